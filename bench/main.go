@@ -10,6 +10,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -33,6 +34,9 @@ type bench struct {
 	ctx    context.Context
 	module string
 }
+
+// comparisons holds the checks that have peers of their own, by name. Each prints its table.
+var comparisons = map[string]func(b *bench, rowsmith program) error{}
 
 func main() {
 	var s settings
@@ -65,8 +69,8 @@ func (b *bench) run() error {
 		return fmt.Errorf("-runs and -mb must be above 0")
 	}
 	for _, check := range b.checks {
-		if !slices.Contains([]string{"speed", "memory", "startup"}, check) {
-			return fmt.Errorf("unknown check %q: the checks are speed, memory and startup", check)
+		if known := append([]string{"speed", "memory", "startup"}, slices.Sorted(maps.Keys(comparisons))...); !slices.Contains(known, check) {
+			return fmt.Errorf("unknown check %q: the checks are %s", check, strings.Join(known, ", "))
 		}
 	}
 	module, err := b.output("go", "list", "-m", "-f", "{{.Dir}}")
@@ -101,6 +105,8 @@ func (b *bench) run() error {
 			err = b.race("Ten rows, start to end", size{rows: 10}, workloads[:1], programs)
 		case "memory":
 			err = b.memory(workloads, programs[0])
+		default:
+			err = comparisons[check](b, programs[0])
 		}
 		if err != nil {
 			return err

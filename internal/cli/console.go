@@ -115,10 +115,10 @@ func (c *console) summarise(r *plan.Result) {
 	var read, written, rejected, skipped, blank int64
 	for _, s := range r.Steps {
 		rejected += s.Rejected
-		switch s.Kind {
-		case "read":
+		switch {
+		case s.Starts:
 			read, blank = read+s.In-s.Skipped, blank+s.Skipped
-		case "write":
+		case s.Ends:
 			written += s.Out
 		default:
 			skipped += s.Skipped

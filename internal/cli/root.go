@@ -89,8 +89,14 @@ The exit status is 0 when everything is committed, 1 when the run failed, and
 	root.SetVersionTemplate("rowsmith {{.Version}}\n")
 	root.SetFlagErrorFunc(badFlag)
 	root.AddCommand(newApply(), newRun(), newCheck(), newEval(), newFunctions(), newPlugins(), newCompletion())
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
 	return root
 }
+
+// commands holds those that add themselves.
+var commands []func() *cobra.Command
 
 func noSuchCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {

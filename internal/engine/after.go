@@ -9,7 +9,7 @@ import (
 
 // After returns a node that gives the rows of main, but only once take has had all those of side, in order. take
 // must copy what it keeps. The sources of side are read first; rows of main that still come too early are spooled.
-func (g *Graph) After(main, side *Node, take func(*record.Batch)) *Node {
+func (g *Graph) After(main, side *Node, take func(*record.Batch) error) *Node {
 	side.readEarly()
 	// A merge holds its later inputs back until the first has ended, and this first one gives no rows.
 	drain := g.AddStep(side.name, &drain{main.schema, take}, side)
@@ -35,7 +35,7 @@ func readingOrder(nodes []*Node) []*Node {
 // drain is a step that takes rows and gives none.
 type drain struct {
 	schema record.Schema
-	take   func(*record.Batch)
+	take   func(*record.Batch) error
 }
 
 func (d *drain) Schema() record.Schema                     { return d.schema }
@@ -43,7 +43,7 @@ func (d *drain) Ordered() bool                             { return true }
 func (d *drain) NewWorker(context.Context) (Worker, error) { return d, nil }
 
 func (d *drain) Run(b *record.Batch, _ bool, _ Emit) error {
-	d.take(b)
+	err := d.take(b)
 	b.Truncate(0)
-	return nil
+	return err
 }

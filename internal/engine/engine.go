@@ -83,6 +83,14 @@ type Target interface {
 	Close()
 }
 
+// OrderedTarget is a target whose encoders may take turns, in input order. It can then store rows in Encode, and so
+// reject one that its store refuses.
+type OrderedTarget interface {
+	Target
+	// Ordered is asked after Open.
+	Ordered() bool
+}
+
 // Encoder is the part of writing that workers do side by side.
 type Encoder interface {
 	// Encode appends the rows of b to dst. A row that the target can't hold is a bad row.

@@ -16,18 +16,20 @@ type Node struct {
 	from   []*Node
 	to     []edge
 
-	// A node with none of these three is a merge.
+	// A node with none of these three is a merge or a diversion. A source that has inputs is a gatherer.
 	source Source
 	step   Step
 	target Target
-	// places holds, for each input of a merge, where that input has each column, or -1.
+	// places holds, for each input of a merge or a diversion, where that input has each column, or -1.
 	places [][]int
 
 	// early marks what leads to rows that After waits for, and hidden a step that the report leaves out.
 	early, hidden bool
 
-	rejects Target
-	limit   int64
+	// Bad rows go to rejects or to diversion, which is in no other node's to.
+	rejects   Target
+	diversion *Node
+	limit     int64
 }
 
 // edge leads to one of a node's inputs.
@@ -91,10 +93,13 @@ const NoLimit = -1
 // adds no columns to a file that it shares with a source or a step. A line that couldn't be parsed is in
 // the first column.
 func (n *Node) RejectTo(target Target, limit int64) {
+	n = n.rejecter()
 	n.rejects, n.limit = target, limit
 }
 
-func (n *Node) isMerge() bool { return n.places != nil }
+func (n *Node) keepsGoing() bool { return n.rejects != nil || n.diversion != nil }
+
+func (n *Node) isMerge() bool { return len(n.places) > 1 }
 
 // entering returns the columns of the rows that the node can reject.
 func (n *Node) entering() record.Schema {

@@ -40,6 +40,9 @@ func uniteFields(a, b record.Field) record.Field {
 	if a.Type != b.Type {
 		a.Type = record.Any
 	}
+	if !a.Shape.Equal(b.Shape) {
+		a.Shape = nil
+	}
 	if a.Usage != b.Usage {
 		a.Usage = record.Usage{}
 	}

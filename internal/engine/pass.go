@@ -127,7 +127,7 @@ func (p *pass) claim(w *worker, reader Reader) bool {
 	w.job = p.newJob(p.next, int64(max(size, leastWeight)))
 	w.job.counts[p.from.id].Busy = time.Since(began)
 	p.next++
-	if p.from.source != nil {
+	if p.from.source != nil && !p.from.gathers() {
 		w.job.progress = int64(size)
 	}
 	if err != nil {

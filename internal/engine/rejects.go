@@ -37,16 +37,20 @@ type reject struct {
 func (r *reject) rowError() *RowError {
 	return &RowError{
 		Step: r.node.name, Origin: r.origin, Line: r.Line, Err: r.Err,
-		Rejectable: r.node.rejects == nil && !r.IsFatal(),
+		Rejectable: !r.node.keepsGoing() && !r.IsFatal(),
 	}
 }
 
 // reject fails the job, or keeps a copy of the row, whose batch may be gone before the job is done.
 func (w *worker) reject(r reject) {
 	j, arena := w.job, &w.keptText
-	if r.node.rejects == nil || r.IsFatal() {
+	if !r.node.keepsGoing() || r.IsFatal() {
 		j.fail(r.Line, r.rowError())
 		return
+	}
+	if r.node.diversion != nil {
+		w.divert(&r)
+		r.Row, r.Verbatim = nil, ""
 	}
 	start := len(w.kept)
 	for _, v := range r.Row {
@@ -97,8 +101,7 @@ func (r *run) openRejectFiles() error {
 	return nil
 }
 
-// layOut settles the file's columns. The error columns of an input that is itself a rejects file give way
-// to the new ones.
+// layOut settles the file's columns.
 func (f *rejectFile) layOut() record.Schema {
 	onlyTargets := !slices.ContainsFunc(f.nodes, func(n *Node) bool { return n.target == nil })
 	var schemas []record.Schema
@@ -108,17 +111,22 @@ func (f *rejectFile) layOut() record.Schema {
 		}
 	}
 	schema, _ := unite(schemas)
-	schema = slices.DeleteFunc(schema, func(field record.Field) bool {
-		return slices.ContainsFunc(errorFields, func(e record.Field) bool { return e.Name == field.Name })
-	})
-	f.columns, f.places = len(schema), map[*Node][]int{}
+	schema = withErrorFields(schema)
+	f.columns, f.places = len(schema)-len(errorFields), map[*Node][]int{}
 	for _, n := range f.nodes {
-		f.places[n] = match(schema, n.entering())
+		f.places[n] = match(schema[:f.columns], n.entering())
 	}
-	for i := range schema {
+	for i := range f.columns {
 		schema[i].Type = record.Any // the cell that was rejected needn't fit its column's type
 	}
-	return append(schema, errorFields...)
+	return schema
+}
+
+// withErrorFields adds the error columns. Those of rows that were rejected before give way to the new ones.
+func withErrorFields(schema record.Schema) record.Schema {
+	return append(slices.DeleteFunc(slices.Clone(schema), func(field record.Field) bool {
+		return slices.ContainsFunc(errorFields, func(e record.Field) bool { return e.Name == field.Name })
+	}), errorFields...)
 }
 
 // encodeRejects puts the job's rejects in input order, whichever steps they are from, and encodes them.
@@ -136,7 +144,7 @@ func (w *worker) encodeRejects() {
 		}
 		for i := range j.rejects {
 			if r := &j.rejects[i]; w.pass.states[r.node.id].file == f && j.precedesFailure(r.Line) {
-				f.add(b, r)
+				addReject(b, r, f.places[r.node])
 			}
 		}
 		if b.Len == 0 {
@@ -157,9 +165,10 @@ func (w *worker) encodeRejects() {
 	w.keptText.Reset()
 }
 
-func (f *rejectFile) add(b *record.Batch, r *reject) {
+// addReject adds a row of the values at places, and then the error columns.
+func addReject(b *record.Batch, r *reject, places []int) {
 	put := func(column int, v value.Value) { b.Columns[column].Values = append(b.Columns[column].Values, v) }
-	for c, at := range f.places[r.node] {
+	for c, at := range places {
 		switch {
 		case len(r.Row) == 0 && c == 0:
 			put(c, value.OfCell(r.Verbatim, c))
@@ -169,9 +178,9 @@ func (f *rejectFile) add(b *record.Batch, r *reject) {
 			put(c, r.Row[at])
 		}
 	}
-	put(f.columns, value.OfString(r.node.name))
-	put(f.columns+1, value.OfLong(r.Line))
-	put(f.columns+2, writable(value.OfString(r.Err.Error())))
+	put(len(places), value.OfString(r.node.name))
+	put(len(places)+1, value.OfLong(r.Line))
+	put(len(places)+2, writable(value.OfString(r.Err.Error())))
 	b.Lines = append(b.Lines, r.Line)
 	b.Len++
 }

@@ -33,11 +33,9 @@ func (g *Graph) waitingWorkers() int {
 
 // send gives a batch to a relay in the job's turn, and gives up the turn without waiting for the answer.
 func (w *worker) send(n *Node, b *record.Batch, last bool) {
-	p, j := w.pass, w.job
-	turn := &p.states[n.id].turn
-	if !p.await(func() bool { return turn.Load() == j.number }) {
+	state := &w.pass.states[n.id]
+	if !w.awaitTurn(state) {
 		b.Len = 0
-		j.abandon(errHalted)
 		return
 	}
 	if b.Len > 0 {
@@ -45,11 +43,8 @@ func (w *worker) send(n *Node, b *record.Batch, last bool) {
 			if err := w.ensureWorker(n); err != nil {
 				return err
 			}
-			return w.steps[n.id].(Sender).Send(b, n.rejects != nil)
+			return w.steps[n.id].(Sender).Send(b, n.keepsGoing())
 		})
 	}
-	if last && j.failure == nil {
-		turn.Add(1)
-		p.wake()
-	}
+	w.passTurn(state, last)
 }

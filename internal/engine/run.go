@@ -37,9 +37,12 @@ type nodeState struct {
 
 	// An ordered step has one worker, which is for the job whose number is turn.
 	ordered Worker
-	turn    atomic.Int64
+	// inTurn marks a target whose encoders take the same turns.
+	inTurn bool
+	turn   atomic.Int64
 
-	// A merge lets the rows of its current input through, and spools those of later ones.
+	// A merge lets the rows of its current input through, and spools those of later ones. For a gatherer,
+	// current counts the inputs that have ended.
 	current int
 	inputs  []mergeInput
 }
@@ -79,8 +82,12 @@ func (g *Graph) Run(ctx context.Context, options Options) (*Report, error) {
 	r.close()
 
 	for _, n := range g.nodes {
-		if r.counts[n.id].Name = n.name; !n.isMerge() && !n.hidden {
-			report.Steps = append(report.Steps, r.counts[n.id])
+		counts := r.counts[n.id]
+		if n.gathers() {
+			counts = r.gathered(n)
+		}
+		if counts.Name = n.name; !n.isMerge() && !n.hidden {
+			report.Steps = append(report.Steps, counts)
 		}
 	}
 	report.Elapsed = time.Since(began)
@@ -91,6 +98,7 @@ func (r *run) open() error {
 	for _, n := range r.nodes {
 		state := &r.states[n.id]
 		switch {
+		case n.gathers():
 		case n.source != nil:
 			if size := n.source.Size(); size < 0 || r.total < 0 {
 				r.total = -1
@@ -102,6 +110,8 @@ func (r *run) open() error {
 			if state.sink, err = r.openTarget(n, n.target, n.schema); err != nil {
 				return err
 			}
+			ordered, ok := n.target.(OrderedTarget)
+			state.inTurn = ok && ordered.Ordered()
 		case n.isMerge():
 			state.inputs = make([]mergeInput, len(n.from))
 			for i := range state.inputs {
@@ -131,7 +141,7 @@ func (r *run) process() error {
 		return err
 	}
 	for _, n := range readingOrder(r.nodes) {
-		if n.source == nil {
+		if n.source == nil || n.gathers() {
 			continue
 		}
 		if err := r.stream(n, n.source.NewReader); err != nil {
@@ -187,16 +197,22 @@ func (r *run) end(n *Node) error {
 		}
 	}
 	for _, e := range n.to {
+		var err error
+		all := true
 		if e.node.isMerge() {
-			if all, err := r.endInput(e); err != nil {
-				return err
-			} else if !all {
-				continue
-			}
+			all, err = r.endInput(e)
+		} else if e.node.gathers() {
+			all, err = r.endIntake(e.node)
 		}
-		if err := r.end(e.node); err != nil {
+		if err == nil && all {
+			err = r.end(e.node)
+		}
+		if err != nil {
 			return err
 		}
+	}
+	if n.diversion != nil {
+		return r.end(n.diversion)
 	}
 	return nil
 }

@@ -8,12 +8,14 @@ import (
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
-// TypedTarget is a target that needs a type for every cell. If it may be given undeclared cells, its rows are
-// spooled until the last has been seen.
+// TypedTarget is a target that needs more of a column than its type may say. If so, its rows are spooled until the
+// last has been seen.
 type TypedTarget interface {
 	Target
-	// Settle is then called, after Open and before NewEncoder, with the type that fits all the values of each
-	// column that had none. It is never called for a file of rejects.
+	// Unsettled reports whether it needs the shape of a column. cells says that an Any may hold undeclared cells.
+	Unsettled(field *record.Field, cells bool) bool
+	// Settle is called, if any column is unsettled, after Open and before NewEncoder. Each of those then has the shape
+	// that fits all its values. It is never called for a file of rejects.
 	Settle(record.Schema)
 }
 
@@ -21,8 +23,8 @@ type TypedTarget interface {
 func (g *Graph) settled(name string, target TypedTarget, from *Node) *Node {
 	s := &survey{schema: from.schema, target: target}
 	cells := from.mayHoldCells(map[*Node]bool{})
-	for column, field := range from.schema {
-		if field.Type == record.Undeclared || field.Type == record.Any && cells {
+	for column := range from.schema {
+		if target.Unsettled(&from.schema[column], cells) {
 			s.columns = append(s.columns, column)
 		}
 	}
@@ -71,9 +73,9 @@ func (s *survey) End(context.Context, *record.Batch, Emit) error {
 	for i, column := range s.columns {
 		var fit record.Fit
 		for _, w := range s.workers {
-			fit |= w.fits[i]
+			fit.Join(&w.fits[i])
 		}
-		schema[column].Type = fit.Type()
+		schema[column].Settle(fit.Shape(schema[column].Type))
 	}
 	s.target.Settle(schema)
 	return nil
@@ -86,11 +88,10 @@ type surveyor struct {
 
 func (w *surveyor) Run(b *record.Batch, _ bool, _ Emit) error {
 	for i, column := range w.survey.columns {
-		fit, style := w.fits[i], &w.survey.schema[column].Sample.Style
+		fit, field := &w.fits[i], &w.survey.schema[column]
 		for row := 0; row < b.Len && !fit.IsText(); row++ {
-			fit.Add(b.Value(row, column), style)
+			fit.Add(b.Value(row, column), field, b.Lines[row])
 		}
-		w.fits[i] = fit
 	}
 	b.Truncate(0)
 	return nil

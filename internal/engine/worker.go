@@ -20,10 +20,11 @@ type worker struct {
 	batch record.Batch
 
 	// These are made when first needed: one for each node, and an encoder for each sink.
-	steps    []Worker
-	emitters []Emit
-	forks    []*record.Batch
-	encoders []Encoder
+	steps      []Worker
+	emitters   []Emit
+	forks      []*record.Batch
+	diversions []*record.Batch
+	encoders   []Encoder
 
 	// kept and keptText hold the rows of the job's rejects until they are encoded, by way of rejected.
 	kept     []value.Value
@@ -37,7 +38,7 @@ func newWorker(r *run) *worker {
 	nodes := len(r.nodes)
 	return &worker{
 		steps: make([]Worker, nodes), emitters: make([]Emit, nodes), forks: make([]*record.Batch, nodes),
-		encoders: make([]Encoder, len(r.sinks)),
+		diversions: make([]*record.Batch, nodes), encoders: make([]Encoder, len(r.sinks)),
 	}
 }
 
@@ -49,7 +50,7 @@ func (w *worker) read(from *Node, reader Reader) {
 	b := &w.batch
 	b.Reset()
 	w.work(from, b, func() error {
-		err := reader.Decode(b, from.rejects != nil)
+		err := reader.Decode(b, from.keepsGoing())
 		w.job.counts[from.id].In += int64(b.Len + b.Skipped + len(b.Rejects))
 		return err
 	})
@@ -97,6 +98,9 @@ func (w *worker) leave(n *Node, b *record.Batch, last bool) {
 		}
 		w.enter(e, share, last)
 	}
+	if n.diversion != nil {
+		w.leaveDiverted(n.diversion, last)
+	}
 }
 
 func (w *worker) enter(e edge, b *record.Batch, last bool) {
@@ -113,8 +117,15 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 	switch state := &w.pass.states[n.id]; {
 	case n.step != nil:
 		w.runStep(n, b, last)
+	case n.gathers():
+		return
 	case n.target != nil:
-		w.encode(n, state.sink, b, n.rejects != nil)
+		if !state.inTurn || w.awaitTurn(state) {
+			w.encode(n, state.sink, b, n.keepsGoing())
+		}
+		if state.inTurn {
+			w.passTurn(state, last)
+		}
 	default:
 		if b.Len > 0 {
 			n.arrange(b, e.input)
@@ -133,11 +144,9 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 }
 
 func (w *worker) runStep(n *Node, b *record.Batch, last bool) {
-	p, j := w.pass, w.job
-	state := &p.states[n.id]
+	state := &w.pass.states[n.id]
 	if state.ordered != nil {
-		if !p.await(func() bool { return state.turn.Load() == j.number }) {
-			j.abandon(errHalted)
+		if !w.awaitTurn(state) {
 			return
 		}
 		w.steps[n.id] = state.ordered
@@ -150,17 +159,32 @@ func (w *worker) runStep(n *Node, b *record.Batch, last bool) {
 			if err := w.ensureWorker(n); err != nil {
 				return err
 			}
-			return w.steps[n.id].Run(b, n.rejects != nil, w.emitter(n))
+			return w.steps[n.id].Run(b, n.keepsGoing(), w.emitter(n))
 		})
 		if b.Stopped {
 			b.Stopped = false
 			w.stop(b.StoppedAt)
 		}
 	}
-	// A failed job keeps the turn, so that the step sees no later rows.
-	if state.ordered != nil && last && j.failure == nil {
+	if state.ordered != nil {
+		w.passTurn(state, last)
+	}
+}
+
+// awaitTurn waits until a node has had the rows of all earlier jobs, or reports false if the run ends first.
+func (w *worker) awaitTurn(state *nodeState) bool {
+	if w.pass.await(func() bool { return state.turn.Load() == w.job.number }) {
+		return true
+	}
+	w.job.abandon(errHalted)
+	return false
+}
+
+// passTurn lets the next job in. A failed job keeps the turn, so that the node sees no later rows.
+func (w *worker) passTurn(state *nodeState, last bool) {
+	if last && w.job.failure == nil {
 		state.turn.Add(1)
-		p.wake()
+		w.pass.wake()
 	}
 }
 

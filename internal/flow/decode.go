@@ -10,16 +10,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
-// unsupported holds keys that people may expect, by the type that would have them, and what each stands for.
-var unsupported = map[reflect.Type]map[string]string{
-	reflect.TypeFor[Flow](): {"tasks": "jobs", "functions": "function files"},
-	reflect.TypeFor[Step](): {
-		"sql": "SQL steps", "lookup": "lookup steps",
-	},
-	reflect.TypeFor[Read]():  {"database": "databases", "table": "databases", "query": "databases", "sheet": "Excel files"},
-	reflect.TypeFor[Write](): {"database": "databases", "table": "databases", "sheet": "Excel files"},
-}
-
 // key is one key of a struct of the grammar.
 type key struct {
 	name     string
@@ -41,6 +31,8 @@ func keysOf(t reflect.Type) (keys []key) {
 // decode fills the variable that to points at. what names the value in errors.
 func (p *params) decode(n *node, what string, to any) (err error) {
 	switch to := to.(type) {
+	case decoder:
+		return to.decode(p, n, what)
 	case *Text:
 		if *to, err = p.text(n, what); err == nil && to.Value == "" {
 			return diag.Errorf(n.at, "%s is empty", what)
@@ -174,7 +166,7 @@ func (p *params) object(n *node, what string, v reflect.Value) error {
 	for _, e := range n.entries {
 		i := slices.IndexFunc(keys, func(k key) bool { return k.name == e.key.text })
 		if i < 0 {
-			return unknownKey(e.key, v.Type(), keys)
+			return unknownKey(e.key, keys)
 		}
 		if keys[i].kind {
 			if kind != "" {
@@ -207,22 +199,8 @@ func keyNames(keys []key, onlyKinds bool) (names []string) {
 	return names
 }
 
-func unknownKey(n *node, t reflect.Type, keys []key) error {
+func unknownKey(n *node, keys []key) error {
 	names := keyNames(keys, false)
 	message := fmt.Sprintf("unknown key %s%s", diag.Quote(n.text), diag.DidYouMean(n.text, names))
-	if feature := unsupported[t][n.text]; feature != "" {
-		message = fmt.Sprintf("%s (the key %q) are not supported", feature, n.text)
-	}
 	return diag.Errorf(n.at, "%s", message).Hint("the keys here are %s", strings.Join(names, ", "))
-}
-
-// Kind returns the key that says what the step does.
-func (s *Step) Kind() string {
-	v := reflect.ValueOf(s).Elem()
-	for _, k := range keysOf(v.Type()) {
-		if k.kind && !v.FieldByIndex(k.index).IsNil() {
-			return k.name
-		}
-	}
-	return ""
 }

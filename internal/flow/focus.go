@@ -8,3 +8,5 @@ type Focus struct {
 	// Fields is what apply was given with --fields, which FOCUS has no use for.
 	Fields List `json:"-"`
 }
+
+func (f *Focus) pipes() List { return f.Lookups }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,91 +21,20 @@ func (f *Flow) Link() error {
 	if err != nil {
 		return err
 	}
-	above := map[*Step]bool{}
 	for i, s := range f.Steps {
 		if script := s.Script(); script != nil && (script.File.Value == "") == (script.Code.Source == nil) {
 			return diag.Errorf(s.At, "a script is given by either file or code")
 		}
-		if s.JavaScript != nil {
-			if err := s.JavaScript.check(s.At); err != nil {
+		if spec, ok := s.Spec().(checker); ok {
+			if err := spec.check(s.At); err != nil {
 				return err
 			}
 		}
-		switch {
-		case s.Read != nil && s.From != nil:
-			return diag.Errorf(s.From[0].At, "a read step takes no rows from other steps")
-		case s.Read != nil:
-		case s.From != nil:
-			if err := s.linkFrom(named, above); err != nil {
-				return err
-			}
-		case i == 0:
-			return diag.Errorf(s.At, "step %s has no step above it to take rows from", diag.Quote(s.Name.Value)).
-				Hint("start with a read step")
-		default:
-			s.Inputs = []*Step{f.Steps[i-1]}
-		}
-		if err := s.linkPipes(named, above); err != nil {
+		if err := s.link(f.Steps[:i], named); err != nil {
 			return err
 		}
-		above[s] = true
 	}
 	return nil
-}
-
-// Script returns the step's script, or nil if it has none.
-func (s *Step) Script() *Script {
-	if s.JavaScript != nil {
-		return &s.JavaScript.Script
-	}
-	if s.PhixScript != nil && s.PhixScript.Multiplier != nil {
-		return &s.PhixScript.Multiplier.Script
-	}
-	if s.Focus != nil {
-		return &s.Focus.Script
-	}
-	if s.Groovy != nil {
-		return &s.Groovy.Script
-	}
-	return nil
-}
-
-// OtherScripts returns the scripts that a step has besides the one that Script gives.
-func (s *Step) OtherScripts() []Script {
-	switch {
-	case s.JavaScript != nil:
-		return s.JavaScript.scripts()
-	case s.PhixScript != nil:
-		return s.PhixScript.scripts()
-	}
-	return nil
-}
-
-func (s *Step) linkFrom(named map[string]*Step, above map[*Step]bool) error {
-	for _, name := range s.From {
-		from, err := stepAbove(name, named, above)
-		if err != nil {
-			return err
-		}
-		if slices.Contains(s.Inputs, from) {
-			return diag.Errorf(name.At, "the rows of step %s are taken twice", diag.Quote(name.Value))
-		}
-		s.Inputs = append(s.Inputs, from)
-	}
-	return nil
-}
-
-func stepAbove(name Text, named map[string]*Step, above map[*Step]bool) (*Step, error) {
-	s := named[name.Value]
-	switch {
-	case s == nil:
-		near := diag.DidYouMean(name.Value, slices.Collect(maps.Keys(named)))
-		return nil, diag.Errorf(name.At, "there is no step %s%s", diag.Quote(name.Value), near)
-	case !above[s]:
-		return nil, diag.Errorf(name.At, "step %s is not above this one", diag.Quote(name.Value)).
-			Hint("a step takes rows only from the steps above it")
-	}
-	return s, nil
 }
 
 func (f *Flow) nameSteps() (map[string]*Step, error) {
@@ -137,18 +65,128 @@ func (f *Flow) nameSteps() (map[string]*Step, error) {
 	return named, nil
 }
 
-// CheckEnds refuses a step whose rows go nowhere. A flow that is only previewed may have one.
-func (f *Flow) CheckEnds() error {
-	used := map[*Step]bool{}
+// Link is where a step takes rows from: a step above it, or one of that step's Outlets.
+type Link struct {
+	*Step
+	Outlet string
+}
+
+// String returns the link as from spells it.
+func (l Link) String() string {
+	if l.Outlet == "" {
+		return l.Name.Value
+	}
+	return l.Name.Value + "." + l.Outlet
+}
+
+func (s *Step) link(above []*Step, named map[string]*Step) error {
+	s.Inputs, s.Pipes = nil, nil
+	from := s.From
+	switch {
+	case s.Starts() && from != nil:
+		return diag.Errorf(from[0].At, "a %s step takes no rows from other steps", s.Kind())
+	case s.Starts() || from != nil:
+	case len(above) == 0:
+		return diag.Errorf(s.At, "step %s has no step above it to take rows from", diag.Quote(s.Name.Value)).
+			Hint("start with a read step")
+	default:
+		from = List{{above[len(above)-1].Name.Value, s.At}}
+	}
+	for _, name := range from {
+		link, err := findLink(name, above, named)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(s.Inputs, link) {
+			return diag.Errorf(name.At, "the rows of step %s are taken twice", diag.Quote(name.Value))
+		}
+		s.Inputs = append(s.Inputs, link)
+	}
+	switch spec := s.Spec().(type) {
+	case piper:
+		for _, name := range spec.pipes() {
+			link, err := findLink(name, above, named)
+			if err != nil {
+				return err
+			}
+			s.Pipes = append(s.Pipes, link)
+		}
+	case seeker:
+		for _, other := range above {
+			s.Pipes = append(s.Pipes, slices.DeleteFunc(other.links(), func(l Link) bool { return !spec.mentions(l.String()) })...)
+		}
+	}
+	return nil
+}
+
+// links returns the ways in which rows leave a step.
+func (s *Step) links() (links []Link) {
+	if s.Routes() == nil {
+		links = append(links, Link{Step: s})
+	}
+	for _, outlet := range s.Outlets() {
+		links = append(links, Link{s, outlet})
+	}
+	return links
+}
+
+// FindLink returns the step or the outlet of that name.
+func (f *Flow) FindLink(name string) (Link, error) {
+	named := map[string]*Step{}
 	for _, s := range f.Steps {
-		for _, input := range slices.Concat(s.Inputs, s.Pipes) {
-			used[input] = true
+		if named[s.Name.Value] = s; s.Name.Value == name {
+			return Link{Step: s}, nil
+		}
+	}
+	return findLink(Text{Value: name}, f.Steps, named)
+}
+
+func findLink(name Text, above []*Step, named map[string]*Step) (Link, error) {
+	link := Link{Step: named[name.Value]}
+	for dot := len(name.Value) - 1; link.Step == nil && dot > 0; dot-- {
+		if s := named[name.Value[:dot]]; name.Value[dot] == '.' && s != nil && slices.Contains(s.Outlets(), name.Value[dot+1:]) {
+			link = Link{s, name.Value[dot+1:]}
+		}
+	}
+	switch {
+	case link.Step == nil:
+		var names []string
+		for _, s := range named {
+			for _, l := range s.links() {
+				names = append(names, l.String())
+			}
+		}
+		slices.Sort(names)
+		return link, diag.Errorf(name.At, "there is no step %s%s", diag.Quote(name.Value), diag.DidYouMean(name.Value, names))
+	case !slices.Contains(above, link.Step):
+		return link, diag.Errorf(name.At, "step %s is not above this one", diag.Quote(name.Value)).
+			Hint("a step takes rows only from the steps above it")
+	case link.Outlet == "" && link.Routes() != nil:
+		return link, diag.Errorf(name.At, "step %s has several outlets", diag.Quote(name.Value)).
+			Hint("name one in from, as in `from: %s`", link.links()[0])
+	}
+	return link, nil
+}
+
+// CheckEnds refuses a step or an outlet whose rows go nowhere. A flow that is only previewed may have one.
+func (f *Flow) CheckEnds() error {
+	used := map[Link]bool{}
+	for _, s := range f.Steps {
+		for _, link := range slices.Concat(s.Inputs, s.Pipes) {
+			used[link] = true
 		}
 	}
 	for _, s := range f.Steps {
-		if s.Write == nil && !used[s] {
-			return diag.Errorf(s.At, "the rows of step %s go nowhere", diag.Quote(s.Name.Value)).
-				Hint("add a write step below it, or name it in another step's from")
+		for _, link := range s.links() {
+			switch {
+			case used[link] || link.Outlet == "" && s.Ends():
+			case link.Outlet == ErrorsOutlet && !slices.Contains(s.Routes(), ErrorsOutlet):
+				return diag.Errorf(s.At, "the rejected rows of step %s go nowhere", diag.Quote(s.Name.Value)).
+					Hint("give errors a path, or name %s in another step's from", link)
+			default:
+				return diag.Errorf(s.At, "the rows of step %s go nowhere", diag.Quote(link.String())).
+					Hint("add a write step below it, or name it in another step's from")
+			}
 		}
 	}
 	return nil

@@ -59,12 +59,18 @@ func (p *params) declare(root, declared *node, given map[string]string) error {
 
 func (p *params) expand(n *node) (string, error) {
 	var out strings.Builder
+	err := p.walk(n, &out, p.lookup)
+	return out.String(), err
+}
+
+// walk writes a scalar to out, with what fill gives in the place of each ${NAME}.
+func (p *params) walk(n *node, out *strings.Builder, fill func(name string) (string, error)) error {
 	for rest := n.text; ; {
 		before, after, found := strings.Cut(rest, "${")
 		out.WriteString(before)
 		switch {
 		case !found:
-			return out.String(), nil
+			return nil
 		case strings.HasSuffix(before, "$"):
 			out.WriteByte('{')
 			rest = after
@@ -72,14 +78,14 @@ func (p *params) expand(n *node) (string, error) {
 		}
 		name, tail, closed := strings.Cut(after, "}")
 		if !closed {
-			return "", diag.Errorf(n.at, "this ${ has no closing }").Hint("for a plain ${, write $${")
+			return diag.Errorf(n.at, "this ${ has no closing }").Hint("for a plain ${, write $${")
 		}
-		value, err := p.lookup(name)
+		value, err := fill(name)
 		if err != nil {
-			return "", diag.At(n.find("${"+name+"}"), err)
+			return diag.At(n.find("${"+name+"}"), err)
 		}
 		if p.filled += len(value); p.filled > maxWeight {
-			return "", diag.Errorf(n.at, "the flow's parameters expand to more than %d MB", maxWeight>>20)
+			return diag.Errorf(n.at, "the flow's parameters expand to more than %d MB", maxWeight>>20)
 		}
 		out.WriteString(value)
 		rest = tail

@@ -74,27 +74,6 @@ func (p *params) expressions(n *node, what string, to *Expressions) error {
 	return nil
 }
 
-// linkPipes finds the steps whose rows s looks up.
-func (s *Step) linkPipes(named map[string]*Step, above map[*Step]bool) error {
-	var names List
-	if s.Focus != nil {
-		names = s.Focus.Lookups
-	}
-	if s.PhixScript != nil {
-		for _, pipe := range s.PhixScript.Pipes {
-			names = append(names, pipe.From)
-		}
-	}
-	for _, name := range names {
-		from, err := stepAbove(name, named, above)
-		if err != nil {
-			return err
-		}
-		s.Pipes = append(s.Pipes, from)
-	}
-	return nil
-}
-
 // scripts returns the scripts of the attributes, the indexes and the filter.
 func (p *PhixScript) scripts() (scripts []Script) {
 	named := p.Attributes
@@ -108,4 +87,11 @@ func (p *PhixScript) scripts() (scripts []Script) {
 		scripts = append(scripts, p.Filter.Script)
 	}
 	return scripts
+}
+
+func (p *PhixScript) pipes() (names List) {
+	for _, pipe := range p.Pipes {
+		names = append(names, pipe.From)
+	}
+	return names
 }

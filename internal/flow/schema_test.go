@@ -28,8 +28,17 @@ func orParameter(s *jsonschema.Schema) *jsonschema.Schema {
 	return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{s, {Type: "string", Pattern: `\$\{`}}}
 }
 
+// ownSchemas describes the types that have a decode method, and amendments what the tags of a type can't say.
+var (
+	ownSchemas = map[reflect.Type]func() *jsonschema.Schema{}
+	amendments []func(flow *jsonschema.Schema)
+)
+
 // leafSchema describes the types that decode reads itself.
 func leafSchema(t reflect.Type) *jsonschema.Schema {
+	if describe := ownSchemas[t]; describe != nil {
+		return describe()
+	}
 	text := anyOf("string", "number", "boolean")
 	switch t {
 	case reflect.TypeFor[Text](), reflect.TypeFor[FreeText]():
@@ -37,7 +46,7 @@ func leafSchema(t reflect.Type) *jsonschema.Schema {
 	case reflect.TypeFor[Typed]():
 		item := append(text.AnyOf, &jsonschema.Schema{Type: "object", AdditionalProperties: text})
 		return &jsonschema.Schema{AnyOf: append(item[:len(item):len(item)], &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{AnyOf: item}})}
-	case reflect.TypeFor[Code]():
+	case reflect.TypeFor[Code](), reflect.TypeFor[Query]():
 		return &jsonschema.Schema{Type: "string"}
 	case reflect.TypeFor[Expression]():
 		script := &jsonschema.Schema{Type: "object", Properties: jsonschema.NewProperties(), OneOf: exactlyOne("file", "code")}
@@ -86,6 +95,10 @@ func TestPublishedSchemaIsFresh(t *testing.T) {
 		types.Enum = append(types.Enum, name)
 	}
 	s.Definitions["Read"].Properties.Value("types").AdditionalProperties = orParameter(types)
+
+	for _, amend := range amendments {
+		amend(s)
+	}
 
 	want, err := json.MarshalIndent(s, "", "  ")
 	if err != nil {

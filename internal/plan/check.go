@@ -2,10 +2,7 @@ package plan
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -64,15 +61,11 @@ func Check(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
 	p.env.Host.Dry = true
 	refuse("", checkWhole(f, Options{}))
 	for _, s := range f.Steps {
-		if s.Read != nil {
-			if why := p.whyUnread(s.Read); why != "" {
-				found.Notes = append(found.Notes, hide(fmt.Sprintf("%s, so the fields of step %q were not checked", why, s.Name.Value)))
-			}
+		why := p.env.WhyUnread(s)
+		if why != "" {
+			found.Notes = append(found.Notes, hide(fmt.Sprintf("%s, so the fields of step %q were not checked", why, s.Name.Value)))
 		}
-		described, err := p.check(ctx, s)
-		if err == nil {
-			err = p.addRejects(s)
-		}
+		described, err := p.check(ctx, s, why != "")
 		described.Name, described.Kind, described.Compiled = hide(s.Name.Value), s.Kind(), err == nil
 		found.Steps = append(found.Steps, described)
 		refuse(described.Name, err)
@@ -101,47 +94,16 @@ func CheckScript(ctx context.Context, language, path string, params map[string]s
 }
 
 // check wires a step if its inputs are wired, and otherwise checks what it can.
-func (p *Plan) check(ctx context.Context, s *flow.Step) (found StepFindings, err error) {
-	bound := !slices.ContainsFunc(s.Inputs, func(input *flow.Step) bool { return p.nodes[input] == nil })
-	var transform step.Transform
-	switch {
-	case s.Read != nil && p.whyUnread(s.Read) != "":
-		err = step.CheckSource(s.Read)
-	case s.Write != nil && !bound:
-		_, err = p.env.NewTarget(s.Write.File)
-	case s.Read != nil || s.Write != nil:
-		err = p.add(ctx, s)
-	case bound:
-		transform, err = p.addTransform(s)
-	default:
-		transform, err = p.env.NewTransform(s, step.Input{Unbound: true, Pipes: p.pipes(s)})
-	}
-	if node := p.nodes[s]; node != nil {
+func (p *Plan) check(ctx context.Context, s *flow.Step, unread bool) (found StepFindings, err error) {
+	built, err := p.add(ctx, s, unread || slices.ContainsFunc(s.Inputs, func(input flow.Link) bool { return p.nodes[input] == nil }))
+	if node := p.nodes[flow.Link{Step: s}]; node != nil {
 		found.Fields = node.Schema()
 	}
-	if transform != nil {
+	if transform, ok := built.(step.Transform); ok {
 		found.Fields, found.Ordered = transform.Schema(), transform.WhyOrdered()
 	}
-	if tiered, ok := transform.(step.Tiered); ok {
+	if tiered, ok := built.(step.Tiered); ok {
 		found.Interpreted, found.Quirks = tiered.WhyInterpreted(), tiered.Notes()
 	}
 	return found, err
-}
-
-// whyUnread says why a check leaves an input alone: reading a pipe would take rows that a run needs.
-func (p *Plan) whyUnread(r *flow.Read) string {
-	if p.env.IsPattern(r.Path) && len(p.env.Matches(r.Path)) > 0 {
-		return ""
-	}
-	path := p.env.Flow.Path(r.Path)
-	if path == flow.Stdio {
-		return "standard input isn't read"
-	}
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return path + " doesn't exist"
-	case err == nil && !info.Mode().IsRegular() && !info.IsDir():
-		return path + " is a pipe or a device"
-	}
-	return ""
 }

@@ -105,11 +105,11 @@ func uses(f *flow.Flow) (read, written []use) {
 	}
 	for _, s := range f.Steps {
 		switch script := s.Script(); {
-		case s.Read != nil:
+		case s.Read != nil && s.Read.Path.Value != "":
 			if read = append(read, of(s.Read.Path, asInput)); s.Read.Master.Value != "" {
 				read = append(read, of(s.Read.Master, "a Master File"))
 			}
-		case s.Write != nil:
+		case s.Write != nil && s.Write.Path.Value != "":
 			written = append(written, of(s.Write.Path, asOutput))
 		case script != nil && script.File.Value != "":
 			read = append(read, of(script.File, "a script"))
@@ -119,7 +119,7 @@ func uses(f *flow.Flow) (read, written []use) {
 				read = append(read, of(script.File, "a script"))
 			}
 		}
-		if s.Errors != nil {
+		if s.Errors != nil && s.Errors.Path.Value != "" {
 			written = append(written, of(s.Errors.Path, asRejects))
 		}
 	}

@@ -36,9 +36,11 @@ type Plan struct {
 	env     step.Env
 	options Options
 	graph   engine.Graph
-	nodes   map[*flow.Step]*engine.Node
-	sources []io.Closer
+	nodes   map[flow.Link]*engine.Node
+	open    []io.Closer
 	rejects []rejectFile
+	// writesNothing marks a preview, whose rejects go to no file.
+	writesNothing bool
 }
 
 type rejectFile struct {
@@ -56,9 +58,7 @@ func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 		err = p.env.LaunchPlugins(ctx, f.Steps)
 	}
 	for i := 0; err == nil && i < len(f.Steps); i++ {
-		if err = p.add(ctx, f.Steps[i]); err == nil {
-			err = p.addRejects(f.Steps[i])
-		}
+		_, err = p.add(ctx, f.Steps[i], false)
 	}
 	if err != nil {
 		p.Close()
@@ -70,67 +70,77 @@ func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 func newPlan(f *flow.Flow, options Options) (*Plan, error) {
 	env, err := NewEnv(f, options.Policy)
 	env.Stdin, env.Stdout = options.Stdin, options.Stdout
-	return &Plan{env: env, options: options, nodes: map[*flow.Step]*engine.Node{}}, err
+	return &Plan{env: env, options: options, nodes: map[flow.Link]*engine.Node{}}, err
 }
 
 func checkWhole(f *flow.Flow, options Options) error {
 	return cmp.Or(f.CheckEnds(), checkPaths(f, options.Report), checkRedirection(f, options))
 }
 
-// add wires a step whose inputs are already wired.
-func (p *Plan) add(ctx context.Context, s *flow.Step) error {
-	switch {
-	case s.Read != nil:
-		source, err := p.env.OpenSource(ctx, s.Read)
-		if err != nil {
-			return err
-		}
-		p.sources = append(p.sources, source)
-		if noted, ok := source.(step.Noted); ok && noted.Notice() != "" && p.options.Log != nil {
-			p.engineOptions().Log(s.Name.Value, noted.Notice())
-		}
-		p.nodes[s] = p.graph.AddSource(s.Name.Value, source)
-	case s.Write != nil:
-		target, err := p.env.NewTarget(s.Write.File)
-		if err != nil {
-			return err
-		}
-		p.nodes[s] = p.graph.AddTarget(s.Name.Value, target, p.input(s))
-	default:
-		_, err := p.addTransform(s)
-		return err
+// add builds a step, and wires it unless its rows are unknown. Only a check has such steps.
+func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built, error) {
+	in := step.Input{Unbound: unbound}
+	var from *engine.Node
+	if !unbound && !s.Starts() {
+		from = p.input(s)
+		in.Schema = from.Schema()
 	}
-	return nil
-}
-
-func (p *Plan) addTransform(s *flow.Step) (step.Transform, error) {
-	from, pipes := p.input(s), p.pipes(s)
-	transform, err := p.env.NewTransform(s, step.Input{Schema: from.Schema(), Pipes: pipes})
-	if err != nil && len(from.Schema()) == 0 {
+	for _, link := range s.Pipes {
+		pipe := &step.Pipe{Input: step.Input{Unbound: true}, Name: link.String()}
+		if node := p.nodes[link]; node != nil {
+			pipe.Input = step.Input{Schema: node.Schema()}
+		}
+		in.Pipes = append(in.Pipes, pipe)
+	}
+	built, err := p.env.Build(ctx, s, in)
+	if err != nil && from != nil && len(in.Schema) == 0 && !s.Ends() {
 		err = diag.WithHint(err, "the input is empty, without even a header, so it has no fields")
+	}
+	if closer, ok := built.(io.Closer); ok {
+		p.open = append(p.open, closer)
 	}
 	if err != nil {
 		return nil, err
 	}
-	for i, pipe := range pipes {
-		if !pipe.Unbound {
-			from = p.graph.After(from, p.nodes[s.Pipes[i]], pipe.Take)
-		}
+	if !unbound {
+		p.wire(s, built, from, in.Pipes)
 	}
-	p.nodes[s] = p.graph.AddStep(s.Name.Value, transform, from)
-	return transform, nil
+	return built, p.addRejects(s)
 }
 
-// pipes describes the rows that a step looks up. Only a check has any that aren't wired.
-func (p *Plan) pipes(s *flow.Step) []*step.Pipe {
-	pipes := make([]*step.Pipe, len(s.Pipes))
-	for i, from := range s.Pipes {
-		pipes[i] = &step.Pipe{Input: step.Input{Unbound: true}}
-		if node := p.nodes[from]; node != nil {
-			pipes[i].Input = step.Input{Schema: node.Schema()}
+func (p *Plan) wire(s *flow.Step, built step.Built, from *engine.Node, pipes []*step.Pipe) {
+	var node *engine.Node
+	switch name := s.Name.Value; built := built.(type) {
+	case engine.Gatherer:
+		inputs := []*engine.Node{from}
+		for _, link := range s.Pipes {
+			inputs = append(inputs, p.nodes[link])
 		}
+		if slices.Contains(inputs, nil) {
+			return
+		}
+		node = p.graph.AddGatherer(name, built, inputs...)
+	case step.Source:
+		if noted, ok := built.(step.Noted); ok && noted.Notice() != "" && p.options.Log != nil {
+			p.engineOptions().Log(name, noted.Notice())
+		}
+		node = p.graph.AddSource(name, built)
+	case engine.Target:
+		node = p.graph.AddTarget(name, built, from)
+	case step.Transform:
+		for i, pipe := range pipes {
+			if !pipe.Unbound {
+				from = p.graph.After(from, p.nodes[s.Pipes[i]], pipe.Take)
+			}
+		}
+		node = p.graph.AddStep(name, built, from)
+	default:
+		return
 	}
-	return pipes
+	p.nodes[flow.Link{Step: s}] = node
+	for _, route := range s.Routes() {
+		p.nodes[flow.Link{Step: s, Outlet: route}] = p.graph.Outlet(node, route)
+	}
 }
 
 // input returns the node that gives a step its rows.
@@ -146,6 +156,13 @@ func (p *Plan) addRejects(s *flow.Step) error {
 	if s.Errors == nil {
 		return nil
 	}
+	node := p.nodes[flow.Link{Step: s}]
+	if s.Errors.Path.Value == "" || p.writesNothing {
+		if node != nil {
+			p.nodes[flow.Link{Step: s, Outlet: flow.ErrorsOutlet}] = p.graph.Divert(node, limitOf(s.Errors))
+		}
+		return nil
+	}
 	path := p.env.Flow.Path(s.Errors.Path)
 	i := slices.IndexFunc(p.rejects, func(r rejectFile) bool { return samePath(r.path, path) })
 	if i < 0 {
@@ -155,7 +172,7 @@ func (p *Plan) addRejects(s *flow.Step) error {
 		}
 		i, p.rejects = len(p.rejects), append(p.rejects, rejectFile{path, target})
 	}
-	if node := p.nodes[s]; node != nil {
+	if node != nil {
 		node.RejectTo(p.rejects[i].target, limitOf(s.Errors))
 	}
 	return nil
@@ -175,7 +192,7 @@ func samePath(a, b string) bool {
 // Close closes the inputs and ends the plug-ins.
 func (p *Plan) Close() {
 	p.env.ClosePlugins()
-	for _, source := range p.sources {
-		source.Close()
+	for _, built := range p.open {
+		built.Close()
 	}
 }

@@ -3,11 +3,9 @@ package plan
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -38,27 +36,17 @@ func preview(ctx context.Context, f *flow.Flow, name string, n int, options Opti
 		return nil, err
 	}
 	defer p.Close()
-	p.env.Host.Dry = true
-	steps := leadingTo(f, last)
+	p.env.Host.Dry, p.writesNothing = true, true
+	steps := leadingTo(f, last.Step)
 	if err := p.env.LaunchPlugins(ctx, steps); err != nil {
 		return nil, err
 	}
 	for _, s := range steps {
-		if s.Write != nil {
-			p.nodes[s] = p.input(s)
-			continue
-		}
-		dry := *s
-		if s.Errors != nil {
-			dry.Errors = &flow.Errors{Path: flow.Text{Value: flow.Stdio}, Limit: s.Errors.Limit}
-		}
-		if err := p.add(ctx, &dry); err != nil {
+		if s.Ends() {
+			p.passOver(s)
+		} else if _, err := p.add(ctx, s, false); err != nil {
 			return nil, err
 		}
-		if err := p.addRejects(&dry); err != nil {
-			return nil, err
-		}
-		p.nodes[s] = p.nodes[&dry]
 	}
 	c := &collector{Sample: Sample{Schema: p.nodes[last].Schema()}, want: n}
 	if n > 0 {
@@ -71,26 +59,33 @@ func preview(ctx context.Context, f *flow.Flow, name string, n int, options Opti
 	return &c.Sample, nil
 }
 
-func findStep(f *flow.Flow, name string) (*flow.Step, error) {
+func findStep(f *flow.Flow, name string) (flow.Link, error) {
 	if name == "" {
-		return f.Steps[len(f.Steps)-1], nil
+		return flow.Link{Step: f.Steps[len(f.Steps)-1]}, nil
 	}
-	var names []string
-	for _, s := range f.Steps {
-		if s.Name.Value == name {
-			return s, nil
-		}
-		names = append(names, s.Name.Value)
-	}
-	return nil, fmt.Errorf("there is no step %s%s", diag.Quote(name), diag.DidYouMean(name, names))
+	return f.FindLink(name)
 }
+
+// passOver wires a target as a step that hands its rows on, and rejects none.
+func (p *Plan) passOver(s *flow.Step) {
+	from := p.input(s)
+	node := p.graph.AddStep(s.Name.Value, passing{from.Schema()}, from)
+	p.nodes[flow.Link{Step: s}], p.nodes[flow.Link{Step: s, Outlet: flow.ErrorsOutlet}] = node, p.graph.Divert(node, engine.NoLimit)
+}
+
+type passing struct{ schema record.Schema }
+
+func (p passing) Schema() record.Schema                            { return p.schema }
+func (p passing) Ordered() bool                                    { return false }
+func (p passing) NewWorker(context.Context) (engine.Worker, error) { return p, nil }
+func (p passing) Run(*record.Batch, bool, engine.Emit) error       { return nil }
 
 // leadingTo returns last and the steps that its rows come through, in the flow's order.
 func leadingTo(f *flow.Flow, last *flow.Step) []*flow.Step {
 	needed := map[*flow.Step]bool{last: true}
 	for _, s := range slices.Backward(f.Steps) {
 		for _, input := range slices.Concat(s.Inputs, s.Pipes) {
-			needed[input] = needed[input] || needed[s]
+			needed[input.Step] = needed[input.Step] || needed[s]
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(f.Steps), func(s *flow.Step) bool { return !needed[s] })

@@ -25,6 +25,8 @@ type Result struct {
 type StepCounts struct {
 	engine.Counts
 	Kind string
+	// Starts marks a source, and Ends a target.
+	Starts, Ends bool
 }
 
 // Run runs the plan, and commits its outputs if every step succeeds. The report, if the options name one, is
@@ -57,7 +59,7 @@ func (p *Plan) run(ctx context.Context) (*Result, error) {
 	result := &Result{Started: report.Started, Elapsed: report.Elapsed}
 	for i, counts := range report.Steps {
 		counts.Name = f.Secrets.Hide(counts.Name)
-		result.Steps = append(result.Steps, StepCounts{counts, f.Steps[i].Kind()})
+		result.Steps = append(result.Steps, StepCounts{counts, f.Steps[i].Kind(), f.Steps[i].Starts(), f.Steps[i].Ends()})
 	}
 	if row, ok := errors.AsType[*engine.RowError](err); ok {
 		result.Rejectable = row.Rejectable

@@ -18,6 +18,8 @@ type Field struct {
 	Spelled bool
 	// Sample is what the opening rows say of the column's undeclared cells.
 	Sample Sample
+	// Shape is the type in detail, if a typed source gave it or a survey found it. Read it with Settled.
+	Shape *Shape
 	// Usage is its FOCUS format, if it has one.
 	Usage Usage
 }

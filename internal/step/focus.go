@@ -1,6 +1,7 @@
 package step
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/script/link"
 )
+
+func init() { define((*Env).newFocus) }
 
 var focusLanguage = &Language{
 	Name: "focus", Extension: "fex", Library: builtin.Library,
@@ -49,7 +52,7 @@ func (e *Env) loadQualified(file string) (*diag.Source, error) {
 	return nil, diag.WithHint(fmt.Errorf("there is no function file %s.fex", file), "name it with --functions (in a flow, under functions)")
 }
 
-func (e *Env) newFocus(f *flow.Focus, in Input) (Transform, error) {
+func (e *Env) newFocus(_ context.Context, f *flow.Focus, in Input) (Transform, error) {
 	if len(f.Fields) > 0 {
 		return nil, errors.New("a FOCUS script takes no --fields: its new columns are the fields that it defines")
 	}
@@ -61,7 +64,7 @@ func (e *Env) newFocus(f *flow.Focus, in Input) (Transform, error) {
 	options.Input, options.Unbound = in.Schema, in.Unbound
 	for i, pipe := range in.Pipes {
 		table := &focus.Table{Name: f.Lookups[i].Value, Schema: pipe.Schema, Unbound: pipe.Unbound}
-		pipe.Take, options.Tables = table.Take, append(options.Tables, table)
+		pipe.Take, options.Tables = unfailing(table.Take), append(options.Tables, table)
 	}
 	program, err := focus.Compile(src, options)
 	if err != nil {

@@ -1,13 +1,17 @@
 package step
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/format/csv"
+	"github.com/rowsmith/rowsmith/internal/input"
 	"github.com/rowsmith/rowsmith/internal/lib/compression"
+	"github.com/rowsmith/rowsmith/internal/output"
 )
 
 // format is a way to lay out a file.
@@ -16,16 +20,19 @@ type format struct {
 	extensions []string
 	// delimiter is 0 where the file settles it.
 	delimiter byte
+	// open and create are for a format that isn't text. open is given a file of which nothing has been read, and closes it.
+	open   func(e *Env, ctx context.Context, in *input.File, r *flow.Read, options csv.ReadOptions) (Source, error)
+	create func(e *Env, out *output.File, file flow.File) (engine.Target, error)
 }
 
 // formats starts with the one that a file of any other extension has.
 var formats = []format{
-	{"csv", []string{"csv"}, 0},
-	{"tsv", []string{"tsv", "tab"}, '\t'},
-	{"lines", nil, 0},
-	{"fixed", nil, 0},
-	{"json", []string{"json"}, 0},
-	{"jsonl", []string{"jsonl", "ndjson"}, 0},
+	{name: "csv", extensions: []string{"csv"}},
+	{name: "tsv", extensions: []string{"tsv", "tab"}, delimiter: '\t'},
+	{name: "lines"},
+	{name: "fixed"},
+	{name: "json", extensions: []string{"json"}},
+	{name: "jsonl", extensions: []string{"jsonl", "ndjson"}},
 }
 
 // otherFormats holds the extensions that are recognised only so that such a file is never taken for CSV.
@@ -56,10 +63,10 @@ func formatOf(file flow.File) (format, error) {
 	}
 	bare, _ := compression.Cut(file.Path.Value)
 	ending := extension(bare)
-	if other := otherFormats[ending]; other != "" {
+	i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ending) })
+	if other := otherFormats[ending]; other != "" && i < 0 {
 		return format{}, diag.Errorf(file.Path.At, "%s: %s files are not supported", file.Path.Value, other).Hint("%s", hint)
 	}
-	i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ending) })
 	return formats[max(i, 0)], nil
 }
 

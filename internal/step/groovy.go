@@ -1,6 +1,7 @@
 package step
 
 import (
+	"context"
 	"errors"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -9,6 +10,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/script/link"
 )
+
+func init() { define((*Env).newGroovy) }
 
 var groovyLanguage = &Language{
 	Name: "groovy", Extension: "groovy", Library: gdk.Library,
@@ -24,7 +27,7 @@ var groovyLanguage = &Language{
 	},
 }
 
-func (e *Env) newGroovy(g *flow.Groovy, in Input) (Transform, error) {
+func (e *Env) newGroovy(_ context.Context, g *flow.Groovy, in Input) (Transform, error) {
 	src, err := e.Flow.Source(g.Script)
 	if err != nil {
 		return nil, err

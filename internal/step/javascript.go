@@ -16,6 +16,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/link"
 )
 
+func init() { define((*Env).newJavaScript) }
+
 var javascriptLanguage = &Language{
 	Name: "javascript", Extension: "js", Library: javascript.Library,
 	Step: func(script flow.Script, fields flow.List) *flow.Step {
@@ -41,7 +43,7 @@ func (e *Env) javascriptOptions(main *diag.Source) javascript.Options {
 	return options
 }
 
-func (e *Env) newJavaScript(j *flow.JavaScript, in Input) (Transform, error) {
+func (e *Env) newJavaScript(_ context.Context, j *flow.JavaScript, in Input) (Transform, error) {
 	var unread error
 	source := func(script *flow.Script) (src *diag.Source) {
 		if script != nil && unread == nil {

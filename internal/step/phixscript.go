@@ -14,6 +14,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/link"
 )
 
+func init() { define((*Env).newPhixScript) }
+
 var phixScriptLanguage = &Language{
 	Name: "phixscript", Extension: "phix", Library: phixscript.Library,
 	Step: func(script flow.Script, fields flow.List) *flow.Step {
@@ -31,7 +33,7 @@ func (e *Env) phixOptions() phixscript.Options {
 	return phixscript.Options{Host: e.Host, Functions: e.Functions}
 }
 
-func (e *Env) newPhixScript(p *flow.PhixScript, in Input) (_ Transform, err error) {
+func (e *Env) newPhixScript(_ context.Context, p *flow.PhixScript, in Input) (_ Transform, err error) {
 	s := phixscript.Step{Input: in.Schema, Unbound: in.Unbound, Grouped: p.GroupBy != nil}
 	if s.Multiplier, err = e.optionalSource(p.Multiplier); err != nil {
 		return nil, err
@@ -108,7 +110,7 @@ func (e *Env) phixPipes(pipes []flow.Pipe, inputs []*Pipe) (all []phixscript.Pip
 			return nil, err
 		}
 		table := &ops.Table{Shape: ops.Shape{Pipe: name.Value, Schema: inputs[i].Schema}}
-		inputs[i].Take, taken = table.Take, append(taken, strings.ToLower(name.Value))
+		inputs[i].Take, taken = unfailing(table.Take), append(taken, strings.ToLower(name.Value))
 		all = append(all, phixscript.Pipe{Table: table, Unbound: inputs[i].Unbound, Index: index})
 	}
 	return all, nil

@@ -2,22 +2,14 @@ package step
 
 import (
 	"context"
-	"io"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/format/csv"
 	"github.com/rowsmith/rowsmith/internal/input"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
-
-// Source is an open input.
-type Source interface {
-	engine.Source
-	io.Closer
-}
 
 // Noted is a Source that may have passed over something in opening, which the user must be told.
 type Noted interface {
@@ -58,6 +50,9 @@ func (e *Env) openFile(ctx context.Context, path string, r *flow.Read, options c
 	} else if in, err = input.Open(ctx, path); err != nil {
 		return nil, diag.At(r.Path.At, err)
 	}
+	if f, _ := formatOf(r.File); f.open != nil {
+		return f.open(e, ctx, in, r, options)
+	}
 	if layoutOf(r.File) != 0 {
 		return openJSON(ctx, in, r, options)
 	}
@@ -67,12 +62,6 @@ func (e *Env) openFile(ctx context.Context, path string, r *flow.Read, options c
 		return nil, diag.At(r.Path.At, err)
 	}
 	return source, nil
-}
-
-// CheckSource checks all of a read step that doesn't depend on its file.
-func CheckSource(r *flow.Read) error {
-	_, err := readOptions(r)
-	return err
 }
 
 func readOptions(r *flow.Read) (csv.ReadOptions, error) {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"sync/atomic"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/plugin"
@@ -27,53 +26,6 @@ type Env struct {
 	Stdout io.Writer
 
 	plugins map[*flow.UDF]*plugin.Step
-}
-
-// Input is what is known of the rows that enter a step.
-type Input struct {
-	Schema record.Schema
-	// Unbound says that there is no data to look at, so a script may name any field.
-	Unbound bool
-	// Pipes has an entry for each of the flow.Step's.
-	Pipes []*Pipe
-}
-
-// Pipe is what is known of the rows that a step looks up.
-type Pipe struct {
-	Input
-	// Take is set by NewTransform. It must be given all the rows before the step runs.
-	Take func(*record.Batch)
-}
-
-// Transform is a step that takes rows and gives rows.
-type Transform interface {
-	engine.Step
-	// WhyOrdered says why the step must see its rows in order, or is empty.
-	WhyOrdered() string
-}
-
-// Tiered is a Transform whose script may be interpreted, and of which a check has more to say.
-type Tiered interface {
-	// WhyInterpreted says why the script isn't compiled, or is empty.
-	WhyInterpreted() string
-	Notes() []*diag.Error
-}
-
-// NewTransform builds a step that is neither a read nor a write.
-func (e *Env) NewTransform(s *flow.Step, in Input) (Transform, error) {
-	if s.JavaScript != nil {
-		return e.newJavaScript(s.JavaScript, in)
-	}
-	if s.Focus != nil {
-		return e.newFocus(s.Focus, in)
-	}
-	if s.PhixScript != nil {
-		return e.newPhixScript(s.PhixScript, in)
-	}
-	if s.UDF != nil {
-		return e.newUDF(s.UDF, in)
-	}
-	return e.newGroovy(s.Groovy, in)
 }
 
 // script runs a program of the typed tree, whichever language it was written in.

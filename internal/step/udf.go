@@ -12,6 +12,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
+func init() { define((*Env).newUDF) }
+
 // longestTimeout is a week, in seconds.
 const longestTimeout = 7 * 24 * 3600
 
@@ -61,7 +63,7 @@ func (e *Env) findUDF(u *flow.UDF) (*plugin.Step, error) {
 	}), nil
 }
 
-func (e *Env) newUDF(u *flow.UDF, in Input) (_ Transform, err error) {
+func (e *Env) newUDF(_ context.Context, u *flow.UDF, in Input) (_ Transform, err error) {
 	udf := e.plugins[u]
 	if udf == nil {
 		if udf, err = e.findUDF(u); err != nil {

@@ -23,6 +23,9 @@ func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
 		return nil, err
 	}
 	out := e.Output(e.Flow.Path(file.Path)).Compress(compressionOf(file))
+	if f, _ := formatOf(file); f.create != nil {
+		return f.create(e, out, file)
+	}
 	if layout := layoutOf(file); layout != 0 {
 		return json.NewTarget(out, layout), nil
 	}

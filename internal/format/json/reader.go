@@ -105,20 +105,11 @@ func (r *reader) fill(b *record.Batch, e *entry, bounds []uint32) error {
 				spelled = v.Str()
 			}
 			var err error
-			if v, err = parseAs(&s.schema[column], spelled); err != nil {
+			if v, err = s.schema[column].AsDeclared(spelled); err != nil {
 				return err
 			}
 		}
 		c.Values[row] = v
 	}
 	return nil
-}
-
-// parseAs reads text as a field's type.
-func parseAs(field *record.Field, text string) (value.Value, error) {
-	v, fits, err := field.Parse(field.Type, text)
-	if err == nil && !fits {
-		err = errors.New(field.Type.Misfit(field.Name, text))
-	}
-	return v, err
 }

@@ -43,8 +43,20 @@ func (t *Target) Open(ctx context.Context, schema record.Schema) error {
 	return t.File.Open(ctx)
 }
 
-// Settle takes the types of the undeclared columns.
-func (t *Target) Settle(schema record.Schema) { t.schema = schema }
+// Unsettled reports whether a column may hold undeclared cells. Any other value speaks for itself.
+func (t *Target) Unsettled(field *record.Field, cells bool) bool {
+	return field.Type == record.Undeclared || field.Type == record.Any && cells
+}
+
+// Settle takes the types of the undeclared columns. JSON has no dates, so those keep their spelling.
+func (t *Target) Settle(schema record.Schema) {
+	for i := range schema {
+		if own := &schema[i]; own.Type != t.schema[i].Type && own.Type > record.Boolean {
+			own.Type = record.String
+		}
+	}
+	t.schema = schema
+}
 
 // Write writes rows. Each item of an array comes with a comma before it, which for the first becomes the bracket.
 func (t *Target) Write(encoded []byte) error {
@@ -111,7 +123,7 @@ func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err
 			continue
 		}
 		if v.Kind() == value.Cell {
-			v, err = typed(v.Str(), &e.schema[column])
+			v, err = e.schema[column].Typed(v.Str())
 		}
 		if err == nil {
 			dst, err = appendValue(append(dst, e.keys[column]...), v)
@@ -170,18 +182,6 @@ func appendCompact(dst []byte, s string) []byte {
 		}
 	}
 	return append(dst, s[from:]...)
-}
-
-// typed reads the cell of a text file as its column's type.
-func typed(cell string, field *record.Field) (value.Value, error) {
-	switch field.Type {
-	case record.Undeclared, record.String, record.Any:
-		if cell == "" {
-			return value.Nil, nil
-		}
-		return value.OfString(cell), nil
-	}
-	return parseAs(field, cell)
 }
 
 func appendValue(dst []byte, v value.Value) ([]byte, error) {

@@ -1,0 +1,47 @@
+package step
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
+)
+
+func init() {
+	define((*Env).newRead)
+	define((*Env).newWrite)
+}
+
+func (e *Env) newRead(ctx context.Context, r *flow.Read, in Input) (Source, error) {
+	if in.Unbound {
+		_, err := readOptions(r)
+		return nil, err
+	}
+	return e.OpenSource(ctx, r)
+}
+
+func (e *Env) newWrite(_ context.Context, w *flow.Write, _ Input) (engine.Target, error) {
+	return e.NewTarget(w.File)
+}
+
+// WhyUnread says why a check leaves a step's input alone, or is empty: reading a pipe would take rows that a run needs.
+func (e *Env) WhyUnread(s *flow.Step) string {
+	r := s.Read
+	if r == nil || e.IsPattern(r.Path) && len(e.Matches(r.Path)) > 0 {
+		return ""
+	}
+	path := e.Flow.Path(r.Path)
+	if path == flow.Stdio {
+		return "standard input isn't read"
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return path + " doesn't exist"
+	case err == nil && !info.Mode().IsRegular() && !info.IsDir():
+		return path + " is a pipe or a device"
+	}
+	return ""
+}
