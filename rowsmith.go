@@ -14,9 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/plan"
-	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
-	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // Flow is a flow file with its parameters filled in. It may be run any number of times, by several goroutines.
@@ -126,9 +124,12 @@ func (f *Flow) Preview(ctx context.Context, step string, n int, options Options)
 	if err != nil {
 		return nil, err
 	}
-	sample, err := plan.Preview(ctx, f.with(options), step, n, settings)
+	sample, err := plan.Preview(ctx, f.with(options), plan.Request{Step: step, Rows: max(n, 0)}, settings)
 	if err != nil {
 		return nil, err
+	}
+	if sample.Err != nil {
+		return nil, sample.Err
 	}
 	table := &Table{}
 	for _, field := range sample.Schema {
@@ -137,12 +138,7 @@ func (f *Flow) Preview(ctx context.Context, step string, n int, options Options)
 	for _, values := range sample.Rows {
 		row := make([]Value, len(values))
 		for i, v := range values {
-			text, err := value.AppendText(nil, v)
-			if err != nil {
-				return nil, err
-			}
-			blank := v.Kind() == value.Cell && v.Str() == "" && sample.Schema[i].Type != record.String
-			row[i] = Value{string(text), v.IsNull() || blank}
+			row[i].Text, row[i].Null = plan.CellText(v, &sample.Schema[i])
 		}
 		table.Rows = append(table.Rows, row)
 	}

@@ -3,116 +3,169 @@ package plan
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 
-	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// Sample is the first rows that leave a step. They borrow nothing.
+// Sample is the first rows that leave a step, and what happened on the way to them.
 type Sample struct {
-	Schema record.Schema
-	Rows   [][]value.Value
+	// Step is the step or the outlet.
+	Step string
+	Table
+	// Input holds the rows that entered the step: the first ones, and any later one that gave one of Rows. It is
+	// empty for a source, and for a step that takes all its rows before it gives any.
+	Input Table
+	// From holds, for each of Rows, the position in Input of the row that gave it, or -1.
+	From []int
+	// Rejects holds the first rows that this step and those above it rejected, and Rejected counts them all.
+	Rejects  []Reject
+	Rejected int
+	Logs     []LogLine
+	// Notes say what had to be read whole, and what was left unread.
+	Notes []string
+	// More says that the preview stopped before the end of its inputs.
+	More bool
+	// Err is the failure that came after Rows, or nil.
+	Err error
+
+	// places holds where Input has each column, or -1.
+	places []int
 }
 
-// Preview runs only the steps that lead to the one called name, or to the last if name is empty, and only
-// until n rows have left it. It writes nothing: write steps pass their rows on, and rejects are dropped.
-func Preview(ctx context.Context, f *flow.Flow, name string, n int, options Options) (*Sample, error) {
-	sample, err := preview(ctx, f, name, n, options)
+// Reject is a row as it entered the step that failed on it.
+type Reject struct {
+	Step    string
+	Line    int64
+	Message string
+	Schema  record.Schema
+	Row     []value.Value
+}
+
+// LogLine is a line that a step logged.
+type LogLine struct{ Step, Text string }
+
+// Change is what a step did to a cell.
+type Change uint8
+
+// A cell is Same, too, if the row that gave it isn't known.
+const (
+	Same Change = iota
+	Changed
+	Added
+)
+
+// IsNew reports whether the step added a column.
+func (s *Sample) IsNew(column int) bool { return s.places != nil && s.places[column] < 0 }
+
+// Change compares a cell with that of the row as it entered the step, by how they would be written.
+func (s *Sample) Change(row, column int) Change {
+	if s.IsNew(column) {
+		return Added
+	}
+	if s.places == nil || s.From[row] < 0 {
+		return Same
+	}
+	place := s.places[column]
+	was, is := s.Input.Rows[s.From[row]][place], s.Rows[row][column]
+	before, wasNull := CellText(was, &s.Input.Schema[place])
+	after, isNull := CellText(is, &s.Schema[column])
+	// An empty cell is both null and ''.
+	if before == after && (wasNull == isNull || was.Kind() == value.Cell) {
+		return Same
+	}
+	return Changed
+}
+
+// Preview runs only the steps that lead to the wanted one, and only until enough rows have left it. It writes nothing,
+// as a [Trial] doesn't. Its error is a refusal, or the cause that ctx was cancelled for; any other is the sample's.
+func Preview(ctx context.Context, f *flow.Flow, want Request, options Options) (*Sample, error) {
+	w := newWatch(f, want)
+	sample, err := w.preview(ctx, options)
+	if errors.Is(err, errNeedsAll) {
+		w = newWatch(f, want)
+		w.thorough = true
+		sample, err = w.preview(ctx, options)
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil && w.glanced != nil {
+		err = diag.WithHint(err, "only the start of the input of step %q was looked at; --thorough looks at it all", w.glanced[0].Name.Value)
+	}
 	return sample, f.Secrets.HideError(err)
 }
 
-func preview(ctx context.Context, f *flow.Flow, name string, n int, options Options) (*Sample, error) {
-	last, err := findStep(f, name)
+var errNeedsAll = errors.New("the start of an input is not enough")
+
+func (w *watch) preview(ctx context.Context, options Options) (*Sample, error) {
+	run, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	log := options.Log
+	options.Workers, options.Log = 1, func(step, line string) {
+		if len(w.Logs) < mostKept {
+			w.Logs = append(w.Logs, LogLine{step, line})
+		}
+		if log != nil {
+			log(step, line)
+		}
+	}
+	// Stopping between chunks lets the rejects of the last one arrive.
+	options.Progress = func(_, _ int64) {
+		if w.More {
+			stop(errEnough)
+		}
+	}
+	t, err := buildTrial(ctx, w.flow, w.want, options, w)
 	if err != nil {
 		return nil, err
 	}
-	options.Stdout, options.Workers = io.Discard, 1
-	p, err := newPlan(f, options)
-	if err != nil {
-		return nil, err
+	defer t.Close()
+	if slices.ContainsFunc(w.glanced, func(s *flow.Step) bool { return w.whole[s] }) && w.want.Rows > 0 {
+		return nil, errNeedsAll
 	}
-	defer p.Close()
-	p.env.Host.Dry, p.writesNothing = true, true
-	steps := leadingTo(f, last.Step)
-	if err := p.env.LaunchPlugins(ctx, steps); err != nil {
-		return nil, err
+	if w.glanced == nil {
+		w.tell()
 	}
-	for _, s := range steps {
-		if s.Ends() {
-			p.passOver(s)
-		} else if _, err := p.add(ctx, s, false); err != nil {
-			return nil, err
+	w.Step, w.Schema = t.last.String(), t.Schema()
+	if t.last.Outlet == "" && t.last.Routes() != nil {
+		w.Schema = w.Schema[:len(w.Schema)-1] // the name of each row's outlet
+	}
+	if w.Input.Schema != nil {
+		w.places = Places(w.Schema, w.Input.Schema)
+	}
+	if w.want.Rows == 0 {
+		w.tell()
+		return &w.Sample, nil
+	}
+	// Once there are enough rows, a failure can only be that of a later one.
+	if err := t.Run(run, w.collect); err != nil && !w.More && !errors.Is(err, errEnough) {
+		w.Err = err
+	}
+	if w.glanced != nil && !w.More && w.Err == nil {
+		return nil, errNeedsAll
+	}
+	w.tell()
+	if last := len(w.From) - 1; last >= 0 && w.full() && w.From[last] >= 0 {
+		w.Input.Rows = w.Input.Rows[:w.From[last]+1]
+	}
+	return &w.Sample, nil
+}
+
+// Places returns where have has each column of want, or -1. Columns of one name pair up in order.
+func Places(want, have record.Schema) []int {
+	free := map[string][]int{}
+	for at, field := range have {
+		free[field.Name] = append(free[field.Name], at)
+	}
+	places := slices.Repeat([]int{-1}, len(want))
+	for column, field := range want {
+		if left := free[field.Name]; len(left) > 0 {
+			places[column], free[field.Name] = left[0], left[1:]
 		}
 	}
-	c := &collector{Sample: Sample{Schema: p.nodes[last].Schema()}, want: n}
-	if n > 0 {
-		p.graph.AddStep("preview", c, p.nodes[last])
-		// Once there are enough rows, a failure can only be that of a later one.
-		if _, err := p.graph.Run(ctx, p.engineOptions()); err != nil && len(c.Rows) < n {
-			return nil, err
-		}
-	}
-	return &c.Sample, nil
-}
-
-func findStep(f *flow.Flow, name string) (flow.Link, error) {
-	if name == "" {
-		return flow.Link{Step: f.Steps[len(f.Steps)-1]}, nil
-	}
-	return f.FindLink(name)
-}
-
-// passOver wires a target as a step that hands its rows on, and rejects none.
-func (p *Plan) passOver(s *flow.Step) {
-	from := p.input(s)
-	node := p.graph.AddStep(s.Name.Value, passing{from.Schema()}, from)
-	p.nodes[flow.Link{Step: s}], p.nodes[flow.Link{Step: s, Outlet: flow.ErrorsOutlet}] = node, p.graph.Divert(node, engine.NoLimit)
-}
-
-type passing struct{ schema record.Schema }
-
-func (p passing) Schema() record.Schema                            { return p.schema }
-func (p passing) Ordered() bool                                    { return false }
-func (p passing) NewWorker(context.Context) (engine.Worker, error) { return p, nil }
-func (p passing) Run(*record.Batch, bool, engine.Emit) error       { return nil }
-
-// leadingTo returns last and the steps that its rows come through, in the flow's order.
-func leadingTo(f *flow.Flow, last *flow.Step) []*flow.Step {
-	needed := map[*flow.Step]bool{last: true}
-	for _, s := range slices.Backward(f.Steps) {
-		for _, input := range slices.Concat(s.Inputs, s.Pipes) {
-			needed[input.Step] = needed[input.Step] || needed[s]
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(f.Steps), func(s *flow.Step) bool { return !needed[s] })
-}
-
-var errEnough = errors.New("the preview has its rows")
-
-// collector is a step that copies rows, and stops the run when it has enough.
-type collector struct {
-	Sample
-	want int
-}
-
-func (c *collector) Schema() record.Schema                            { return c.Sample.Schema }
-func (c *collector) Ordered() bool                                    { return true }
-func (c *collector) NewWorker(context.Context) (engine.Worker, error) { return c, nil }
-
-func (c *collector) Run(b *record.Batch, _ bool, _ engine.Emit) error {
-	for row := range min(b.Len, c.want-len(c.Rows)) {
-		values := make([]value.Value, len(b.Columns))
-		for column := range values {
-			values[column] = b.Value(row, column).Clone()
-		}
-		c.Rows = append(c.Rows, values)
-	}
-	if len(c.Rows) == c.want {
-		return errEnough
-	}
-	return nil
+	return places
 }
