@@ -11,6 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/job"
+	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
@@ -77,11 +80,17 @@ func (c *checkCommand) check(ctx context.Context, path string, params map[string
 	if c.language != "" || step.IsScript(path) {
 		return plan.CheckScript(ctx, c.language, path, params, c.functionFiles(), c.policy)
 	}
-	f, err := c.loadFlow(path, params)
+	d, err := load.Document(path, flow.Given{Params: params})
 	if err != nil {
 		return &plan.Findings{Problems: []plan.Problem{{Err: err}}}
 	}
-	found := plan.Check(ctx, f, c.policy)
+	var found *plan.Findings
+	if d.Job != nil {
+		found = job.Check(ctx, d.Job, job.Options{Plan: plan.Options{Policy: c.policy}, Plugins: c.plugins})
+	} else {
+		d.Flow.Plugins = c.plugins
+		found = plan.Check(ctx, d.Flow, c.policy)
+	}
 	for i := range found.Problems {
 		found.Problems[i].Err = inFlowTerms(found.Problems[i].Err)
 	}

@@ -109,9 +109,13 @@ func (c *console) close() {
 }
 
 func (c *console) summarise(r *plan.Result) {
-	if c.quiet {
-		return
+	if !c.quiet {
+		fmt.Fprintln(os.Stderr, countRows(r)+took(r.Elapsed))
 	}
+}
+
+// countRows prints the steps' own tallies, and returns the counts of the whole run.
+func countRows(r *plan.Result) string {
 	var read, written, rejected, skipped, blank int64
 	for _, s := range r.Steps {
 		rejected += s.Rejected
@@ -137,11 +141,14 @@ func (c *console) summarise(r *plan.Result) {
 	if blank > 0 {
 		parts = append(parts, counted(blank, "blank line")+" skipped")
 	}
-	line := strings.Join(parts, ", ")
-	if r.Elapsed >= 100*time.Millisecond {
-		line += fmt.Sprintf(" in %.1f s", r.Elapsed.Seconds())
+	return strings.Join(parts, ", ")
+}
+
+func took(elapsed time.Duration) string {
+	if elapsed < 100*time.Millisecond {
+		return ""
 	}
-	fmt.Fprintln(os.Stderr, line)
+	return fmt.Sprintf(" in %.1f s", elapsed.Seconds())
 }
 
 func counted(n int64, noun string) string {

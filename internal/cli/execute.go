@@ -30,15 +30,18 @@ func (r *runFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&r.quiet, "quiet", "q", false, "show no progress bar and no closing counts")
 }
 
+func (r *runFlags) planOptions() plan.Options {
+	return plan.Options{Stdin: os.Stdin, Stdout: os.Stdout, Report: r.report, Policy: r.policy, Workers: r.workers}
+}
+
 // execute runs a flow. howToReject says how this command's user asks for bad rows to be collected.
 func (r *runFlags) execute(ctx context.Context, f *flow.Flow, howToReject string) error {
 	ctx, stop := untilSignalled(ctx)
 	defer stop()
 	screen := newConsole(f, r.quiet)
-	p, err := plan.Build(ctx, f, plan.Options{
-		Stdin: os.Stdin, Stdout: os.Stdout, Report: r.report, Policy: r.policy,
-		Workers: r.workers, Log: screen.log, Progress: screen.progress,
-	})
+	options := r.planOptions()
+	options.Log, options.Progress = screen.log, screen.progress
+	p, err := plan.Build(ctx, f, options)
 	if err != nil {
 		screen.close()
 		return interruptedOr(ctx, err)

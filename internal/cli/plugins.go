@@ -11,6 +11,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plugin"
 	"github.com/rowsmith/rowsmith/internal/plugin/jvm"
 )
@@ -26,7 +27,7 @@ func (p *pluginFlags) register(cmd *cobra.Command) {
 }
 
 func (p *pluginFlags) loadFlow(path string, params map[string]string) (*flow.Flow, error) {
-	f, err := flow.Load(path, params)
+	f, err := load.Flow(path, params)
 	if err == nil {
 		f.Plugins = p.plugins
 	}

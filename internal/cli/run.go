@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
@@ -16,9 +18,9 @@ func newRun() *cobra.Command {
 	var flags runFlags
 	var plugins pluginFlags
 	cmd := &cobra.Command{
-		Use:               "run FLOW",
-		Short:             "Run a flow file",
-		Long:              "Run the steps of a flow file. No output is replaced until every step has succeeded.",
+		Use:               "run FILE",
+		Short:             "Run a flow or a job",
+		Long:              "Run the steps of a flow, or the tasks of a job. No output of a flow is replaced until all its steps have succeeded.",
 		Example:           "  rowsmith run nightly.yaml -p day=2024-03-01 --report report.json",
 		Args:              between(1, 1),
 		ValidArgsFunction: offerFiles(flowExtensions...),
@@ -30,11 +32,15 @@ func newRun() *cobra.Command {
 			if step.IsScript(args[0]) {
 				return diag.WithHint(fmt.Errorf("%s is a script, not a flow", args[0]), "use rowsmith apply %s INPUT", args[0])
 			}
-			f, err := plugins.loadFlow(args[0], params)
+			d, err := load.Document(args[0], flow.Given{Params: params})
 			if err != nil {
 				return err
 			}
-			return inFlowTerms(flags.execute(cmd.Context(), f, "give the step `errors: {path: rejects.csv}`"))
+			if d.Job != nil {
+				return flags.executeJob(cmd.Context(), d.Job, plugins.plugins)
+			}
+			d.Flow.Plugins = plugins.plugins
+			return inFlowTerms(flags.execute(cmd.Context(), d.Flow, "give the step `errors: {path: rejects.csv}`"))
 		},
 	}
 	flags.register(cmd)

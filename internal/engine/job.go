@@ -81,6 +81,10 @@ func (r *run) settle(j *job, whole bool) bool {
 			r.done += j.progress
 			r.options.Progress(r.done, r.total)
 		}
+		if r.options.Counts != nil && time.Since(r.counted) >= countsEvery {
+			r.counted = time.Now()
+			r.options.Counts(r.stepCounts())
+		}
 		return err
 	})
 	if err != nil {

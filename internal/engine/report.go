@@ -1,8 +1,11 @@
 package engine
 
-import "time"
+import (
+	"maps"
+	"time"
+)
 
-// Options are the settings of one run. Log and Progress are called one at a time, and may be nil.
+// Options are the settings of one run. Its functions are called one at a time, and may be nil.
 type Options struct {
 	// Workers is how many chunks are worked on at once. Zero means one for each core.
 	Workers int
@@ -10,6 +13,8 @@ type Options struct {
 	Log func(step, line string)
 	// Progress takes the bytes of the sources that are done with, and their total, or -1 if it isn't known.
 	Progress func(done, total int64)
+	// Counts takes what each step has done so far, a few times a second.
+	Counts func([]Counts)
 }
 
 // Report is what a run did. After a failure its counts are only rough.
@@ -31,6 +36,8 @@ type Counts struct {
 	// Skipped is the blank lines of a source, or the rows that a step chose to drop.
 	Skipped  int64
 	Rejected int64
+	// Outlets holds how many of the rows that left took each outlet, if the step has any.
+	Outlets map[string]int64
 	// Tallies is whatever else the step counted, by the words that follow each number.
 	Tallies map[string]int64
 	// Busy is the time spent in the step, summed over the workers.
@@ -49,4 +56,31 @@ func (c *Counts) add(more Counts) {
 		}
 		c.Tallies[what] += n
 	}
+}
+
+// countsEvery is the least time between two calls of Options.Counts.
+const countsEvery = 100 * time.Millisecond
+
+// stepCounts returns a copy of the counts of each source, step and target.
+func (r *run) stepCounts() (steps []Counts) {
+	for _, n := range r.nodes {
+		if n.isMerge() || n.hidden {
+			continue
+		}
+		counts := r.counts[n.id]
+		if n.gathers() {
+			counts = r.gathered(n)
+		}
+		counts.Name, counts.Tallies = n.name, maps.Clone(counts.Tallies)
+		for _, e := range n.to {
+			if o, ok := e.node.step.(outlet); ok {
+				if counts.Outlets == nil {
+					counts.Outlets = map[string]int64{}
+				}
+				counts.Outlets[o.name] = r.counts[e.node.id].Out
+			}
+		}
+		steps = append(steps, counts)
+	}
+	return steps
 }

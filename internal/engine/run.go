@@ -26,6 +26,7 @@ type run struct {
 	idle    []*job
 
 	counts      []Counts
+	counted     time.Time
 	runaways    int
 	done, total int64
 }
@@ -81,16 +82,7 @@ func (g *Graph) Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	r.close()
 
-	for _, n := range g.nodes {
-		counts := r.counts[n.id]
-		if n.gathers() {
-			counts = r.gathered(n)
-		}
-		if counts.Name = n.name; !n.isMerge() && !n.hidden {
-			report.Steps = append(report.Steps, counts)
-		}
-	}
-	report.Elapsed = time.Since(began)
+	report.Steps, report.Elapsed = r.stepCounts(), time.Since(began)
 	return report, err
 }
 

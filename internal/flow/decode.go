@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -15,16 +16,22 @@ type key struct {
 	name     string
 	index    []int
 	required bool
-	// kind marks the keys of which a step has exactly one.
-	kind bool
+	// kind, which is "step" or "task", marks the keys of which such a thing has exactly one.
+	kind string
 }
 
+var knownKeys sync.Map
+
 func keysOf(t reflect.Type) (keys []key) {
+	if known, ok := knownKeys.Load(t); ok {
+		return known.([]key)
+	}
 	for _, field := range reflect.VisibleFields(t) {
 		if name, option, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-			keys = append(keys, key{name, field.Index, option == "", field.Tag.Get("kind") != ""})
+			keys = append(keys, key{name, field.Index, option == "", field.Tag.Get("kind")})
 		}
 	}
+	knownKeys.Store(t, keys)
 	return keys
 }
 
@@ -168,10 +175,10 @@ func (p *params) object(n *node, what string, v reflect.Value) error {
 		if i < 0 {
 			return unknownKey(e.key, keys)
 		}
-		if keys[i].kind {
+		if noun := keys[i].kind; noun != "" {
 			if kind != "" {
-				return diag.Errorf(e.key.at, "a step has one kind, but this one has both %s and %s", kind, e.key.text).
-					Hint("start each step with a dash")
+				return diag.Errorf(e.key.at, "a %s has one kind, but this one has both %s and %s", noun, kind, e.key.text).
+					Hint("start each %s with a dash", noun)
 			}
 			kind = e.key.text
 		}
@@ -184,15 +191,15 @@ func (p *params) object(n *node, what string, v reflect.Value) error {
 			return diag.Errorf(n.at, "%s needs the key %q", what, k.name)
 		}
 	}
-	if kinds := keyNames(keys, true); kinds != nil && kind == "" {
-		return diag.Errorf(n.at, "this step has no kind").Hint("give it one of %s", strings.Join(kinds, ", "))
+	if i := slices.IndexFunc(keys, func(k key) bool { return k.kind != "" }); i >= 0 && kind == "" {
+		return diag.Errorf(n.at, "this %s has no kind", keys[i].kind).Hint("give it one of %s", strings.Join(keyNames(keys, true), ", "))
 	}
 	return nil
 }
 
 func keyNames(keys []key, onlyKinds bool) (names []string) {
 	for _, k := range keys {
-		if k.kind || !onlyKinds {
+		if k.kind != "" || !onlyKinds {
 			names = append(names, k.name)
 		}
 	}

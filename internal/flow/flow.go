@@ -5,8 +5,6 @@
 package flow
 
 import (
-	"path/filepath"
-
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
@@ -31,12 +29,9 @@ type Flow struct {
 	// The steps. Each comes after those that it takes rows from.
 	Steps []*Step `json:"steps"`
 
-	// Dir is the folder that paths are relative to.
-	Dir string `json:"-"`
+	Origin
 	// Plugins is the plug-in folder, if it isn't the usual one in Dir.
-	Plugins string `json:"-"`
-	// Secrets holds what the flow took from the environment.
-	Secrets Secrets   `json:"-"`
+	Plugins string    `json:"-"`
 	At      diag.Span `json:"-"`
 }
 
@@ -63,6 +58,10 @@ type Step struct {
 	UDF *UDF `json:"udf,omitempty" kind:"step"`
 	// Write a file.
 	Write *Write `json:"write,omitempty" kind:"step"`
+	// Set parameters for the later tasks of the job, each from a field of the one row.
+	SetParams *SetParams `json:"set_params,omitempty" kind:"step"`
+	// What an import couldn't translate. The flow is refused until this step is replaced.
+	Unsupported *Unsupported `json:"unsupported,omitempty" kind:"step"`
 	Transforms
 	RowSets
 	Statements
@@ -133,15 +132,6 @@ func (s Switch) Off() bool { return s.Set && !s.Value }
 
 // Code is a script that is written in the flow file.
 type Code struct{ Source *diag.Source }
-
-// Path returns where a path of the flow is, seen from the working folder.
-func (f *Flow) Path(t Text) string {
-	if t.Value == Stdio || filepath.IsAbs(t.Value) || f.Dir == "" || f.Dir == "." {
-		return t.Value
-	}
-	// filepath.Join would drop "link/..", which isn't the same place.
-	return f.Dir + string(filepath.Separator) + t.Value
-}
 
 // Outputs returns the paths of all that the flow writes, rejects included, with one for each use.
 func (f *Flow) Outputs() (paths []string) {

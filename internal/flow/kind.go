@@ -31,22 +31,21 @@ type decoder interface {
 
 // Kind returns the key that says what the step does.
 func (s *Step) Kind() string {
-	kind, _ := s.spec()
+	kind, _ := kindOf(s)
 	return kind
 }
 
 // Spec returns the struct of the step's kind, such as a *Read.
 func (s *Step) Spec() any {
-	_, spec := s.spec()
+	_, spec := kindOf(s)
 	return spec
 }
 
-var stepKeys = keysOf(reflect.TypeFor[Step]())
-
-func (s *Step) spec() (string, any) {
-	v := reflect.ValueOf(s).Elem()
-	for _, k := range stepKeys {
-		if k.kind && !v.FieldByIndex(k.index).IsNil() {
+// kindOf returns the kind of a step or a task, and what that key holds.
+func kindOf(of any) (string, any) {
+	v := reflect.ValueOf(of).Elem()
+	for _, k := range keysOf(v.Type()) {
+		if k.kind != "" && !v.FieldByIndex(k.index).IsNil() {
 			return k.name, v.FieldByIndex(k.index).Interface()
 		}
 	}

@@ -2,9 +2,7 @@ package flow
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -38,31 +36,45 @@ func (f *Flow) Link() error {
 }
 
 func (f *Flow) nameSteps() (map[string]*Step, error) {
+	names := make([]*Text, len(f.Steps))
+	for i, s := range f.Steps {
+		names[i] = &s.Name
+	}
+	err := nameAll("steps", names, func(i int) Text {
+		s := f.Steps[i]
+		if script := s.Script(); script != nil && script.File.Value != "" {
+			return Text{stemOf(script.File.Value), s.At}
+		}
+		return Text{s.Kind(), s.At}
+	})
 	named := map[string]*Step{}
 	for _, s := range f.Steps {
-		if s.Name.Value == "" {
-			continue
-		}
-		if named[s.Name.Value] != nil {
-			return nil, diag.Errorf(s.Name.At, "two steps are called %s", diag.Quote(s.Name.Value))
-		}
 		named[s.Name.Value] = s
 	}
-	for _, s := range f.Steps {
-		if s.Name.Value != "" {
+	return named, err
+}
+
+// nameAll refuses a name that is given twice, and fills each empty one from its stem, numbered if that is taken.
+func nameAll(what string, names []*Text, stem func(i int) Text) error {
+	taken := map[string]bool{}
+	for _, name := range names {
+		if name.Value != "" && taken[name.Value] {
+			return diag.Errorf(name.At, "two %s are called %s", what, diag.Quote(name.Value))
+		}
+		taken[name.Value] = true
+	}
+	for i, name := range names {
+		if name.Value != "" {
 			continue
 		}
-		stem := s.Kind()
-		if script := s.Script(); script != nil && script.File.Value != "" {
-			stem = strings.TrimSuffix(filepath.Base(script.File.Value), filepath.Ext(script.File.Value))
+		first := stem(i)
+		*name = first
+		for n := 2; taken[name.Value]; n++ {
+			name.Value = fmt.Sprintf("%s-%d", first.Value, n)
 		}
-		s.Name = Text{stem, s.At}
-		for n := 2; named[s.Name.Value] != nil; n++ {
-			s.Name.Value = fmt.Sprintf("%s-%d", stem, n)
-		}
-		named[s.Name.Value] = s
+		taken[name.Value] = true
 	}
-	return named, nil
+	return nil
 }
 
 // Link is where a step takes rows from: a step above it, or one of that step's Outlets.
@@ -85,7 +97,7 @@ func (s *Step) link(above []*Step, named map[string]*Step) error {
 	switch {
 	case s.Starts() && from != nil:
 		return diag.Errorf(from[0].At, "a %s step takes no rows from other steps", s.Kind())
-	case s.Starts() || from != nil:
+	case s.Starts() || from != nil || s.Unsupported != nil:
 	case len(above) == 0:
 		return diag.Errorf(s.At, "step %s has no step above it to take rows from", diag.Quote(s.Name.Value)).
 			Hint("start with a read step")
@@ -179,7 +191,7 @@ func (f *Flow) CheckEnds() error {
 	for _, s := range f.Steps {
 		for _, link := range s.links() {
 			switch {
-			case used[link] || link.Outlet == "" && s.Ends():
+			case used[link] || link.Outlet == "" && s.Ends() || s.Unsupported != nil:
 			case link.Outlet == ErrorsOutlet && !slices.Contains(s.Routes(), ErrorsOutlet):
 				return diag.Errorf(s.At, "the rejected rows of step %s go nowhere", diag.Quote(s.Name.Value)).
 					Hint("give errors a path, or name %s in another step's from", link)

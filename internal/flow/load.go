@@ -5,50 +5,110 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
-// otherTools holds the extensions of other products' flows, which are recognised only to be refused.
-var otherTools = map[string]string{".ktr": "Kettle", ".kjb": "Kettle", ".hpl": "Hop", ".hwf": "Hop"}
+// Origin is where a flow or a job came from.
+type Origin struct {
+	// Dir is the folder that paths are relative to.
+	Dir string `json:"-"`
+	// Files holds scripts that aren't on the disk, by the paths that the flow gives them.
+	Files map[string]string `json:"-"`
+	// Confine, unless it is empty, is a folder outside which it may name no file.
+	Confine string `json:"-"`
+	// Secrets holds what the file took from the environment.
+	Secrets Secrets `json:"-"`
+}
+
+// Path returns where a path of the flow is, seen from the working folder.
+func (o *Origin) Path(t Text) string {
+	if t.Value == Stdio || filepath.IsAbs(t.Value) || o.Dir == "" || o.Dir == "." {
+		return t.Value
+	}
+	// filepath.Join would drop "link/..", which isn't the same place.
+	return o.Dir + string(filepath.Separator) + t.Value
+}
+
+// Document is what a file holds: a flow or a job.
+type Document struct {
+	Flow *Flow
+	Job  *Job
+}
+
+// OnlyFlow returns the flow, and refuses a job.
+func (d Document) OnlyFlow() (*Flow, error) {
+	if d.Job != nil {
+		return nil, diag.WithHint(fmt.Errorf("%s is a job, not a flow", d.Job.At.Source.Name), "name one of the flows that it runs")
+	}
+	return d.Flow, nil
+}
+
+// Given is the parameters that come from outside a file. Both kinds override its defaults.
+type Given struct {
+	// Params must each be listed by the file. Inherited, which are a job's, count only if they are.
+	Params, Inherited map[string]string
+	// Secrets holds those among them.
+	Secrets Secrets
+}
 
 // Load reads a flow file, fills in its parameters and links its steps. given overrides the defaults.
 func Load(path string, given map[string]string) (*Flow, error) {
-	if tool := otherTools[strings.ToLower(filepath.Ext(path))]; tool != "" {
-		return nil, fmt.Errorf("%s: %s files are not supported", path, tool)
-	}
 	src, err := ReadSource(path)
 	if err != nil {
 		return nil, err
 	}
-	var p params
-	f, err := p.parse(src, given)
-	if err != nil {
-		return nil, p.secrets.HideError(err)
-	}
-	f.Dir = filepath.Dir(path)
-	return f, nil
+	return Parse(src, filepath.Dir(path), given)
 }
 
-func (p *params) parse(src *diag.Source, given map[string]string) (*Flow, error) {
-	root, err := parseYAML(src)
+// Parse is Load for text, whose paths are relative to dir.
+func Parse(src *diag.Source, dir string, given map[string]string) (*Flow, error) {
+	d, err := ParseDocument(src, Origin{Dir: dir}, Given{Params: given})
 	if err != nil {
 		return nil, err
 	}
+	return d.OnlyFlow()
+}
+
+// ParseDocument reads the text of a flow or a job.
+func ParseDocument(src *diag.Source, origin Origin, given Given) (Document, error) {
+	p := params{secrets: given.Secrets.clone(), inherited: given.Inherited}
+	d, err := p.parse(src, origin, given.Params)
+	if err != nil {
+		return Document{}, p.secrets.HideError(err)
+	}
+	return d, nil
+}
+
+func (s Secrets) clone() Secrets {
+	s.spellings = slices.Clone(s.spellings)
+	return s
+}
+
+func (p *params) parse(src *diag.Source, origin Origin, given map[string]string) (d Document, err error) {
+	root, err := parseYAML(src)
+	if err != nil {
+		return d, err
+	}
 	if err := checkVersion(root); err != nil {
-		return nil, err
+		return d, err
 	}
 	if err := p.declare(root, root.get("params"), given); err != nil {
-		return nil, err
+		return d, err
 	}
 	root.entries = slices.DeleteFunc(root.entries, func(e entry) bool { return e.key.text == "params" })
-	f := &Flow{Params: p.values}
-	if err := p.decode(root, "a flow", f); err != nil {
-		return nil, err
+	if tasks := root.get("tasks"); tasks != nil && root.get("steps") != nil {
+		return d, diag.Errorf(tasks.at, "a file has steps or tasks, not both").Hint("put the steps in a flow of their own, and run that as a task")
+	} else if tasks != nil {
+		d.Job, err = p.job(root, origin)
+		return d, err
 	}
-	f.Secrets = p.secrets
-	return f, f.Link()
+	d.Flow = &Flow{Params: p.values, Origin: origin}
+	if err := p.decode(root, "a flow", d.Flow); err != nil {
+		return d, err
+	}
+	d.Flow.Secrets = p.secrets
+	return d, d.Flow.Link()
 }
 
 // checkVersion comes first, as a flow of another version may have keys that this one doesn't know.

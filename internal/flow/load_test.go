@@ -229,7 +229,7 @@ func FuzzAnyTextIsAFlowOrAnError(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var p params
-		if _, err := p.parse(&diag.Source{Name: "f.yaml", Text: plainLines(text)}, nil); err != nil {
+		if _, err := p.parse(&diag.Source{Name: "f.yaml", Text: plainLines(text)}, Origin{}, nil); err != nil {
 			if got := diag.Render(err); !strings.Contains(got, "--> f.yaml:") {
 				t.Errorf("no place in %s", got)
 			}

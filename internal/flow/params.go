@@ -13,9 +13,9 @@ import (
 // params fills ${NAME} and ${env:NAME} into values. It works on parsed values, so what it fills in is never
 // read as YAML, nor expanded again.
 type params struct {
-	values  map[string]string
-	secrets Secrets
-	filled  int
+	values, inherited map[string]string
+	secrets           Secrets
+	filled            int
 }
 
 // declare works out the parameters from the flow's defaults and from those given for the run.
@@ -42,6 +42,9 @@ func (p *params) declare(root, declared *node, given map[string]string) error {
 	for _, e := range entries {
 		name := e.key.text
 		value, ok := given[name]
+		if !ok {
+			value, ok = p.inherited[name]
+		}
 		if !ok {
 			if e.value.shape == nothing {
 				return diag.Errorf(e.key.at, "the parameter %s has no default", diag.Quote(name)).Hint("add -p %s=VALUE", name)

@@ -3,6 +3,7 @@ package flow
 import (
 	"encoding/json"
 	"flag"
+	"maps"
 	"os"
 	"reflect"
 	"testing"
@@ -41,7 +42,7 @@ func leafSchema(t reflect.Type) *jsonschema.Schema {
 	}
 	text := anyOf("string", "number", "boolean")
 	switch t {
-	case reflect.TypeFor[Text](), reflect.TypeFor[FreeText]():
+	case reflect.TypeFor[Text](), reflect.TypeFor[FreeText](), reflect.TypeFor[Unsupported]():
 		return text
 	case reflect.TypeFor[Typed]():
 		item := append(text.AnyOf, &jsonschema.Schema{Type: "object", AdditionalProperties: text})
@@ -62,7 +63,7 @@ func leafSchema(t reflect.Type) *jsonschema.Schema {
 		return orParameter(&jsonschema.Schema{Type: "boolean"})
 	case reflect.TypeFor[List]():
 		return &jsonschema.Schema{AnyOf: append(text.AnyOf, &jsonschema.Schema{Type: "array", Items: text})}
-	case reflect.TypeFor[Pairs]():
+	case reflect.TypeFor[Pairs](), reflect.TypeFor[Values](), reflect.TypeFor[SetParams]():
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: text}
 	case reflect.TypeFor[map[string]string]():
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: anyOf("string", "number", "boolean", "null")}
@@ -87,6 +88,12 @@ func TestPublishedSchemaIsFresh(t *testing.T) {
 	version := s.Properties.Value("version")
 	version.AnyOf, version.Const = nil, Version
 	s.Definitions["Step"].OneOf = exactlyOne(keyNames(keysOf(reflect.TypeFor[Step]()), true)...)
+	job := r.Reflect(&Job{})
+	s.Properties.Set("tasks", job.Properties.Value("tasks"))
+	maps.Copy(s.Definitions, job.Definitions)
+	s.Required, s.OneOf = []string{"version"}, exactlyOne("steps", "tasks")
+	s.Definitions["Task"].OneOf = exactlyOne(keyNames(keysOf(reflect.TypeFor[Task]()), true)...)
+	s.Definitions["Statement"].OneOf = exactlyOne("query", "file")
 	s.Definitions["Groovy"].OneOf = exactlyOne("file", "code")
 	pipes := s.Definitions["PhixScript"].Properties.Value("pipes")
 	pipes.Items = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{{Type: "string"}, pipes.Items}}

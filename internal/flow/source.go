@@ -79,11 +79,17 @@ func unreadable(path string, err error) error {
 }
 
 // Source returns the text of a script of the flow.
-func (f *Flow) Source(s Script) (*diag.Source, error) {
+func (o *Origin) Source(s Script) (*diag.Source, error) {
 	if s.Code.Source != nil {
 		return s.Code.Source, nil
 	}
-	src, err := ReadSource(f.Path(s.File))
+	if text, ok := o.Files[s.File.Value]; ok {
+		return newSource(s.File.Value, []byte(text))
+	}
+	if err := o.Confined(o.Path(s.File)); err != nil {
+		return nil, diag.At(s.File.At, err)
+	}
+	src, err := ReadSource(o.Path(s.File))
 	if err != nil {
 		return nil, diag.At(s.File.At, err)
 	}

@@ -45,6 +45,15 @@ type Problem struct {
 // only the start of inputs that are ordinary files. Steps below any other input, or below a problem, are
 // checked unbound.
 func Check(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
+	return check(ctx, f, policy, false)
+}
+
+// CheckUnbound is Check that opens no input.
+func CheckUnbound(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
+	return check(ctx, f, policy, true)
+}
+
+func check(ctx context.Context, f *flow.Flow, policy sandbox.Policy, unbound bool) *Findings {
 	found := &Findings{}
 	hide := f.Secrets.Hide
 	refuse := func(step string, err error) {
@@ -61,11 +70,14 @@ func Check(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
 	p.env.Host.Dry = true
 	refuse("", checkWhole(f, Options{}))
 	for _, s := range f.Steps {
-		why := p.env.WhyUnread(s)
+		why := ""
+		if !unbound {
+			why = p.env.WhyUnread(s)
+		}
 		if why != "" {
 			found.Notes = append(found.Notes, hide(fmt.Sprintf("%s, so the fields of step %q were not checked", why, s.Name.Value)))
 		}
-		described, err := p.check(ctx, s, why != "")
+		described, err := p.check(ctx, s, unbound || why != "")
 		described.Name, described.Kind, described.Compiled = hide(s.Name.Value), s.Kind(), err == nil
 		found.Steps = append(found.Steps, described)
 		refuse(described.Name, err)

@@ -16,6 +16,7 @@ type use struct {
 }
 
 const (
+	asFlow    = "the flow"
 	asInput   = "an input"
 	asOutput  = "an output"
 	asRejects = "a file of rejects"
@@ -97,7 +98,7 @@ func clash(first, second use) error {
 
 func uses(f *flow.Flow) (read, written []use) {
 	if f.At.Source != nil {
-		read = append(read, use{f.At.Source.Name, f.At, "the flow"})
+		read = append(read, use{f.At.Source.Name, f.At, asFlow})
 	}
 	of := func(t flow.Text, role string) use { return use{f.Path(t), t.At, role} }
 	for _, file := range f.Functions {

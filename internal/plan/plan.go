@@ -25,10 +25,11 @@ type Options struct {
 	Report string
 	// Policy is what scripts may do.
 	Policy sandbox.Policy
-	// Workers, Log and Progress are as in engine.Options.
+	// Workers, Log, Progress and Counts are as in engine.Options.
 	Workers  int
 	Log      func(step, line string)
 	Progress func(done, total int64)
+	Counts   func([]StepCounts)
 }
 
 // Plan is a flow whose inputs are open and whose scripts are compiled. It runs once.
@@ -81,7 +82,7 @@ func checkWhole(f *flow.Flow, options Options) error {
 func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built, error) {
 	in := step.Input{Unbound: unbound}
 	var from *engine.Node
-	if !unbound && !s.Starts() {
+	if !unbound && s.Inputs != nil {
 		from = p.input(s)
 		in.Schema = from.Schema()
 	}

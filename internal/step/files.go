@@ -26,7 +26,7 @@ func (e *Env) IsPattern(path flow.Text) bool {
 // Matches returns the files that a pattern matches, in the order of their paths. As in a shell, a name that
 // starts with a dot must be asked for.
 func (e *Env) Matches(pattern flow.Text) []string {
-	literal := flow.Flow{Dir: strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(e.Flow.Dir)}
+	literal := flow.Origin{Dir: strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(e.Flow.Dir)}
 	paths, _ := filepath.Glob(literal.Path(pattern)) // a malformed pattern matches nothing
 	hidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
 	return slices.DeleteFunc(paths, func(path string) bool {

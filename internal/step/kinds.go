@@ -8,8 +8,26 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/plugin"
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/sandbox"
+	"github.com/rowsmith/rowsmith/internal/script/link"
 )
+
+// Env is what the steps of one flow are built in.
+type Env struct {
+	Flow *flow.Flow
+	Host *sandbox.Host
+	// Functions is the flow's function files, once LoadFunctions has run.
+	Functions *link.Set
+	// Stdin and Stdout are what the path "-" stands for.
+	Stdin  io.Reader
+	Stdout io.Writer
+	// Assigned holds the parameters that set_params steps have committed.
+	Assigned map[string]string
+
+	plugins map[*flow.UDF]*plugin.Step
+}
 
 // Input is what is known of the rows that enter a step.
 type Input struct {

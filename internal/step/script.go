@@ -2,31 +2,14 @@ package step
 
 import (
 	"context"
-	"io"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
-	"github.com/rowsmith/rowsmith/internal/flow"
-	"github.com/rowsmith/rowsmith/internal/plugin"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 	"github.com/rowsmith/rowsmith/internal/script/exec"
-	"github.com/rowsmith/rowsmith/internal/script/link"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
-
-// Env is what the steps of one flow are built in.
-type Env struct {
-	Flow *flow.Flow
-	Host *sandbox.Host
-	// Functions is the flow's function files, once LoadFunctions has run.
-	Functions *link.Set
-	// Stdin and Stdout are what the path "-" stands for.
-	Stdin  io.Reader
-	Stdout io.Writer
-
-	plugins map[*flow.UDF]*plugin.Step
-}
 
 // script runs a program of the typed tree, whichever language it was written in.
 type script struct {
