@@ -24,10 +24,62 @@ type Intake interface {
 func (g *Graph) AddGatherer(name string, gatherer Gatherer, from ...*Node) *Node {
 	n := &Node{name: name, schema: gatherer.Schema(), source: gatherer}
 	for i, input := range from {
-		intake := g.add(&Node{name: name, schema: input.schema, target: uncommitted{gatherer.Intake(i)}, from: []*Node{input}, hidden: true})
-		n.from = append(n.from, intake)
+		intake := gatherer.Intake(i)
+		if narrower, ok := intake.(Narrower); ok && len(narrower.Columns()) < len(input.schema) {
+			input = g.narrowed(input, narrower.Columns())
+		}
+		var target Target = uncommitted{intake}
+		if typed, ok := intake.(settler); ok {
+			target = typedIntake{target, typed}
+		}
+		node := g.AddTarget(name, target, input)
+		node.hidden, n.from = true, append(n.from, node)
 	}
 	return g.add(n)
+}
+
+// Narrower is an Intake that takes only some columns.
+type Narrower interface {
+	// Columns returns their places, in ascending order.
+	Columns() []int
+}
+
+func (g *Graph) narrowed(from *Node, columns []int) *Node {
+	pick := narrowing{columns: columns}
+	for _, column := range columns {
+		pick.schema = append(pick.schema, from.schema[column])
+	}
+	n := g.AddStep(from.name, pick, from)
+	n.hidden = true
+	return n
+}
+
+type narrowing struct {
+	schema  record.Schema
+	columns []int
+}
+
+func (n narrowing) Schema() record.Schema                     { return n.schema }
+func (n narrowing) Ordered() bool                             { return false }
+func (n narrowing) NewWorker(context.Context) (Worker, error) { return n, nil }
+
+func (n narrowing) Run(b *record.Batch, _ bool, _ Emit) error {
+	for i, column := range n.columns {
+		b.Columns[i] = b.Columns[column]
+	}
+	b.Columns = b.Columns[:len(n.columns)]
+	return nil
+}
+
+// settler is what an Intake has if it needs types as a [TypedTarget] does.
+type settler interface {
+	Unsettled(field *record.Field, cells bool) bool
+	Settle(record.Schema)
+}
+
+type typedIntake struct {
+	Target
+	settler
 }
 
 func (n *Node) gathers() bool { return n.source != nil && n.from != nil }

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/rowsmith/rowsmith/internal/record"
+import (
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/record"
+)
 
 // Graph is the steps of one run. The zero Graph is empty. Sources are read in the order they were added,
 // but for [Graph.After].
@@ -68,6 +72,24 @@ func (g *Graph) Merge(first *Node, rest ...*Node) *Node {
 		schemas[i] = from.schema
 	}
 	n.schema, n.places = unite(schemas)
+	return g.add(n)
+}
+
+// MergeByPosition is Merge for inputs that have equally many columns, whatever those are called. They take the names
+// of the first.
+func (g *Graph) MergeByPosition(first *Node, rest ...*Node) *Node {
+	if len(rest) == 0 {
+		return first
+	}
+	n := &Node{from: append([]*Node{first}, rest...), schema: slices.Clone(first.schema)}
+	places := make([]int, len(n.schema))
+	for c := range places {
+		places[c] = c
+		for _, from := range rest {
+			n.schema[c] = uniteFields(n.schema[c], from.schema[c])
+		}
+	}
+	n.places = slices.Repeat([][]int{places}, len(n.from))
 	return g.add(n)
 }
 

@@ -41,6 +41,8 @@ type Step struct {
 	Name Text `json:"name,omitempty"`
 	// The steps whose rows this one takes, in order. The default is the step above.
 	From List `json:"from,omitempty"`
+	// How the columns of several inputs are matched: by name, which is the default, or by position.
+	Merge Text `json:"merge,omitempty"`
 	// Collect the rows that this step fails on, and keep going.
 	Errors *Errors `json:"errors,omitempty"`
 

@@ -77,6 +77,9 @@ func nameAll(what string, names []*Text, stem func(i int) Text) error {
 	return nil
 }
 
+// ByPosition is the Merge that ignores the names of columns.
+const ByPosition = "position"
+
 // Link is where a step takes rows from: a step above it, or one of that step's Outlets.
 type Link struct {
 	*Step
@@ -93,6 +96,9 @@ func (l Link) String() string {
 
 func (s *Step) link(above []*Step, named map[string]*Step) error {
 	s.Inputs, s.Pipes = nil, nil
+	if how := s.Merge.Value; how != "" && how != "name" && how != ByPosition {
+		return diag.Errorf(s.Merge.At, "merge takes name or position, not %s", diag.Quote(how))
+	}
 	from := s.From
 	switch {
 	case s.Starts() && from != nil:

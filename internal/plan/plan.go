@@ -83,6 +83,9 @@ func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built,
 	in := step.Input{Unbound: unbound}
 	var from *engine.Node
 	if !unbound && s.Inputs != nil {
+		if err := p.checkMerge(s); err != nil {
+			return nil, err
+		}
 		from = p.input(s)
 		in.Schema = from.Schema()
 	}
@@ -150,7 +153,21 @@ func (p *Plan) input(s *flow.Step) *engine.Node {
 	for i, input := range s.Inputs {
 		from[i] = p.nodes[input]
 	}
+	if s.Merge.Value == flow.ByPosition && p.checkMerge(s) == nil {
+		return p.graph.MergeByPosition(from[0], from[1:]...)
+	}
 	return p.graph.Merge(from[0], from[1:]...)
+}
+
+func (p *Plan) checkMerge(s *flow.Step) error {
+	first := s.Inputs[0]
+	for _, other := range s.Inputs[1:] {
+		if want, got := len(p.nodes[first].Schema()), len(p.nodes[other].Schema()); s.Merge.Value == flow.ByPosition && got != want {
+			return diag.Errorf(s.Merge.At, "columns are merged by position, but %s has %d and %s has %d",
+				diag.Quote(first.String()), want, diag.Quote(other.String()), got)
+		}
+	}
+	return nil
 }
 
 func (p *Plan) addRejects(s *flow.Step) error {
