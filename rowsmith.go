@@ -13,6 +13,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 )
@@ -23,7 +24,7 @@ type Flow struct{ flow *flow.Flow }
 // Load reads and validates a flow file. params, which may be nil, overrides the defaults of the flow's
 // parameters. Inputs and script files are read by each run, not by Load.
 func Load(path string, params map[string]string) (*Flow, error) {
-	f, err := flow.Load(path, params)
+	f, err := load.Flow(path, params)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -66,12 +67,19 @@ func replay(t *testing.T, dir, session string) {
 }
 
 func TestEveryFlagIsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../docs/commands.md")
-	must(t, err)
+	names, _ := filepath.Glob("../../docs/*.md")
+	var pages []string
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		must(t, err)
+		pages = append(pages, string(text))
+	}
 	for _, cmd := range newRoot().Commands() {
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[\w-]+)`).FindAllStringSubmatch(cmd.Flags().FlagUsages(), -1) {
-			if !strings.Contains(string(page), flag[1]) {
-				t.Errorf("docs/commands.md doesn't mention %s %s", cmd.Name(), flag[1])
+			if !slices.ContainsFunc(pages, func(page string) bool {
+				return strings.Contains(page, "rowsmith "+cmd.Name()) && strings.Contains(page, flag[1])
+			}) {
+				t.Errorf("no page about %s mentions %s", cmd.Name(), flag[1])
 			}
 		}
 	}

@@ -131,9 +131,6 @@ func (w *watch) preview(ctx context.Context, options Options) (*Sample, error) {
 		w.tell()
 	}
 	w.Step, w.Schema = t.last.String(), t.Schema()
-	if t.last.Outlet == "" && t.last.Routes() != nil {
-		w.Schema = w.Schema[:len(w.Schema)-1] // the name of each row's outlet
-	}
 	if w.Input.Schema != nil {
 		w.places = Places(w.Schema, w.Input.Schema)
 	}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/step"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -63,7 +65,8 @@ const GivenOrigin = "input"
 // tableSource gives the rows of a table in one chunk, and is its own reader.
 type tableSource struct {
 	Table
-	claimed bool
+	// trusted says that the cells needn't be checked against their types.
+	trusted, claimed bool
 }
 
 // newTableSource gives the columns of t what declared says of them. With asText, the rows are as a text file would
@@ -145,11 +148,24 @@ func (s *tableSource) Decode(b *record.Batch, keepGoing bool) error {
 
 func (s *tableSource) misfit(row []value.Value) error {
 	for column, v := range row {
-		if v.Kind() == value.Cell {
+		if v.Kind() == value.Cell && !s.trusted {
 			if _, err := s.Table.Schema[column].Typed(v.Str()); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// Write writes the rows to out as a run would, in one of the formats.
+func (t *Table) Write(ctx context.Context, format string, out io.Writer) error {
+	env := step.Env{Flow: &flow.Flow{}, Stdout: out}
+	target, err := env.NewTarget(flow.File{Path: flow.Text{Value: flow.Stdio}, Format: flow.Text{Value: format}})
+	if err != nil {
+		return err
+	}
+	var g engine.Graph
+	g.AddTarget(format, target, g.AddSource(format, &tableSource{Table: *t, trusted: true}))
+	_, err = g.Run(ctx, engine.Options{Workers: 1})
+	return err
 }

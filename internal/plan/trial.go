@@ -3,10 +3,12 @@ package plan
 // This file wires the part of a flow that leads to one step, so that it writes nothing. Previews and tests run that.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +25,8 @@ type Request struct {
 	// Step is a step, STEP.OUTLET or STEP.errors. The default is the last step.
 	Step  string
 	Given []Given
+	// Dir is the folder that the paths of Given are seen from, if it isn't the flow's.
+	Dir string
 
 	// Rows is how many rows a preview takes.
 	Rows int
@@ -50,6 +54,7 @@ type Given struct {
 type Trial struct {
 	plan *Plan
 	last flow.Link
+	dir  string
 	// steps holds those that are wired, and leaving and entering the rows that stand in for the others'.
 	steps    []*flow.Step
 	leaving  map[flow.Link]*Given
@@ -65,7 +70,7 @@ func BuildTrial(ctx context.Context, f *flow.Flow, want Request, options Options
 }
 
 func buildTrial(ctx context.Context, f *flow.Flow, want Request, options Options, w *watch) (_ *Trial, err error) {
-	t := &Trial{watch: w, leaving: map[flow.Link]*Given{}, entering: map[*flow.Step]*Given{}}
+	t := &Trial{watch: w, dir: cmp.Or(want.Dir, f.Dir), leaving: map[flow.Link]*Given{}, entering: map[*flow.Step]*Given{}}
 	if err := t.choose(f, want); err != nil {
 		return nil, err
 	}
@@ -189,7 +194,7 @@ func (t *Trial) add(ctx context.Context, s *flow.Step) (err error) {
 	}
 	// The plan wires a copy of the step, which takes its rows from the one node that is made here.
 	own, door := *s, flow.Link{Step: &flow.Step{Name: s.Name}}
-	if !s.Starts() {
+	if s.Inputs != nil {
 		if p.nodes[door], err = t.input(ctx, s); err != nil {
 			return err
 		}
@@ -240,11 +245,27 @@ func (t *Trial) addSource(link flow.Link, source step.Source) {
 	}
 }
 
+// ownEnv is for the files that the request names.
+func (t *Trial) ownEnv() *step.Env {
+	env, f := t.plan.env, *t.plan.env.Flow
+	env.Flow, f.Dir, f.Steps = &f, t.dir, nil
+	return &env
+}
+
 // open returns the given rows. replaced is the read step that they stand in for, or nil.
 func (t *Trial) open(ctx context.Context, given *Given, replaced *flow.Read) (step.Source, error) {
 	p := t.plan
 	if given.Rows == nil {
-		source, err := p.env.OpenInstead(ctx, given.Read, replaced, given.Types)
+		if replaced != nil && replaced.Master.Value != "" && t.dir != p.env.Flow.Dir {
+			moved := *replaced
+			moved.Master.Value, _ = filepath.Abs(p.env.Flow.Path(replaced.Master))
+			replaced = &moved
+		}
+		env := t.ownEnv()
+		if err := checkConfined(&flow.Flow{Origin: env.Flow.Origin, Steps: []*flow.Step{{Read: given.Read}}}); err != nil {
+			return nil, err
+		}
+		source, err := env.OpenInstead(ctx, given.Read, replaced, given.Types)
 		if err == nil {
 			p.open = append(p.open, source)
 		}
@@ -284,7 +305,7 @@ func (t *Trial) take(link flow.Link, take func(*record.Batch) error) {
 	t.plan.graph.AddStep(link.String(), &taking{from.Schema(), take}, from)
 }
 
-// Schema returns the columns of the wanted rows.
+// Schema returns the columns of the wanted rows. Those of a step that routes its rows end with the outlet's name.
 func (t *Trial) Schema() record.Schema { return t.plan.nodes[t.last].Schema() }
 
 // Run shows take all the wanted rows, in order. It must copy what it keeps.
@@ -293,9 +314,9 @@ func (t *Trial) Run(ctx context.Context, take func(*record.Batch) error) error {
 	return t.run(ctx)
 }
 
-// Write replaces a file by the wanted rows, if every step succeeds. Its path is seen from the flow's folder.
+// Write replaces a file by the wanted rows, if every step succeeds. Its path is seen from the request's folder.
 func (t *Trial) Write(ctx context.Context, file flow.File) error {
-	target, err := t.plan.env.NewTarget(file)
+	target, err := t.ownEnv().NewTarget(file)
 	if err != nil {
 		return err
 	}
