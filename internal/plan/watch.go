@@ -14,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/sandbox"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
@@ -83,8 +84,10 @@ func (w *watch) follow(t *Trial, s *flow.Step, built step.Built) {
 	if stopper, ok := built.(engine.Stopper); ok && stopper.MayStop() {
 		w.uncut = true
 	}
-	if s.UDF != nil {
-		w.note("step %q runs a plug-in, which is a program of its own: a preview can't keep it from writing", name)
+	if s.UDF != nil && sandbox.CanRestrain() {
+		w.note("the plug-in of step %q may write only temporary files here, and connect only with --allow net", name)
+	} else if s.UDF != nil {
+		w.note("step %q runs a plug-in, which this system can't keep from writing", name)
 	}
 	sides := s.Pipes
 	if _, gathers := built.(engine.Gatherer); gathers {

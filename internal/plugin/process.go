@@ -59,8 +59,22 @@ func launch(ctx context.Context, plugin *Plugin, host *sandbox.Host) (_ *process
 	if err != nil {
 		return nil, err
 	}
+	restraint, err := host.Restraint()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			restraint.Close()
+		}
+	}()
+	if restraint != nil && plugin.class != nil {
+		args = append([]string{"-Djava.io.tmpdir=" + restraint.Temp}, args...)
+	}
 	p := &process{cmd: exec.Command(program, args...)}
-	p.cmd.Dir = host.Folder
+	if p.cmd.Dir = host.Folder; restraint != nil {
+		p.cmd.Env = append(p.cmd.Environ(), "TMPDIR="+restraint.Temp)
+	}
 	fromPlugin, toLog, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -68,7 +82,11 @@ func launch(ctx context.Context, plugin *Plugin, host *sandbox.Host) (_ *process
 	defer toLog.Close()
 	p.cmd.Stdout, p.cmd.Stderr = toLog, toLog
 	p.printed = collectPrinted(fromPlugin)
-	end, err := p.start(p.cmd)
+	var end func()
+	err = restraint.Start(func() (err error) {
+		end, err = p.start(p.cmd)
+		return err
+	})
 	if err != nil {
 		p.closePipes()
 		return nil, err
@@ -76,6 +94,7 @@ func launch(ctx context.Context, plugin *Plugin, host *sandbox.Host) (_ *process
 	p.kill = sync.OnceFunc(func() {
 		end()
 		p.closePipes()
+		restraint.Close()
 	})
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	p.timeout.Store(int64(DefaultTimeout))
