@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/grid"
@@ -114,7 +115,11 @@ func (p *previewCommand) run(cmd *cobra.Command, args []string) error {
 
 func (p *previewCommand) print(ctx context.Context, sample *plan.Sample) error {
 	if p.format == "table" {
-		return show(grid.Format(cellsOf(sample, p.width), wantsColour()))
+		screen, _, err := term.GetSize(int(os.Stdout.Fd()))
+		if err != nil {
+			screen = 0
+		}
+		return show(grid.Fold(cellsOf(sample, p.width), screen, wantsColour()))
 	}
 	if err := sample.Write(ctx, p.format, os.Stdout); err != nil && !errors.Is(err, output.ErrClosedPipe) {
 		return failure{err}

@@ -82,17 +82,41 @@ func quote(text string) string {
 	return string(append(out, '\''))
 }
 
-// Format returns the lines of a table whose rows are all as long.
-func Format(rows [][]Cell, colour bool) string {
-	if len(rows) == 0 {
-		return ""
-	}
-	room := make([]int, len(rows[0]))
+// gutter is the room between two columns, of which a mark takes one place.
+const gutter = 3
+
+func roomOf(rows [][]Cell) (room []int) {
 	for _, row := range rows {
 		for column, cell := range row {
+			if column == len(room) {
+				room = append(room, 0)
+			}
 			room[column] = max(room[column], widths.StringWidth(cell.Text))
 		}
 	}
+	return room
+}
+
+// Fold is Format for a screen of that width, or of any if it is 0. Columns that don't fit go in further blocks.
+func Fold(rows [][]Cell, width int, colour bool) string {
+	var blocks []string
+	room, part := roomOf(rows), make([][]Cell, len(rows))
+	for start, end := 0, 0; start < len(room); start = end {
+		used := 1 + room[start]
+		for end = start + 1; end < len(room) && (width == 0 || used+gutter+room[end] <= width); end++ {
+			used += gutter + room[end]
+		}
+		for i, row := range rows {
+			part[i] = row[start:end]
+		}
+		blocks = append(blocks, Format(part, colour))
+	}
+	return strings.Join(blocks, "\n")
+}
+
+// Format returns the lines of a table whose rows are all as long.
+func Format(rows [][]Cell, colour bool) string {
+	room := roomOf(rows)
 	var out strings.Builder
 	for _, row := range rows {
 		owed := 0
@@ -102,7 +126,7 @@ func Format(rows [][]Cell, colour bool) string {
 				mark = string(cell.Mark)
 			}
 			out.WriteString(strings.Repeat(" ", owed) + cell.Style.Paint(mark+cell.Text, colour))
-			owed = room[column] - widths.StringWidth(cell.Text) + 2
+			owed = room[column] - widths.StringWidth(cell.Text) + gutter - 1
 		}
 		out.WriteByte('\n')
 	}

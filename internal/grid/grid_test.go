@@ -14,6 +14,13 @@ func TestValuesThatWouldLookAlikeAreToldApart(t *testing.T) {
 	}
 }
 
+func TestColumnsThatDontFitGoInAnotherBlock(t *testing.T) {
+	rows := [][]Cell{{{Text: "a"}, {Text: "b"}, {Text: "too wide"}, {Text: "c"}}}
+	if got, want := Fold(rows, 6, false), " a   b\n\n too wide\n\n c\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestWideCharactersLineUpAndColourTakesNoRoom(t *testing.T) {
 	rows := [][]Cell{{{Text: "日本"}, {Text: "a"}}, {{Mark: '*', Text: "e\u0301", Style: Yellow}, {Text: "b"}}}
 	if got, want := Format(rows, false), " 日本   a\n*e\u0301      b\n"; got != want {
