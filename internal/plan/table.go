@@ -85,7 +85,8 @@ func newTableSource(t *Table, declared record.Schema, asText bool) *tableSource 
 				row[column] = value.OfCell(text, column)
 			}
 		}
-		if !isDeclared && (!asText || own.Type != record.String && own.Type <= record.Bytes) {
+		hasCells := slices.ContainsFunc(t.Rows, func(row []value.Value) bool { return row[column].Kind() == value.Cell })
+		if !isDeclared && (!asText || hasCells && own.Type != record.Any) {
 			field.Type, field.Shape, field.Usage = own.Type, own.Shape, own.Usage
 		}
 	}

@@ -71,9 +71,11 @@ func (e *Env) DescribeInstead(schema record.Schema, replaced *flow.Read, types f
 func (e *Env) OpenInstead(ctx context.Context, r, replaced *flow.Read, types flow.Pairs) (Source, error) {
 	if replaced != nil && reflect.DeepEqual(r, &flow.Read{File: flow.File{Path: r.Path}}) && replaced.Path.Value != "" {
 		own, _ := formatOf(r.File)
-		if other, _ := formatOf(flow.File{Path: replaced.Path}); own.name == other.name {
-			same := *replaced
-			same.Path, same.Types = r.Path, nil
+		other, _ := formatOf(replaced.File)
+		same := *replaced
+		if same.Path, same.Types = r.Path, nil; own.name == other.name {
+			same.Format, r = flow.Text{}, &same
+		} else if extension(r.Path.Value) == extension(replaced.Path.Value) {
 			r = &same
 		}
 	}
