@@ -15,11 +15,12 @@ type applyCommand struct {
 	runFlags
 	regionFlags
 	functionFlags
-	language, output, errors, to string
-	start, end                   string
-	fields, types                []string
-	read                         flow.Read
-	noHeader                     bool
+	language, errors string
+	start, end       string
+	fields, types    []string
+	read             flow.Read
+	write            flow.Write
+	noHeader         bool
 }
 
 func newApply() *cobra.Command {
@@ -41,18 +42,20 @@ standard input. With no -o, it writes CSV to standard output.`,
 		RunE: a.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&a.output, "output", "o", flow.Stdio, "write the rows to `FILE`, which may be the input")
+	flags.StringVarP(&a.write.Path.Value, "output", "o", flow.Stdio, "write the rows to `FILE`, which may be the input")
 	flags.StringVar(&a.errors, "errors", "", "collect bad rows in `FILE` and keep going")
 	flags.StringSliceVar(&a.fields, "fields", nil, "the `NAMES` of new columns: JavaScript's variables, PhixScript's values, or those that Groovy sets by computed names")
 	flags.StringVar(&a.start, "start", "", "run the JavaScript in `FILE` once, before the first row")
 	flags.StringVar(&a.end, "end", "", "run the JavaScript in `FILE` once, after the last row")
 	flags.StringArrayVar(&a.types, "type", nil, "declare an input column's type, as `FIELD=TYPE`")
 	flags.StringVar(&a.read.Master.Value, "master", "", "take the columns' FOCUS formats from the Master `FILE`")
-	flags.StringVar(&a.read.Delimiter.Value, "delimiter", "", "the `CHARACTER` between the input's cells")
+	flags.StringVar(&a.read.Delimiter.Value, "delimiter", "", "the `TEXT` between the input's cells")
 	flags.StringVar(&a.read.Encoding.Value, "encoding", "", "the `NAME` of the input's encoding (default UTF-8)")
 	flags.BoolVar(&a.noHeader, "no-header", false, "the input's first line is data")
-	flags.StringVar(&a.read.Format.Value, "from", "", "the input's `FORMAT`: csv, tsv, lines, fixed, json or jsonl (default by extension)")
-	flags.StringVar(&a.to, "to", "", "the output's `FORMAT`: csv, tsv, lines, json or jsonl (default by extension)")
+	flags.StringVar(&a.read.Format.Value, "from", "", "the input's `FORMAT`: "+strings.Join(step.FormatNames(), ", ")+" (default by extension)")
+	flags.StringVar(&a.write.Format.Value, "to", "", "the output's `FORMAT` (default by extension)")
+	flags.StringVar(&a.write.Compression.Value, "compression", "", "the `NAME` of a Parquet or Arrow output's compression")
+	registerPatterns(flags, "out-", "output", &a.write.File)
 	offer(cmd, "from", step.FormatNames()...)
 	offer(cmd, "to", step.FormatNames()...)
 	registerLanguage(cmd, &a.language, "", "the script's `LANGUAGE` (default by extension)")
@@ -110,7 +113,7 @@ func (a *applyCommand) flow(params map[string]string, args []string) (*flow.Flow
 	f.Steps = []*flow.Step{
 		{Read: &a.read},
 		language.Step(flow.Script{File: flow.Text{Value: args[0]}}, fields),
-		{Write: &flow.Write{File: flow.File{Path: flow.Text{Value: a.output}, Format: flow.Text{Value: a.to}}}},
+		{Write: &a.write},
 	}
 	if j := f.Steps[1].JavaScript; j != nil {
 		j.Start, j.End = optionalScript(a.start), optionalScript(a.end)

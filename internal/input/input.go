@@ -60,6 +60,20 @@ func (f *File) Decompress(method compression.Method) {
 	}
 }
 
+// At returns the bytes of a regular file that isn't compressed, for reading in any order, or else nil. It is called
+// before any are read.
+func (f *File) At() *io.SectionReader {
+	file, ok := f.reader.(diskio.File)
+	if !ok {
+		return nil
+	}
+	start, err := file.OS.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil
+	}
+	return io.NewSectionReader(file.OS, start, f.size)
+}
+
 // Name returns what messages call the input.
 func (f *File) Name() string { return f.name }
 

@@ -36,6 +36,14 @@ type File struct {
 
 	method     compression.Method
 	compressor *compressor
+
+	// kept describes the old file that is being added to, and tail has the last bytes of its text.
+	appends bool
+	kept    fs.FileInfo
+	tail    []byte
+	// made holds the folders that Open made, the innermost first.
+	createsFolder bool
+	made          []string
 }
 
 // ToPath returns the output to a path. Nothing is touched until Open.
@@ -52,6 +60,7 @@ func (f *File) Open(ctx context.Context) error {
 	f.ctx = ctx
 	if f.direct == nil {
 		if err := f.openPath(); err != nil {
+			f.Close()
 			return f.explain(err)
 		}
 	}
@@ -75,6 +84,11 @@ func (f *File) Open(ctx context.Context) error {
 }
 
 func (f *File) openPath() error {
+	if f.createsFolder {
+		if err := f.makeFolders(); err != nil {
+			return err
+		}
+	}
 	path, err := resolve(f.name)
 	if err != nil {
 		return err
@@ -89,7 +103,9 @@ func (f *File) openPath() error {
 	case old.IsDir():
 		return errors.New("it is a folder")
 	case old.Mode().IsRegular() && !isDescriptor(path):
-		f.draft, err = newDraft(path, old)
+		if f.draft, err = newDraft(path, old); err == nil && f.appends {
+			err = f.keepOld()
+		}
 		return err
 	}
 	file, err := await.Call(f.ctx, func() (*os.File, error) { return openDirect(path) })
@@ -131,7 +147,11 @@ func (f *File) Prepare() error {
 	if f.draft == nil {
 		return nil
 	}
-	return f.explain(f.draft.file.Sync())
+	err := f.draft.file.Sync()
+	if err == nil && f.appends {
+		err = f.checkUnchanged()
+	}
+	return f.explain(err)
 }
 
 // Commit puts the new file in the old one's place.
@@ -153,6 +173,7 @@ func (f *File) Close() {
 	if f.closer != nil {
 		f.closer.Close()
 	}
+	f.removeFolders()
 }
 
 func (f *File) explain(err error) error {

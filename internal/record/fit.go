@@ -180,10 +180,25 @@ func (f *Fit) addCell(cell string, field *Field) {
 	case cell == "":
 	case cell == "true" || cell == "false":
 		f.saw |= 1 << Boolean
+	case style.Patterns != nil && f.addPatterned(cell, field):
 	case f.addNumberInStyle(cell, style):
 	default:
 		f.Add(temporalOrText(cell, field), field, 0)
 	}
+}
+
+// addPatterned takes a cell that one of the file's patterns reads, unless a number would lose something.
+func (f *Fit) addPatterned(cell string, field *Field) bool {
+	t := field.Sample.Style.Patterns.typeOf(cell)
+	if t == Undeclared {
+		return false
+	}
+	v, _, _ := field.Parse(t, cell)
+	if t == Exact && (IsCode(cell) || v.Decimal().Precision() > mostSafeDigits) {
+		v = value.OfString(cell)
+	}
+	f.Add(v, field, 0)
+	return true
 }
 
 // addNumberInStyle reads a decimal comma or groups of digits only where an option says how, as 1,2 may as well be a list.
@@ -228,8 +243,8 @@ func (f *Fit) addNumber(cell string) bool {
 	return true
 }
 
-// temporalOrText takes a cell for a date or a time if it is in full ISO 8601, or if an option says how to read it.
-// One with an offset stays text unless that is zero, as no typed store keeps the offset.
+// temporalOrText takes a cell for a date or a time if it is in full ISO 8601, or if its column is one of dates and it has
+// only one reading. One with an offset stays text unless that is zero, as no typed store keeps the offset.
 func temporalOrText(cell string, field *Field) value.Value {
 	const dateLength, timeLength = len("2024-12-31"), len("16:15:00")
 	style := &field.Sample.Style
@@ -246,7 +261,7 @@ func temporalOrText(cell string, field *Field) value.Value {
 		if t, ok := date.ParseTime(cell); ok {
 			return value.OfTime(t)
 		}
-	case style.OrderGiven:
+	case style.OrderGiven || style.Dates:
 		for _, t := range []Type{Date, Timestamp} {
 			if v, fits, _ := field.Parse(t, cell); fits {
 				return v

@@ -59,6 +59,15 @@ func (s Schema) Find(name string) (int, error) {
 	return -1, nil
 }
 
+// Need is Find for a name that must match a column.
+func (s Schema) Need(name string) (int, error) {
+	column, err := s.Find(name)
+	if err == nil && column < 0 {
+		err = s.Unknown(name)
+	}
+	return column, err
+}
+
 // Unknown returns the error for a name that matches no column. With no name near it, the columns are listed,
 // which shows a title that was taken for the header, or a wrong delimiter.
 func (s Schema) Unknown(name string) error {
@@ -81,12 +90,9 @@ func (s Schema) Unknown(name string) error {
 // Declare gives types to columns, by name, while the schema is being built.
 func (s Schema) Declare(types map[string]Type) error {
 	for _, name := range slices.Sorted(maps.Keys(types)) {
-		column, err := s.Find(name)
+		column, err := s.Need(name)
 		if err != nil {
 			return err
-		}
-		if column < 0 {
-			return s.Unknown(name)
 		}
 		field := &s[column]
 		if field.Type != Undeclared && field.Type != types[name] {

@@ -24,6 +24,17 @@ type Style struct {
 	Dates bool
 	// FirstYear, unless it is 0, starts the hundred years that a year of two digits falls in.
 	FirstYear int16
+	// Patterns, unless it is nil, is tried before any other reading.
+	Patterns *Patterns
+}
+
+// With returns the style with patterns, which may be nil.
+func (s Style) With(patterns *Patterns) Style {
+	s.Patterns = patterns
+	if number := patterns.For(Decimal); number != nil && number.Type == Decimal {
+		s.Marks, s.MarksGiven = number.Marks(), true
+	}
+	return s
 }
 
 // PlainNumbers reports whether a number of the column may be read without Field.Parse.
@@ -44,6 +55,9 @@ func (s Style) Merge(other Style) Style {
 	if s.FirstYear != other.FirstYear {
 		s.FirstYear = 0
 	}
+	if s.Patterns != other.Patterns {
+		s.Patterns = nil
+	}
 	s.MarksGiven = s.MarksGiven && other.MarksGiven && s.Marks != spelling.Either
 	s.OrderGiven = s.OrderGiven && other.OrderGiven && s.Order != spelling.UnknownOrder
 	s.Dates = s.Dates || other.Dates
@@ -52,12 +66,22 @@ func (s Style) Merge(other Style) Style {
 
 // LooksNumeric reports whether a cell is a number in this style, and not a code such as 007.
 func (s Style) LooksNumeric(cell string) bool {
-	return LooksNumeric(cell) || s.Marks != 0 && spelling.MarksOf(value.Trim(cell))&s.Marks != 0 && !IsCode(cell)
+	return LooksNumeric(cell) || s.Marks != 0 && !IsCode(cell) &&
+		(spelling.MarksOf(value.Trim(cell))&s.Marks != 0 || s.Patterns != nil && s.Patterns.typeOf(cell) == Exact)
 }
 
 // Parse is Type.Parse for a cell of this field, in its style. Its error, a *Fatal, is for a cell that has two
 // readings, or that contradicts the opening rows.
 func (f *Field) Parse(as Type, cell string) (_ value.Value, fits bool, _ error) {
+	if patterns := f.Sample.Style.Patterns; patterns != nil {
+		if v, fits, settled := patterns.parse(as, cell); settled {
+			return v, fits, nil
+		}
+		if patterns.For(as) != nil && (as == Date || as == Timestamp) {
+			v, fits := as.Parse(cell) // any other spelling might contradict the pattern
+			return v, fits, nil
+		}
+	}
 	if f.Sample.Style.Marks != 0 && as.isNumeric() {
 		return f.parseNumber(as, value.Trim(cell))
 	}
@@ -71,6 +95,20 @@ func (f *Field) Parse(as Type, cell string) (_ value.Value, fits bool, _ error) 
 		return value.OfTime(t), fits, nil
 	}
 	return v, fits, nil
+}
+
+// Misfit says that a cell of this field is not of a type, or not in the pattern that it has for that.
+func (f *Field) Misfit(as Type, cell string) string {
+	if p := f.Sample.Style.Patterns.For(as); p != nil && p.Suits(as) {
+		return fmt.Sprintf("field %s is %s, which is not %s in the pattern %s", diag.Quote(f.Name), diag.Quote(cell), shortly(as), diag.Quote(p.Text))
+	}
+	return as.Misfit(f.Name, cell)
+}
+
+// shortly returns what a cell of a type should be, with no example.
+func shortly(t Type) string {
+	what, _, _ := strings.Cut(wanted[t], " such as")
+	return what
 }
 
 // Read is Parse for a running script: it panics with the error.

@@ -26,7 +26,7 @@ type Survey struct {
 func NewSurvey(given Style) Survey {
 	s := Survey{given: given}
 	if s.styled.Style.Marks = spelling.Either; given.MarksGiven {
-		s.styled.Style.Marks = given.Marks
+		s.styled.Style.Marks, s.styled.Style.Patterns = given.Marks, given.Patterns
 	}
 	return s
 }
@@ -39,7 +39,9 @@ func (s *Survey) Add(cell string) {
 		return
 	}
 	s.filled++
-	if marks := spelling.MarksOf(cell); marks != 0 {
+	if _, isDay := s.given.Patterns.Day(cell); isDay {
+		s.dates++
+	} else if marks := spelling.MarksOf(cell); marks != 0 {
 		if marks != spelling.Either {
 			s.marks |= marks
 		}

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ type format struct {
 	extensions []string
 	// delimiter is 0 where the file settles it.
 	delimiter byte
+	// options holds the keys that it has beyond those of any format, with blanks between them.
+	options string
 	// open and create are for a format that isn't text. open is given a file of which nothing has been read, and closes it.
 	open   func(e *Env, ctx context.Context, in *input.File, r *flow.Read, options csv.ReadOptions) (Source, error)
 	create func(e *Env, out *output.File, file flow.File) (engine.Target, error)
@@ -27,12 +30,12 @@ type format struct {
 
 // formats starts with the one that a file of any other extension has.
 var formats = []format{
-	{name: "csv", extensions: []string{"csv"}},
-	{name: "tsv", extensions: []string{"tsv", "tab"}, delimiter: '\t'},
-	{name: "lines"},
-	{name: "fixed"},
-	{name: "json", extensions: []string{"json"}},
-	{name: "jsonl", extensions: []string{"jsonl", "ndjson"}},
+	{name: "csv", extensions: []string{"csv"}, options: delimitedOptions},
+	{name: "tsv", extensions: []string{"tsv", "tab"}, delimiter: '\t', options: delimitedOptions},
+	{name: "lines", options: textOptions},
+	{name: "fixed", options: textOptions + "widths cut_long"},
+	{name: "json", extensions: []string{"json"}, options: jsonOptions},
+	{name: "jsonl", extensions: []string{"jsonl", "ndjson"}, options: jsonOptions + "append"},
 }
 
 // otherFormats holds the extensions that are recognised only so that such a file is never taken for CSV.
@@ -79,18 +82,11 @@ func compressionOf(file flow.File) compression.Method {
 	return method
 }
 
-// delimiterOf returns a file's delimiter, or 0 for the usual one.
-func delimiterOf(file flow.File) (byte, error) {
+// checkedFormat returns a file's format, unless that lacks one of the given options.
+func checkedFormat(file flow.File, given flow.List, reading bool) (format, error) {
 	f, err := formatOf(file)
 	if err == nil {
-		err = checkJSON(file)
+		err = cmp.Or(f.checkOptions(given, reading), checkJSON(file, given, reading))
 	}
-	if err != nil || file.Delimiter.Value == "" {
-		return f.delimiter, err
-	}
-	delimiter, err := csv.ParseDelimiter(file.Delimiter.Value)
-	if err != nil {
-		return 0, diag.At(file.Delimiter.At, err)
-	}
-	return delimiter, nil
+	return f, err
 }

@@ -17,16 +17,18 @@ func layoutOf(file flow.File) json.Layout {
 	return map[string]json.Layout{"json": json.Array, "jsonl": json.Lines}[f.name]
 }
 
-// checkJSON refuses, for a JSON file, the options that only delimited text has.
-func checkJSON(file flow.File) error {
-	switch encoding := strings.ToLower(file.Encoding.Value); {
-	case layoutOf(file) == 0:
-	case file.Delimiter.Value != "":
-		return diag.Errorf(file.Delimiter.At, "JSON has no delimiter to set")
-	case file.Header.Off():
-		return diag.Errorf(file.Path.At, "JSON has no header to leave out")
-	case encoding != "" && encoding != "utf-8" && encoding != "utf8":
+// checkJSON refuses, for a JSON file, what its options can't be.
+func checkJSON(file flow.File, given flow.List, reading bool) error {
+	if layoutOf(file) == 0 {
+		return nil
+	}
+	if encoding := strings.ToLower(file.Encoding.Value); encoding != "" && encoding != "utf-8" && encoding != "utf8" {
 		return diag.Errorf(file.Encoding.At, "JSON is always UTF-8, and can't be %s", diag.Quote(file.Encoding.Value))
+	}
+	for _, option := range given {
+		if !reading && among(patternOptions, option.Value) {
+			return diag.Errorf(option.At, "JSON is written with no patterns").Hint("format the values in a script")
+		}
 	}
 	return nil
 }
@@ -34,10 +36,6 @@ func checkJSON(file flow.File) error {
 // openJSON returns the source for in, of which nothing has been read.
 func openJSON(ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOptions) (Source, error) {
 	file := r.File
-	if text.Skip != nil || text.Style.MarksGiven {
-		in.Close()
-		return nil, diag.Errorf(file.Path.At, "JSON has no lines to skip, and no decimal mark to set")
-	}
 	var reopen json.Reopen
 	if file.Path.Value != flow.Stdio && in.Size() >= 0 {
 		reopen = func(ctx context.Context) (*input.File, error) {
@@ -49,7 +47,7 @@ func openJSON(ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOp
 		}
 	}
 	in.Decompress(compressionOf(file))
-	source, err := json.NewSource(ctx, in, reopen, json.ReadOptions{Layout: layoutOf(file), Types: text.Types, Dates: text.Style})
+	source, err := json.NewSource(ctx, in, reopen, json.ReadOptions{Layout: layoutOf(file), Types: text.Types, Dates: text.Style, Patterns: text.Patterns})
 	if err != nil {
 		return nil, diag.At(file.Path.At, err)
 	}

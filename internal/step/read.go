@@ -17,16 +17,31 @@ type Noted interface {
 	Notice() string
 }
 
+func noticeOf(source Source) string {
+	if noted, ok := source.(Noted); ok {
+		return noted.Notice()
+	}
+	return ""
+}
+
 // OpenSource opens the file of a read step, and reads as much of it as settles its columns.
 func (e *Env) OpenSource(ctx context.Context, r *flow.Read) (Source, error) {
-	options, err := readOptions(r)
+	source, err := e.openUnnumbered(ctx, r)
+	if err != nil || r.RowField.Value == "" {
+		return source, err
+	}
+	return numberRows(source, r.RowField)
+}
+
+func (e *Env) openUnnumbered(ctx context.Context, r *flow.Read) (Source, error) {
+	options, err := readOptionsIn(e.Flow, r)
 	if err != nil {
 		return nil, err
 	}
 	if options.Describe, err = e.describer(r); err != nil {
 		return nil, err
 	}
-	if e.IsPattern(r.Path) || r.FileField.Value != "" {
+	if e.namesSeveral(r) || r.FileField.Value != "" {
 		return e.openFiles(ctx, r, options)
 	}
 	return e.openDescribed(ctx, e.Flow.Path(r.Path), r, options)
@@ -64,9 +79,15 @@ func (e *Env) openFile(ctx context.Context, path string, r *flow.Read, options c
 	return source, nil
 }
 
-func readOptions(r *flow.Read) (csv.ReadOptions, error) {
-	delimiter, err := delimiterOf(r.File)
-	options := csv.ReadOptions{Delimiter: delimiter, NoHeader: r.Header.Off(), Encoding: r.Encoding.Value}
+// readOptions checks a step's options, and returns them as they would be in the default zone and locale.
+func readOptions(r *flow.Read) (csv.ReadOptions, error) { return readOptionsIn(&flow.Flow{}, r) }
+
+func readOptionsIn(in *flow.Flow, r *flow.Read) (csv.ReadOptions, error) {
+	options := csv.ReadOptions{
+		NoHeader: r.Header.Off(), Encoding: r.Encoding.Value, Columns: r.Columns.Values(), PadShort: r.PadShort.Value, CutLong: r.CutLong.Value,
+		KeepBlank: r.SkipBlank.Off(),
+	}
+	f, err := checkedFormat(r.File, r.GivenOptions(), true)
 	if err != nil {
 		return options, err
 	}
@@ -79,31 +100,68 @@ func readOptions(r *flow.Read) (csv.ReadOptions, error) {
 	if options.Style, err = styleOf(r); err != nil {
 		return options, err
 	}
-	if options.Layout, err = textLayoutOf(r.File, delimiter); err != nil {
+	if options.Delimiter, options.Layout, err = textLayoutOf(r.File, f); err != nil {
 		return options, err
 	}
-	if r.LineEnding.Value != "" {
-		return options, diag.Errorf(r.LineEnding.At, "line_ending is for writing; any ending is read")
+	if err := checkTable(r, options.Layout); err != nil {
+		return options, err
 	}
-	if layoutOf(r.File) != 0 && r.Skip.Set {
-		return options, diag.Errorf(r.Path.At, "JSON has no lines to skip")
-	}
-	if r.Skip.Set {
+	if options.Footer = int(r.SkipFooter.Value); r.Skip.Set {
 		options.Skip = &r.Skip.Value
 	}
-	options.Types = map[string]record.Type{}
+	if err := addPatterns(&options, in, r); err != nil {
+		return options, err
+	}
+	options.Types, err = declaredTypes(r)
+	return options, err
+}
+
+func checkTable(r *flow.Read, layout csv.Layout) error {
+	switch names := r.Columns.Values(); {
+	case layout.NoDelimiter:
+		return diag.Errorf(r.Delimiter.At, "cells with no delimiter can't be told apart").Hint("read the file as the format lines, or as fixed")
+	case r.SkipFooter.Value > csv.MostFooterLines:
+		return diag.Errorf(r.Path.At, "a footer has at most %d lines, not %d", csv.MostFooterLines, r.SkipFooter.Value)
+	case len(names) > 0 && len(layout.Widths) > 0:
+		return diag.Errorf(r.Columns[0].At, "the widths name the columns already")
+	case len(names) > 1 && layout.Lines:
+		return diag.Errorf(r.Columns[1].At, "a file of lines has one column")
+	}
+	seen := map[string]bool{}
+	for _, name := range r.Columns {
+		if seen[name.Value] {
+			return diag.Errorf(name.At, "two columns are called %s", diag.Quote(name.Value))
+		}
+		seen[name.Value] = true
+	}
+	return nil
+}
+
+func addPatterns(options *csv.ReadOptions, in *flow.Flow, r *flow.Read) error {
+	maker, err := newPatternMaker(in, r.File)
+	if err != nil {
+		return err
+	}
+	maker.reading, maker.region.FirstYear = true, int(options.Style.FirstYear)
+	all, columns, err := maker.patterns(r.File)
+	options.Style, options.Patterns = options.Style.With(all), columns
+	return err
+}
+
+func declaredTypes(r *flow.Read) (map[string]record.Type, error) {
+	types := map[string]record.Type{}
 	for _, pair := range r.Types {
 		if _, isFormat := usageOf(pair.Value.Value); isFormat {
 			continue
 		}
 		t, err := record.ParseType(pair.Value.Value)
 		if err != nil {
-			return options, diag.At(pair.Value.At, err).Hint("a FOCUS format such as A17, P12.2 or YYMD is a type too")
+			return nil, diag.At(pair.Value.At, err).Hint("a FOCUS format such as A17, P12.2 or YYMD is a type too")
 		}
-		if first, given := options.Types[pair.Key.Value]; given && first != t {
-			return options, diag.Errorf(pair.Key.At, "%s is declared as both %s and %s", diag.Quote(pair.Key.Value), first, t)
+		if first, given := types[pair.Key.Value]; given && first != t {
+			return nil, diag.Errorf(pair.Key.At, "%s is declared as both %s and %s", diag.Quote(pair.Key.Value), first, t)
 		}
-		options.Types[pair.Key.Value] = t
+		types[pair.Key.Value] = t
 	}
-	return options, nil
+	return types, nil
 }

@@ -14,11 +14,21 @@ var (
 	dateOrders   = map[string]spelling.Order{"dmy": spelling.DayFirst, "mdy": spelling.MonthFirst, "ymd": spelling.YearFirst}
 )
 
-// styleOf returns what a read step says of how its numbers and dates are spelled.
-func styleOf(r *flow.Read) (style record.Style, _ error) {
-	if style.Marks, style.MarksGiven = decimalMarks[strings.ToLower(r.Decimal.Value)]; !style.MarksGiven && r.Decimal.Value != "" {
-		return style, diag.Errorf(r.Decimal.At, "the decimal mark is point or comma, not %s", diag.Quote(r.Decimal.Value))
+// marksOf reads a file's decimal mark, which is 0 if it isn't given.
+func marksOf(decimal flow.Text) (spelling.Marks, error) {
+	marks, known := decimalMarks[strings.ToLower(decimal.Value)]
+	if !known && decimal.Value != "" {
+		return 0, diag.Errorf(decimal.At, "the decimal mark is point or comma, not %s", diag.Quote(decimal.Value))
 	}
+	return marks, nil
+}
+
+// styleOf returns what a read step says of how its numbers and dates are spelled, apart from patterns.
+func styleOf(r *flow.Read) (style record.Style, err error) {
+	if style.Marks, err = marksOf(r.Decimal); err != nil {
+		return style, err
+	}
+	style.MarksGiven = style.Marks != 0
 	if style.Order, style.OrderGiven = dateOrders[strings.ToLower(r.DateOrder.Value)]; !style.OrderGiven && r.DateOrder.Value != "" {
 		return style, diag.Errorf(r.DateOrder.At, "the order of a date is dmy, mdy or ymd, not %s", diag.Quote(r.DateOrder.Value))
 	}

@@ -11,29 +11,54 @@ import (
 
 // NewTarget returns what writes rows to a file of the flow. It touches nothing.
 func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
-	delimiter, err := delimiterOf(file)
+	f, err := checkedFormat(file, file.GivenOptions(), false)
 	if err != nil {
 		return nil, err
 	}
-	options := csv.WriteOptions{Delimiter: delimiter, NoHeader: file.Header.Off(), Encoding: file.Encoding.Value}
-	if options.Layout, err = textLayoutOf(file, delimiter); err != nil {
-		return nil, err
-	}
-	if options.CRLF, err = endsWithCRLF(file.LineEnding); err != nil {
-		return nil, err
-	}
 	out := e.Output(e.Flow.Path(file.Path)).Compress(compressionOf(file))
-	if f, _ := formatOf(file); f.create != nil {
+	if file.Append.Value {
+		out.Append()
+	}
+	if file.CreateFolder.Value {
+		out.CreateFolder()
+	}
+	if f.create != nil {
 		return f.create(e, out, file)
 	}
 	if layout := layoutOf(file); layout != 0 {
 		return json.NewTarget(out, layout), nil
+	}
+	options, err := e.writeOptions(file, f)
+	if err != nil {
+		return nil, err
 	}
 	target, err := csv.NewTarget(out, options)
 	if err != nil {
 		return nil, diag.At(file.Encoding.At, err)
 	}
 	return target, nil
+}
+
+func (e *Env) writeOptions(file flow.File, f format) (options csv.WriteOptions, err error) {
+	options = csv.WriteOptions{NoHeader: file.Header.Off(), Encoding: file.Encoding.Value, LastLine: file.LastLine.Value, SkipEmpty: file.SkipEmpty.Value}
+	if options.Delimiter, options.Layout, err = textLayoutOf(file, f); err != nil {
+		return options, err
+	}
+	if options.Ending, err = endingOf(file.LineEnding); err != nil {
+		return options, err
+	}
+	if options.Policy, err = policyOf(file.Quoting, options.Layout); err != nil {
+		return options, err
+	}
+	if file.Decimal.Value != "" && file.NumberPattern.Value == "" && len(file.Patterns) == 0 {
+		return options, diag.Errorf(file.Decimal.At, "an output's decimal mark is that of its patterns, and there are none").
+			Hint("add one, such as number_pattern: '0.##########'")
+	}
+	maker, err := newPatternMaker(e.Flow, file)
+	if err == nil {
+		options.Patterns, options.Columns, err = maker.patterns(file)
+	}
+	return options, err
 }
 
 // Output returns the output to a path, which is seen from the working folder.

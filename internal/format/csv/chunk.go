@@ -52,7 +52,7 @@ func (c *chunk) scan(s *syntax, data []byte, beyond horizon) {
 		stop := c.resolve(from, size)
 		end = c.ends.after(stop)
 		if c.multiline {
-			end = c.firstRagged(from, end, s.width)
+			end = c.firstRagged(s, data, from, end)
 		}
 		if end == size || stop == size && beyond == moreToCome && end == c.ends.after(stop) {
 			break
@@ -197,7 +197,7 @@ func runningParity(x uint64) uint64 {
 
 // firstRagged returns the start of the first record of several lines that has the wrong number of cells,
 // or else to. Only for these records does the count decide where the next one starts.
-func (c *chunk) firstRagged(from, to, width int) int {
+func (c *chunk) firstRagged(s *syntax, data []byte, from, to int) int {
 	for at := from; at < to; {
 		w := at >> 6
 		inner := c.marks.newlines[w] &^ c.ends[w] &^ below(at)
@@ -210,7 +210,7 @@ func (c *chunk) firstRagged(from, to, width int) int {
 		}
 		start, last := c.ends.after(at), c.ends.next(at)
 		crlf := c.marks.returns.count(last-1, last)
-		if c.breaks.count(start, last)-crlf+1 != width {
+		if cells := c.breaks.count(start, last) - crlf + 1; cells != s.width && (!s.tolerates(cells) || s.judge(data[start:], moreToCome, nil).fault != nil) {
 			return start
 		}
 		at = last + 1

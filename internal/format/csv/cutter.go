@@ -128,7 +128,7 @@ func (c *cutter) cut(ctx context.Context, into *chunk) error {
 		return err
 	}
 	if into.records == 0 {
-		if err := c.cutLong(ctx, into, size); err != nil {
+		if err := c.cutLongRecord(ctx, into, size); err != nil {
 			return err
 		}
 	}
@@ -159,8 +159,8 @@ func (c *cutter) cutSize(ctx context.Context, into *chunk, size int) error {
 	return nil
 }
 
-// cutLong cuts one record that doesn't end, or can't be judged, within size bytes.
-func (c *cutter) cutLong(ctx context.Context, into *chunk, size int) error {
+// cutLongRecord cuts one record that doesn't end, or can't be judged, within size bytes.
+func (c *cutter) cutLongRecord(ctx context.Context, into *chunk, size int) error {
 	var v verdict
 	err := c.peekUntil(ctx, 2*size, func(data []byte, beyond horizon) bool {
 		v = c.judge(data, beyond, nil)

@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ import (
 type encoder struct {
 	target    *Target
 	delimiter byte
+	// separator is the delimiter in a general layout, where it may have any length.
+	separator string
 	// plainScalars says that no number, date or boolean can hold the delimiter.
 	plainScalars bool
 	// special holds the bytes that make a cell need quotes.
@@ -58,6 +61,9 @@ func (t *Target) newEncoder() *encoder {
 	e := &encoder{target: t, delimiter: d, suspects: newSuspects(d)}
 	e.plainScalars = !strings.ContainsRune("+-.:", rune(d)) && !unicode.IsLetter(rune(d)) && !unicode.IsDigit(rune(d))
 	e.special['"'], e.special['\r'], e.special['\n'], e.special[d] = true, true, true, true
+	if !t.options.NoDelimiter {
+		e.separator = cmp.Or(t.options.Separator, string(rune(d)))
+	}
 	if t.charset != nil {
 		e.charset = t.charset.NewEncoder()
 	}

@@ -102,7 +102,7 @@ func openStream(ctx context.Context, in *input.File, name string) (*stream, erro
 // fill fills p, or returns io.EOF with what was left.
 func (s *stream) fill(ctx context.Context, p []byte) (int, error) {
 	if s.recoding != nil {
-		return s.recoding.fill(ctx, s, p)
+		return s.recoding.fill(ctx, p)
 	}
 	return s.fillText(ctx, p)
 }

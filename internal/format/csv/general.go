@@ -22,10 +22,7 @@ func (t *Target) arrange() error {
 	}
 	t.order = nil
 	for _, w := range t.options.Widths {
-		column, err := t.schema.Find(w.Name)
-		if err == nil && column < 0 {
-			err = t.schema.Unknown(w.Name)
-		}
+		column, err := t.schema.Need(w.Name)
 		if err != nil {
 			return err
 		}
@@ -43,7 +40,7 @@ func (t *Target) arrange() error {
 
 // appendGeneralRows is appendRows for any layout.
 func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []byte, _ int, err error) {
-	at := func(column int) value.Value { return b.Value(row, column) }
+	at := func(column int) (string, Policy, error) { return e.textOf(b, row, column) }
 	for ; row < b.Len; row++ {
 		start := len(dst)
 		if dst, err = e.appendGeneralRow(dst, at); err == nil {
@@ -56,48 +53,65 @@ func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []b
 	return dst, row, nil
 }
 
-func (e *encoder) appendGeneralRow(dst []byte, at func(column int) value.Value) ([]byte, error) {
+// appendGeneralRow appends the row whose cells at gives, as textOf does.
+func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Policy, error)) ([]byte, error) {
 	options, start := &e.target.options, len(dst)
+	blank, firstEnd := true, start
 	for i, column := range e.target.order {
-		s, err := e.textOf(at(column))
-		switch {
+		s, quotedUpTo, err := at(column)
+		if i > 0 && !options.headerless() {
+			dst = append(dst, e.separator...)
+		}
+		switch cell := len(dst); {
 		case err != nil:
 		case options.headerless():
 			dst, err = options.appendUndelimited(dst, s, i)
+		case options.Policy == QuoteNever:
+			dst, blank = append(dst, s...), false
 		default:
-			if i > 0 {
-				dst = append(dst, e.delimiter)
-			}
-			dst, err = options.appendCell(dst, s, e.delimiter)
+			dst, err = options.appendCell(dst, s, e.separator, options.Policy != QuoteNeeded && options.Policy <= quotedUpTo)
+			blank = blank && isBlank(dst[cell:], ' ')
 		}
 		if err != nil {
 			return dst, fmt.Errorf("field %s can't be written: %w", diag.Quote(e.target.schema[column].Name), err)
 		}
+		if i == 0 {
+			firstEnd = len(dst)
+		}
 	}
-	if quote, quoting := options.quote(); quoting && !options.headerless() && isBlank(dst[start:], e.delimiter) {
-		first, _, _ := strings.Cut(value.Borrow(dst[start:]), string(rune(e.delimiter)))
-		dst = slices.Insert(slices.Insert(dst, start+len(first), quote), start, quote)
+	if quote, quoting := options.quote(); blank && quoting && !options.headerless() && !options.NoDelimiter {
+		dst = slices.Insert(slices.Insert(dst, firstEnd, quote), start, quote)
 	}
-	if options.CRLF {
-		dst = append(dst, '\r')
-	}
-	return append(dst, '\n'), nil
+	return options.endLine(dst), nil
 }
 
-func (e *encoder) textOf(v value.Value) (string, error) {
-	switch kind := v.Kind(); {
-	case kind == value.Null || kind == value.Cell && v.Str() == "":
-		return e.target.options.Null, nil
-	case kind == value.Cell:
-		return v.Str(), nil
+// textOf returns the text of a value, and the last policy that gives it quotes in any case. The column -1 is null.
+func (e *encoder) textOf(b *record.Batch, row, column int) (string, Policy, error) {
+	var v value.Value
+	if column >= 0 {
+		v = b.Value(row, column)
+	}
+	kind := v.Kind()
+	if kind == value.Null || kind == value.Cell && v.Str() == "" {
+		return e.target.options.Null, QuoteNeeded, nil
+	}
+	policy := QuoteAlways
+	if respelled, err := e.respell(v, column); respelled || err != nil {
+		return value.Borrow(e.scratch), policy, err
+	}
+	if t := e.target.schema[column].Type; kind == value.String || kind == value.Cell && (t <= record.String || t == record.Any) {
+		policy = QuoteText
+	}
+	if kind == value.Cell {
+		return v.Str(), policy, nil
 	}
 	if err := e.format(v); err != nil {
-		return "", err
+		return "", policy, err
 	}
 	if text.HasLoneSurrogate(value.Borrow(e.scratch)) {
-		return "", errLoneSurrogate
+		return "", policy, errLoneSurrogate
 	}
-	return value.Borrow(e.scratch), nil
+	return value.Borrow(e.scratch), policy, nil
 }
 
 func (l *Layout) appendUndelimited(dst []byte, s string, cell int) ([]byte, error) {
@@ -117,13 +131,25 @@ func (l *Layout) appendUndelimited(dst []byte, s string, cell int) ([]byte, erro
 	return dst, nil
 }
 
-func (q Quoting) appendCell(dst []byte, s string, delimiter byte) ([]byte, error) {
+// splits reports whether a reader would end a bare cell too soon, as where its end and the delimiter overlap.
+func splits(s, delimiter string) bool {
+	for size := 1; size < len(delimiter); size++ {
+		if strings.HasSuffix(s, delimiter[:size]) && strings.HasPrefix(delimiter, delimiter[size:]) {
+			return true
+		}
+	}
+	return delimiter != "" && strings.Contains(s, delimiter) || strings.IndexByte(s, '\n') >= 0 || strings.IndexByte(s, '\r') >= 0
+}
+
+func (q Quoting) appendCell(dst []byte, s, delimiter string, quoted bool) ([]byte, error) {
 	quote, quoting := q.quote()
-	splits := strings.IndexByte(s, delimiter) >= 0 || strings.ContainsAny(s, "\r\n")
-	if splits && !quoting && q.Escape == 0 {
+	split := splits(s, delimiter)
+	if split && !quoting && q.Escape == 0 {
 		return dst, errors.New("it holds the delimiter or a line break, and there is neither a quote nor an escape")
 	}
-	quoted := quoting && (splits || strings.IndexByte(s, quote) >= 0)
+	if quoted = quoting && (quoted || split || strings.IndexByte(s, quote) >= 0); !quoted && q.Escape == 0 {
+		return append(dst, s...), nil
+	}
 	if quoted {
 		dst = append(dst, quote)
 	}
@@ -132,7 +158,7 @@ func (q Quoting) appendCell(dst []byte, s string, delimiter byte) ([]byte, error
 		case quoted && c == quote && q.Escape == 0:
 			dst = append(dst, quote)
 		case q.Escape == 0:
-		case c == q.Escape, quoted && c == quote, !quoting && (c == delimiter || c == '\r' || c == '\n'):
+		case c == q.Escape, quoted && c == quote, !quoting && (delimiter != "" && c == delimiter[0] || c == '\r' || c == '\n'):
 			dst = append(dst, q.Escape)
 		}
 		dst = append(dst, s[i])

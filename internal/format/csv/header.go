@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ const (
 
 // readHeader settles the cutter's syntax and returns the names of the columns, none if the input is empty.
 // It also returns how many blank lines it passed.
-func (c *cutter) readHeader(ctx context.Context, skip *int64) (names []string, blank int, err error) {
+func (c *cutter) readHeader(ctx context.Context, skip *int64, given []string) (names []string, blank int, err error) {
 	c.loneCR = true // until the header shows how lines end
 	if skip != nil {
 		if err := c.skipLines(ctx, *skip); err != nil {
@@ -32,13 +33,14 @@ func (c *cutter) readHeader(ctx context.Context, skip *int64) (names []string, b
 	for hinted := false; ; c.line++ {
 		line, err := c.peekLine(ctx)
 		if err != nil || len(line) == 0 {
-			return nil, blank, err
+			c.delimiter, c.width = cmp.Or(c.delimiter, ','), len(given)
+			return given, blank, err
 		}
 		if hint := delimiterHint(line); hint != 0 && !hinted {
 			if hinted = true; c.delimiter == 0 {
 				c.delimiter = hint
 			}
-		} else if isBlank(line, ' ') {
+		} else if isBlank(line, ' ') && (!c.keepBlank || !c.noHeader || len(given) == 0) {
 			blank++
 		} else {
 			break
@@ -55,7 +57,9 @@ func (c *cutter) readHeader(ctx context.Context, skip *int64) (names []string, b
 			return nil, blank, err
 		}
 	}
-	if names, err = c.readNames(ctx); err == nil && !c.noHeader {
+	if names, err = c.readNames(ctx); len(given) > 0 {
+		names, c.width, c.named = given, len(given), true
+	} else if err == nil && !c.noHeader {
 		err = c.matchRows(ctx, names)
 	}
 	return names[:min(len(names), c.width)], blank, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -18,12 +19,31 @@ const MostWidth = 1 << 20
 // Layout is the options that reading and writing share. The zero value is plain CSV.
 type Layout struct {
 	Quoting
+	// Separator, unless it is empty, is a delimiter of several bytes. NoDelimiter puts the cells side by side.
+	Separator   string
+	NoDelimiter bool
 	// Null, unless it is empty, is the text of a null cell.
 	Null string
 	// Lines says that each line is one cell. Widths, unless it is empty, cuts each line into columns.
 	// Neither kind of file has a header.
 	Lines  bool
 	Widths []Width
+}
+
+// Delimit takes a delimiter as users give it. It returns one of a single byte, and keeps any other in the layout.
+func (l *Layout) Delimit(s string) (byte, error) {
+	const mostBytes = 100
+	delimiter, err := ParseDelimiter(s)
+	isWord := strings.Trim(strings.ToLower(s), "abcdefghijklmnopqrstuvwxyz") == ""
+	switch {
+	case strings.EqualFold(s, "none"):
+		l.NoDelimiter = true
+	case err == nil || isWord || len(s) > mostBytes || strings.ContainsAny(s, "\"\r\n\x00") || !utf8.ValidString(s):
+		return delimiter, err
+	default:
+		l.Separator = s
+	}
+	return 0, nil
 }
 
 // Width is a column of a file of fixed width.
@@ -44,7 +64,7 @@ type Quoting struct {
 func (q Quoting) quote() (_ byte, quoting bool) { return cmp.Or(q.Quote, '"'), !q.NoQuote }
 
 // ParseQuoting reads a quote and an escape as users give them. Either may be empty.
-func ParseQuoting(quote, escape string, delimiter byte) (q Quoting, _ error) {
+func ParseQuoting(quote, escape, delimiter string) (q Quoting, _ error) {
 	if q.NoQuote = strings.EqualFold(quote, "none"); q.NoQuote {
 		quote = ""
 	}
@@ -52,7 +72,7 @@ func ParseQuoting(quote, escape string, delimiter byte) (q Quoting, _ error) {
 		if len(s) > 1 || s != "" && (s[0] <= ' ' || s[0] > '~') {
 			return q, fmt.Errorf("%s can't be a quote or an escape: it must be one visible ASCII character, or for the quote the word none", diag.Quote(s))
 		}
-		if s != "" && s[0] == cmp.Or(delimiter, ',') {
+		if s != "" && strings.Contains(delimiter, s) {
 			return q, errors.New("the delimiter can't also be the quote or the escape")
 		}
 	}
@@ -66,4 +86,3 @@ func ParseQuoting(quote, escape string, delimiter byte) (q Quoting, _ error) {
 }
 
 func (l *Layout) headerless() bool { return l.Lines || len(l.Widths) > 0 }
-func (l *Layout) isPlain() bool    { return !l.headerless() && l.Quoting == (Quoting{}) && l.Null == "" }

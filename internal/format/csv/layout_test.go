@@ -34,7 +34,7 @@ func TestOtherLayoutsAreWritten(t *testing.T) {
 		options    WriteOptions
 		text, want string
 	}{
-		{WriteOptions{CRLF: true}, "a,b\n\"x\ny\",\n\"\",\n", "a,b\r\n\"x\ny\",\r\n\"\",\r\n"},
+		{WriteOptions{Ending: "\r\n"}, "a,b\n\"x\ny\",\n\"\",\n", "a,b\r\n\"x\ny\",\r\n\"\",\r\n"},
 		{WriteOptions{Layout: Layout{Null: `\N`}}, "a,b\n1,\n", "a,b\n1,\\N\n"},
 		{WriteOptions{Layout: Layout{Lines: true}}, "a\n\"x,\"\"\"\n\"\"\n", "x,\"\n\n"},
 		{WriteOptions{Layout: Layout{Lines: true}}, "a,b\n", "one column, but there are 2"},

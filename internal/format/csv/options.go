@@ -10,6 +10,7 @@
 package csv
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -36,10 +37,20 @@ type ReadOptions struct {
 	Encoding string
 	// Skip is how many lines to pass before the header. Unless it is given, a title is looked for.
 	Skip *int64
+	// Footer is how many lines to leave out at the end, not counting blank ones.
+	Footer int
+	// Columns, unless it is empty, names the columns by position, whatever the header says.
+	Columns []string
+	// PadShort gives a short row empty cells, and CutLong drops those past the last column.
+	PadShort, CutLong bool
+	// KeepBlank makes a row of each blank line below the header.
+	KeepBlank bool
 	// Style is what the options say of numbers and dates. The opening rows settle the rest.
 	Style record.Style
 	// Types holds the declared types, by column name.
 	Types map[string]record.Type
+	// Patterns holds those of the columns that have their own.
+	Patterns []record.ColumnPattern
 	// Describe, if not nil, may rename the columns and give them types, before Types does.
 	Describe func(record.Schema) error
 }
@@ -47,10 +58,37 @@ type ReadOptions struct {
 // WriteOptions say how to write a file. The zero value gives commas, a header and UTF-8.
 type WriteOptions struct {
 	Layout
-	CRLF      bool
+	// Ending ends each line, and is LF if it is empty.
+	Ending string
+	// SkipEmpty commits nothing unless there are rows.
+	SkipEmpty bool
 	Delimiter byte
 	NoHeader  bool
 	Encoding  string
+	Policy    Policy
+	// LastLine, unless it is empty, follows the rows.
+	LastLine string
+	// Patterns, unless it is nil, spells the values of the columns that Columns gives no pattern.
+	Patterns *record.Patterns
+	Columns  []record.ColumnPattern
+}
+
+// Policy says which cells are written in quotes.
+type Policy uint8
+
+// The policies.
+const (
+	QuoteNeeded Policy = iota
+	QuoteAlways        // but for null
+	QuoteText          // and any other cell that needs them
+	QuoteNever         // even if the file then can't be read back
+)
+
+func (o *WriteOptions) endLine(dst []byte) []byte { return append(dst, cmp.Or(o.Ending, "\n")...) }
+
+func (o *WriteOptions) isPlain() bool {
+	return !o.headerless() && o.Quoting == (Quoting{}) && o.Null == "" && o.Separator == "" && !o.NoDelimiter &&
+		o.Ending == "" && o.Policy == QuoteNeeded && o.Patterns == nil && len(o.Columns) == 0
 }
 
 // ParseDelimiter reads a delimiter as users give it: the character itself, or for a tab also \t or "tab".
@@ -76,5 +114,5 @@ func checkDelimiter(c byte) error {
 }
 
 func delimiterError(s string) error {
-	return fmt.Errorf("%s can't be the delimiter: it must be one ASCII character other than a quote or a line break, or the word tab", diag.Quote(s))
+	return fmt.Errorf("%s can't be the delimiter: give the characters themselves, with no double quote or line break, or the word tab", diag.Quote(s))
 }

@@ -22,9 +22,13 @@ type reader struct {
 	spare                bitmap
 	fitting              []int32
 
+	// short holds the rows that are to be padded.
+	short       []shortRow
 	raggedCells int
 	raggedError error
 }
+
+type shortRow struct{ row, cells int }
 
 func (r *reader) Next(ctx context.Context) (int, error) {
 	s := r.source
@@ -76,7 +80,7 @@ func (r *reader) tokenize(b *record.Batch, keepGoing bool) {
 		start       uint32
 		width, mark = s.width, s.delimiter
 	)
-	b.Origin, b.Skipped = r.source.in.Name(), c.skipped
+	b.Origin, b.Skipped, r.short = r.source.in.Name(), c.skipped, r.short[:0]
 	for _, end := range r.ends {
 		crlf := 0
 		if end-start > 1 && data[end-2] == '\r' {
@@ -96,13 +100,16 @@ func (r *reader) tokenize(b *record.Batch, keepGoing bool) {
 			switch {
 			case len(faults) > 0 && faults[0].start == int(start):
 				err, faults = faults[0].err, faults[1:]
-			case isBlank(text, mark):
+			case !s.keepBlank && isBlank(text, mark):
 				b.Skipped++
 			case !valid && !utf8.Valid(text):
 				err = encodingError(text, r.source.cutter.stream.encoding)
-			case !whole:
+			case !whole && !s.tolerates(next-first-crlf) && !isBlank(text, mark):
 				err = r.ragged(next - first - crlf)
 			default:
+				if cells := next - first - crlf; cells < width {
+					r.short = append(r.short, shortRow{n, cells})
+				}
 				rows[n], lines[n] = uint32(first), line
 				n++
 			}
@@ -124,9 +131,38 @@ func (r *reader) tokenize(b *record.Batch, keepGoing bool) {
 	for cell := range r.source.schema {
 		b.Columns = append(b.Columns, record.Column{Cell: cell})
 	}
+	if len(r.short) > 0 {
+		padRows(b, r.short)
+	}
 	if null := r.source.null; null != "" {
 		emptyNulls(b, null)
 	}
+}
+
+// padRows takes out of the Text each column that some row lacks.
+func padRows(b *record.Batch, short []shortRow) {
+	fewest := slices.MinFunc(short, func(a, b shortRow) int { return a.cells - b.cells }).cells
+	for column := fewest; column < len(b.Columns); column++ {
+		values, next := b.NewValues(b.Len), short
+		for row := range values {
+			lacks := false
+			if len(next) > 0 && next[0].row == row {
+				lacks, next = next[0].cells <= column, next[1:]
+			}
+			if values[row] = value.OfCell("", column); !lacks {
+				values[row] = b.Value(row, column)
+			}
+		}
+		b.Columns[column].Values = values
+	}
+}
+
+// cellsOf returns how many cells of the chunk's width a row has.
+func (r *reader) cellsOf(row int) int {
+	if at, found := slices.BinarySearchFunc(r.short, row, func(s shortRow, row int) int { return s.row - row }); found {
+		return r.short[at].cells
+	}
+	return r.source.cutter.width
 }
 
 // emptyNulls empties the cells that hold the null text. A column that has none stays as it was read.
@@ -185,9 +221,11 @@ func (r *reader) checkTypes(b *record.Batch, keepGoing bool) {
 
 func (r *reader) checkRow(b *record.Batch, row int) error {
 	for _, column := range r.source.checked {
-		field, cell := &r.source.schema[column], b.Text.Raw(row, column)
-		if cell != "" && cell[0] == '"' || r.source.null != "" {
-			cell = b.Value(row, column).Str()
+		field, cell := &r.source.schema[column], ""
+		if values := b.Columns[column].Values; values != nil {
+			cell = values[row].Str()
+		} else if cell = b.Text.Raw(row, column); cell != "" && cell[0] == '"' {
+			cell = record.Unquote(cell, &b.Arena)
 		}
 		if field.Type >= record.Integer && field.Type <= record.Decimal && field.Sample.Style.PlainNumbers() && isPlainNumber(cell, field.Type != record.Integer) {
 			continue
@@ -195,10 +233,10 @@ func (r *reader) checkRow(b *record.Batch, row int) error {
 		if _, fits, err := field.Parse(field.Type, cell); err != nil {
 			return err
 		} else if !fits {
-			return errors.New(field.Type.Misfit(field.Name, cell))
+			return errors.New(field.Misfit(field.Type, cell))
 		}
 	}
-	for cell := len(r.source.schema); cell < r.source.cutter.width; cell++ {
+	for cell := len(r.source.schema); cell < r.source.cutter.width && !r.source.cutter.cutLong && cell < r.cellsOf(row); cell++ {
 		if raw := b.Text.Raw(row, cell); raw != `""` && value.Trim(raw) != "" {
 			// A reject would lose the cell.
 			return &record.Fatal{Err: fmt.Errorf("cell %d is %s, but its column has no name and is empty in the opening rows; name it in the header", cell+1, diag.Quote(raw))}

@@ -17,13 +17,14 @@ import (
 // A recoder appends the CSV for the next bytes of a file, which ends with a line break.
 type recoder interface {
 	recode(dst, src []byte) ([]byte, error)
-	// finish checks that the file may end here.
-	finish() error
+	// finish checks that the file may end here, and appends what was held back.
+	finish(dst []byte) ([]byte, error)
 }
 
 // recoding is a stream's text as its recoder gives it.
 type recoding struct {
 	recoder
+	from func(context.Context, []byte) (int, error)
 	// skip is the lines that are still to be passed over.
 	skip    int64
 	in, out []byte
@@ -34,7 +35,10 @@ type recoding struct {
 
 // recode has the cutter read a layout that isn't plain CSV, and returns the lines that it must still skip.
 func (c *cutter) recode(options ReadOptions) (skip *int64) {
-	r := &recoding{in: make([]byte, smallestChunk), last: '\n'}
+	if options.Footer > 0 {
+		c.stream.pass(&recoding{recoder: &footerRecoder{lines: options.Footer}})
+	}
+	r := &recoding{}
 	if options.Skip != nil {
 		r.skip = *options.Skip
 	}
@@ -47,14 +51,15 @@ func (c *cutter) recode(options ReadOptions) (skip *int64) {
 			r.out = append(appendQuoted(r.out, w.Name), ',')
 		}
 		r.out[len(r.out)-1] = '\n'
-	case options.Quoting != (Quoting{}):
-		c.delimiter = cmp.Or(c.delimiter, ',')
-		r.recoder = &quoteRecoder{Quoting: options.Quoting, delimiter: c.delimiter, name: c.name, line: r.skip + 1}
+	case options.Quoting != (Quoting{}) || options.Separator != "":
+		c.delimiter, c.separator = cmp.Or(c.delimiter, ','), options.Separator
+		separator := []byte(cmp.Or(options.Separator, string(rune(c.delimiter))))
+		r.recoder = &quoteRecoder{Quoting: options.Quoting, delimiter: c.delimiter, separator: separator, name: c.name, line: r.skip + 1}
 	default:
 		return options.Skip
 	}
-	c.stream.recoding, c.line = r, r.skip+1
-	if len(r.out) > 0 { // a header that the file doesn't have
+	c.stream.pass(r)
+	if c.line = r.skip + 1; len(r.out) > 0 { // a header that the file doesn't have
 		c.delimiter, c.noHeader, c.line = ',', false, r.skip
 	} else if options.Skip == nil {
 		return nil
@@ -62,7 +67,15 @@ func (c *cutter) recode(options ReadOptions) (skip *int64) {
 	return new(int64)
 }
 
-func (r *recoding) fill(ctx context.Context, from *stream, p []byte) (n int, _ error) {
+// pass has the text, as it now is, go through r.
+func (s *stream) pass(r *recoding) {
+	if r.from, r.in, r.last = s.fillText, make([]byte, smallestChunk), '\n'; s.recoding != nil {
+		r.from = s.recoding.fill
+	}
+	s.recoding = r
+}
+
+func (r *recoding) fill(ctx context.Context, p []byte) (n int, _ error) {
 	for {
 		copied := copy(p[n:], r.out[r.next:])
 		if n, r.next = n+copied, r.next+copied; n == len(p) {
@@ -71,13 +84,13 @@ func (r *recoding) fill(ctx context.Context, from *stream, p []byte) (n int, _ e
 		if r.err != nil {
 			return n, r.err
 		}
-		r.more(ctx, from)
+		r.more(ctx)
 	}
 }
 
-func (r *recoding) more(ctx context.Context, from *stream) {
+func (r *recoding) more(ctx context.Context) {
 	r.out, r.next = r.out[:0], 0
-	n, err := from.fillText(ctx, r.in[:len(r.in)-1])
+	n, err := r.from(ctx, r.in[:len(r.in)-1])
 	if r.err = err; err != nil && !input.IsEnd(err) {
 		return
 	}
@@ -97,7 +110,8 @@ func (r *recoding) more(ctx context.Context, from *stream) {
 	if r.out, err = r.recode(r.out, text); err != nil {
 		r.err = err
 	} else if r.err != nil {
-		r.err = cmp.Or(r.finish(), io.EOF)
+		r.out, err = r.finish(r.out)
+		r.err = cmp.Or(err, io.EOF)
 	}
 }
 
@@ -112,7 +126,7 @@ func appendByte(dst []byte, c byte) []byte {
 // lineRecoder makes each line one cell.
 type lineRecoder struct{ open, heldCR bool }
 
-func (*lineRecoder) finish() error { return nil }
+func (*lineRecoder) finish(dst []byte) ([]byte, error) { return dst, nil }
 
 func (r *lineRecoder) recode(dst, src []byte) ([]byte, error) {
 	for _, c := range src {
@@ -140,7 +154,7 @@ type fixedRecoder struct {
 	surplus            bool
 }
 
-func (*fixedRecoder) finish() error { return nil }
+func (*fixedRecoder) finish(dst []byte) ([]byte, error) { return dst, nil }
 
 func (r *fixedRecoder) recode(dst, src []byte) ([]byte, error) {
 	for _, c := range src {
@@ -195,11 +209,13 @@ func (r *fixedRecoder) endLine(dst []byte) []byte {
 
 var errPastWidths = errors.New("the line has text past its last column; check the widths")
 
-// quoteRecoder reads another quote, or none, and an escape.
+// quoteRecoder reads another quote, or none, an escape, and a delimiter of any length.
 type quoteRecoder struct {
 	Quoting
-	delimiter byte
-	name      string
+	// separator is the file's delimiter, which becomes delimiter. held is what may be the start of one.
+	delimiter       byte
+	separator, held []byte
+	name            string
 	// opened is the line of the last opening quote.
 	line, opened int64
 
@@ -218,18 +234,32 @@ const (
 	pastQuote
 )
 
-func (r *quoteRecoder) finish() error {
+func (r *quoteRecoder) finish(dst []byte) ([]byte, error) {
 	if r.state != atStart {
-		return fmt.Errorf("%s line %d: the input ends inside a quote or after an escape; get the whole file, or close the quote", r.name, r.opened)
+		return dst, fmt.Errorf("%s line %d: the input ends inside a quote or after an escape; get the whole file, or close the quote", r.name, r.opened)
 	}
-	return nil
+	return dst, nil
 }
 
 func (r *quoteRecoder) recode(dst, src []byte) ([]byte, error) {
 	quote, quoting := r.quote()
-	for _, c := range src {
-		isQuote, ends := quoting && c == quote, c == r.delimiter || c == '\n' || c == '\r'
-		escaped := r.escaped
+	if len(r.held) > 0 {
+		src, r.held = append(r.held, src...), nil
+	}
+	for at := 0; at < len(src); at++ {
+		c, escaped := src[at], r.escaped
+		isQuote, ends := quoting && c == quote, c == '\n' || c == '\r'
+		switch rest := src[at:]; {
+		case c != r.separator[0]:
+		case escaped:
+			ends = true
+		case r.state == inQuotes:
+		case bytes.HasPrefix(rest, r.separator):
+			c, ends, at = r.delimiter, true, at+len(r.separator)-1
+		case bytes.HasPrefix(r.separator, rest):
+			r.held = bytes.Clone(rest)
+			return dst, nil
+		}
 		if r.escaped = false; escaped && !isQuote && !ends && c != r.Escape {
 			dst = appendByte(dst, r.Escape)
 		}

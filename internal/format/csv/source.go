@@ -1,6 +1,7 @@
 package csv
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -37,7 +38,7 @@ func NewSource(ctx context.Context, in *input.File, options ReadOptions) (*Sourc
 }
 
 func newSource(ctx context.Context, in *input.File, options ReadOptions, c cutter) (*Source, error) {
-	c.syntax = syntax{delimiter: options.Delimiter, noHeader: options.NoHeader}
+	c.syntax = syntax{delimiter: options.Delimiter, noHeader: options.NoHeader, padShort: options.PadShort, cutLong: options.CutLong, keepBlank: options.KeepBlank}
 	c.name, c.line, c.last, c.size = in.Name(), 1, '\n', 2*smallestChunk
 	s := &Source{in: in, cutter: c, null: options.Null}
 	if err := s.open(ctx, options); err != nil {
@@ -54,7 +55,7 @@ func (s *Source) open(ctx context.Context, options ReadOptions) (err error) {
 	if s.cutter.stream, err = openStream(ctx, s.in, options.Encoding); err != nil {
 		return err
 	}
-	names, blank, err := s.cutter.readHeader(ctx, s.cutter.recode(options))
+	names, blank, err := s.cutter.readHeader(ctx, s.cutter.recode(options), options.Columns)
 	if err != nil || len(names) == 0 {
 		s.stopped = io.EOF
 		return err
@@ -67,7 +68,7 @@ func (s *Source) open(ctx context.Context, options ReadOptions) (err error) {
 			return err
 		}
 	}
-	if err := s.declare(options.Types); err != nil {
+	if err := s.declare(options); err != nil {
 		return fmt.Errorf("can't give a type to a column of %s: %w", s.in.Name(), err)
 	}
 	if s.sample(ctx, options.Style); len(s.sampled) > 0 {
@@ -76,8 +77,8 @@ func (s *Source) open(ctx context.Context, options ReadOptions) (err error) {
 	return context.Cause(ctx)
 }
 
-func (s *Source) declare(types map[string]record.Type) error {
-	if err := s.schema.Declare(types); err != nil {
+func (s *Source) declare(options ReadOptions) error {
+	if err := cmp.Or(s.schema.Declare(options.Types), s.schema.Spell(options.Patterns)); err != nil {
 		return err
 	}
 	for column, field := range s.schema {
@@ -91,6 +92,11 @@ func (s *Source) declare(types map[string]record.Type) error {
 // sample reads the opening rows. A bad row is left for the run to meet, and so is an error.
 func (s *Source) sample(ctx context.Context, given record.Style) {
 	surveys := slices.Repeat([]record.Survey{record.NewSurvey(given)}, len(s.schema))
+	for i := range surveys {
+		if own := s.schema[i].Sample.Style.Patterns; own != nil {
+			surveys[i] = record.NewSurvey(given.With(own))
+		}
+	}
 	s.survey(ctx, surveys)
 	wary := s.cutter.delimiter == ';'
 	for i := range surveys {

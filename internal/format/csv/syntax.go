@@ -20,6 +20,16 @@ type syntax struct {
 	noHeader bool
 	// fixed says that the cells were cut by their widths.
 	fixed bool
+	// named says that the width is that of a list of columns, and separator is the file's own delimiter, if it was replaced.
+	named             bool
+	separator         string
+	padShort, cutLong bool
+	keepBlank         bool
+}
+
+// tolerates reports whether a row that is ragged may have that many cells.
+func (s *syntax) tolerates(cells int) bool {
+	return s.padShort && cells < s.width || s.cutLong && cells > s.width
 }
 
 // horizon says what lies past the bytes in hand.
@@ -92,7 +102,9 @@ func (s *syntax) judge(data []byte, beyond horizon, visit func(raw []byte)) verd
 			if spanning > 0 && s.hidesRows(data[:v.size], opened, spanning) {
 				return s.firstLine(data, unclosedError(spanning))
 			}
-			v.fault = s.raggedError(cells)
+			if !s.tolerates(cells) {
+				v.fault = s.raggedError(cells)
+			}
 		}
 		return v
 	}
@@ -212,11 +224,13 @@ func (s *syntax) raggedError(cells int) error {
 		return errPastWidths
 	}
 	model, cure := "the header", "add the missing cells, which may be empty, and put quotes around any cell that holds a line break"
-	if s.noHeader {
+	if s.named {
+		model = "the list of columns"
+	} else if s.noHeader {
 		model = "the first row"
 	}
 	if cells > s.width {
-		cure = "put quotes around any cell that holds " + strconv.Quote(string(rune(s.delimiter))) + ", or name the right delimiter with --delimiter"
+		cure = "put quotes around any cell that holds " + strconv.Quote(cmp.Or(s.separator, string(rune(s.delimiter)))) + ", or name the right delimiter with --delimiter"
 	}
 	return fmt.Errorf("the row has %s but %s has %d; %s", count(cells, "cell"), model, s.width, cure)
 }
@@ -237,6 +251,8 @@ func encodingError(data []byte, decoded string) error {
 }
 
 var errTooLong = fmt.Errorf("the row is longer than %d MB, the most that one may hold; check that this is a text file with line breaks", MostRecordBytes>>20)
+
+var errFooterTooLong = fmt.Errorf("the lines that may be the footer are longer than %d MB, the most that it may hold", MostRecordBytes>>20)
 
 func count(n int, thing string) string {
 	if n != 1 {

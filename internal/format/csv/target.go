@@ -14,7 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// Target writes delimited text to its File, and is an [engine.Target].
+// Target writes delimited text to its File, and is an [engine.TypedTarget].
 type Target struct {
 	*output.File
 	options WriteOptions
@@ -25,6 +25,9 @@ type Target struct {
 	// general says that the layout isn't plain CSV. order then has the column of each cell of a row.
 	general bool
 	order   []int
+	// patterns holds those of each column, which may be nil.
+	patterns []*record.Patterns
+	hasRows  bool
 }
 
 // NewTarget checks the options, and touches nothing.
@@ -37,25 +40,60 @@ func NewTarget(out *output.File, options WriteOptions) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Target{File: out, options: options, charset: charset, marked: marked, general: options.CRLF || !options.isPlain()}, nil
+	return &Target{File: out, options: options, charset: charset, marked: marked, general: !options.isPlain()}, nil
 }
 
 // Open starts the file and writes the header. With no columns there is none.
 func (t *Target) Open(ctx context.Context, schema record.Schema) error {
 	t.schema = schema
-	if err := t.arrange(); err != nil {
+	if err := cmp.Or(t.arrange(), t.choosePatterns()); err != nil {
 		return fmt.Errorf("can't write %s: %w", t.Name(), err)
 	}
 	header, err := t.header()
 	if err != nil {
 		return fmt.Errorf("can't write the header of %s: %w", t.Name(), err)
 	}
-	if err = t.File.Open(ctx); err == nil && len(header) > 0 {
-		if err = t.Write(header); err != nil {
-			t.Close()
-		}
+	if err := t.File.Open(ctx); err != nil {
+		return err
+	}
+	if len(t.Tail()) > 0 {
+		header, err = t.sequel(ctx)
+	}
+	if err == nil && len(header) > 0 {
+		err = t.File.Write(header)
+	}
+	if err != nil {
+		t.Close()
 	}
 	return err
+}
+
+// Prepare ends the file, and puts it safely on the disk.
+func (t *Target) Prepare() error {
+	if t.options.LastLine != "" {
+		line, err := t.newEncoder().transcode(t.options.endLine([]byte(t.options.LastLine)), 0)
+		if err != nil {
+			return fmt.Errorf("can't write the last line of %s: %w", t.Name(), err)
+		}
+		if err := t.File.Write(line); err != nil {
+			return err
+		}
+	}
+	return t.File.Prepare()
+}
+
+// Write writes rows.
+func (t *Target) Write(encoded []byte) error {
+	t.hasRows = t.hasRows || len(encoded) > 0
+	return t.File.Write(encoded)
+}
+
+// Commit puts the new file in the old one's place.
+func (t *Target) Commit() error {
+	if t.options.SkipEmpty && !t.hasRows {
+		return nil
+	}
+	return t.File.Commit()
 }
 
 func (t *Target) header() (header []byte, err error) {
@@ -66,7 +104,8 @@ func (t *Target) header() (header []byte, err error) {
 	switch {
 	case t.options.NoHeader || t.options.headerless() || len(t.schema) == 0:
 	case t.general:
-		if header, err = e.appendGeneralRow(header, func(column int) value.Value { return value.OfString(t.schema[column].Name) }); err != nil {
+		name := func(column int) (string, Policy, error) { return t.schema[column].Name, QuoteText, nil }
+		if header, err = e.appendGeneralRow(header, name); err != nil {
 			return nil, err
 		}
 	default:

@@ -35,4 +35,6 @@ type ReadOptions struct {
 	Types map[string]record.Type
 	// Dates says how the strings that are declared as dates are spelled. Its Marks must be 0.
 	Dates record.Style
+	// Patterns holds those of the keys that have their own.
+	Patterns []record.ColumnPattern
 }

@@ -101,11 +101,14 @@ func (r *reader) fill(b *record.Batch, e *entry, bounds []uint32) error {
 			v = scalar(spelled, m.kind, r.arena)
 		}
 		if !c.JSON && !v.IsNull() {
+			field := &s.schema[column]
 			if v.Kind() == value.String {
 				spelled = v.Str()
+			} else if !field.Sample.Style.PlainNumbers() {
+				field = &record.Field{Name: field.Name, Type: field.Type} // a number's pattern is for strings
 			}
 			var err error
-			if v, err = s.schema[column].AsDeclared(spelled); err != nil {
+			if v, err = field.AsDeclared(spelled); err != nil {
 				return err
 			}
 		}

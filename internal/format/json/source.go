@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -63,7 +64,7 @@ func (s *Source) declare(options ReadOptions) error {
 		s.schema = append(s.schema, record.Field{Name: field.Name, Sample: record.Sample{Style: options.Dates}})
 	}
 	if len(s.schema) > 0 {
-		if err := s.schema.Declare(options.Types); err != nil {
+		if err := cmp.Or(s.schema.Declare(options.Types), s.schema.Spell(options.Patterns)); err != nil {
 			return err
 		}
 	}

@@ -40,7 +40,13 @@ func (t *Target) Open(ctx context.Context, schema record.Schema) error {
 		}
 		seen[field.Name], t.keys = true, append(t.keys, string(name)+":")
 	}
-	return t.File.Open(ctx)
+	err := t.File.Open(ctx)
+	if tail := t.Tail(); err == nil && len(tail) > 0 && tail[len(tail)-1] != '\n' {
+		if err = t.File.Write([]byte{'\n'}); err != nil {
+			t.Close()
+		}
+	}
+	return err
 }
 
 // Unsettled reports whether a column may hold undeclared cells. Any other value speaks for itself.

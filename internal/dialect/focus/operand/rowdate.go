@@ -32,6 +32,11 @@ func dateTimeOf(v value.Value) date.DateTime {
 // tryDate reads text as a date or, if timed, as a date-time. The order of 03/04/2024 is that of the column's format
 // or, if it has none, of its file: the format that the script wants says nothing of how the file is written.
 func tryDate(s string, column *record.Field, layout *usage.Layout, timed bool) (date.DateTime, bool) {
+	if column != nil {
+		if v, ok := column.Sample.Style.Patterns.Day(s); ok {
+			return dateTimeOf(v), usage.InRange(dateTimeOf(v).Date())
+		}
+	}
 	if d, ok := date.ParseDate(s); ok {
 		return d.At(0), usage.InRange(d)
 	}
@@ -80,7 +85,7 @@ func (b *Builder) readDateTime(o Operand, order usage.Layout) tree.Expr {
 func (b *Builder) readDays(o Operand, layout usage.Layout) tree.Expr {
 	read := dateReader(o, layout, false)
 	return b.Apply(o.At, rt.Fn1(func(e *rt.Env, v value.Value) int64 {
-		if v.Kind() == value.Cell {
+		if v.Kind() == value.Cell && e.StyleOf(v).Patterns == nil {
 			if d, ok := date.ParseDate(v.Str()); ok && usage.InRange(d) {
 				return Offset(d)
 			}
@@ -94,7 +99,7 @@ func (b *Builder) readLegacy(o Operand, f usage.Format) Operand {
 	layout, width, read := f.Layout, f.Digits(), dateReader(o, f.Layout, false)
 	digits := rt.Fn1(func(e *rt.Env, v value.Value) string {
 		s := value.Trim(textOf(e, v))
-		if _, ok := usage.Number(s); s == "" || ok && len(s) <= width {
+		if _, ok := usage.Number(s); s == "" || ok && len(s) <= width && (v.Kind() != value.Cell || e.StyleOf(v).Patterns.For(record.Date) == nil) {
 			return s
 		}
 		return e.String(date.AppendPadded(e.Buffer(), layout.ToDigits(read(e, v).Date()), width))

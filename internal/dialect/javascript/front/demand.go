@@ -340,8 +340,10 @@ func (in *inference) spellsDates(n ast.Node) bool {
 	if in.reads[id] == nil || !in.reads[id].field.Sample.Textual() {
 		return false
 	}
-	_, ok := record.Timestamp.Parse(in.reads[id].field.Sample.Text)
-	return ok
+	sample := &in.reads[id].field.Sample
+	_, iso := record.Timestamp.Parse(sample.Text)
+	_, patterned := sample.Style.Patterns.Day(sample.Text)
+	return iso || patterned
 }
 
 func summed(own, other shape) demand {

@@ -56,6 +56,11 @@ var standardForms = [...]string{"yyyyMMdd", "yyyyMMdd.HHmmss", "dd/MM/yyyy", "dd
 // readDate is parseDate for the text s of v, which if it is a cell may also be in its column's style. With
 // nothing to say otherwise, the day comes first, as it does in PhixFlow.
 func readDate(e *rt.Env, v value.Value, s string) (value.Value, bool) {
+	if v.Kind() == value.Cell {
+		if read, ok := e.StyleOf(v).Patterns.Day(s); ok {
+			return read, true
+		}
+	}
 	read, ok := parseDate(s)
 	if v.Kind() != value.Cell || ok && e.StyleOf(v).Order != spelling.MonthFirst {
 		return read, ok
