@@ -62,6 +62,9 @@ func (w *worker) work(n *Node, b *record.Batch, do func() error) {
 	began, before := time.Now(), w.emitting
 	err := guard(do)
 	w.job.counts[n.id].Busy += time.Since(began) - (w.emitting - before)
+	if damage := b.Damage(); damage != nil {
+		err, b.Rejects, b.Logs = damage, b.Rejects[:0], nil
+	}
 	w.takeNotes(n, b)
 	if err != nil {
 		b.Len = 0
@@ -105,7 +108,7 @@ func (w *worker) leave(n *Node, b *record.Batch, last bool) {
 
 func (w *worker) enter(e edge, b *record.Batch, last bool) {
 	n, j := e.node, w.job
-	if j.abandoned {
+	if w.load(n, b); j.abandoned {
 		return
 	}
 	if j.failure != nil && b.Len > 0 {

@@ -37,6 +37,7 @@ type Batch struct {
 	// Select gathers into these, and keeps what they replace for the next time.
 	otherRows  []uint32
 	otherLines []int64
+	deferred   deferral
 }
 
 // Column is where a column's values are: in Values, or else in the batch's Text at position Cell.
@@ -45,6 +46,9 @@ type Column struct {
 	Cell   int
 	// JSON says that the Values are as a JSON input gave them, and that Text has their spelling at Cell.
 	JSON bool
+	// Deferred says that the column is still column Cell of the batch's Undecoded rows, and has Values only after Load.
+	// Only a step or a target that asks for such columns is given them.
+	Deferred bool
 }
 
 // Text is a chunk of a delimited file whose cells have been found but not read.
@@ -91,6 +95,9 @@ func Unquote(raw string, arena *value.Arena) string {
 // Value returns one value. A cell of Text comes as a value.Cell.
 func (b *Batch) Value(row, column int) value.Value {
 	c := &b.Columns[column]
+	if c.Deferred {
+		b.Load(column)
+	}
 	if c.Values != nil {
 		v := c.Values[row]
 		if v.Kind() == value.Cell {
@@ -189,6 +196,7 @@ func (b *Batch) Select(rows []int32) {
 		b.Text.Rows, b.otherRows = gather(b.otherRows, b.Text.Rows, rows), b.Text.Rows
 	}
 	b.Lines, b.otherLines = gather(b.otherLines, b.Lines, rows), b.Lines
+	b.deferred.choose(rows)
 	b.Len = len(rows)
 }
 
@@ -218,6 +226,7 @@ func (b *Batch) Fork(from *Batch) {
 	rows := append(b.Text.Rows, from.Text.Rows...)
 	b.Len, b.Origin, b.Text = from.Len, from.Origin, from.Text
 	b.Text.Rows, b.Lines = rows, append(b.Lines, from.Lines...)
+	b.deferred.copy(&from.deferred)
 	for _, c := range from.Columns {
 		if c.Values != nil {
 			c.Values = append(b.NewValues(len(c.Values))[:0], c.Values...)
@@ -229,6 +238,7 @@ func (b *Batch) Fork(from *Batch) {
 // Reset empties the batch for reuse. Of Text it keeps only the room in Rows: the rest is the reader's.
 func (b *Batch) Reset() {
 	b.Arena.Reset()
+	b.deferred.reset()
 	if value.Poison {
 		spoiled := value.OfString("\xDB\xDB\xDB")
 		for _, slab := range b.slabs[:b.lent] {

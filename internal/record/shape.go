@@ -23,6 +23,7 @@ type Shape struct {
 	// Item is the shape of a List's items, and Members those of a Record's.
 	Item    *Shape
 	Members []Member
+	Stored  Storage
 }
 
 // Member is a named part of a Record's shape.
@@ -31,9 +32,10 @@ type Member struct {
 	Shape
 }
 
-// Settled returns the shape of the field's values, and false if only a look at all of them can tell.
+// Settled returns the shape of the field's values, and false if only a look at all of them can tell. That is so of
+// a map, whose keys are the names of a Record's members.
 func (f *Field) Settled() (Shape, bool) {
-	if f.Shape != nil && f.Shape.Type == f.Type {
+	if f.Shape != nil && f.Shape.Type == f.Type && !f.Shape.Contains((*Shape).isMap) {
 		return *f.Shape, true
 	}
 	switch f.Type {
@@ -120,7 +122,7 @@ func (s *Shape) Equal(o *Shape) bool {
 		return s == o
 	}
 	return s.Type == o.Type && s.Digits == o.Digits && s.Scale == o.Scale && s.Zoned == o.Zoned && s.Nanos == o.Nanos &&
-		s.Item.Equal(o.Item) && slices.EqualFunc(s.Members, o.Members, func(a, b Member) bool { return a.Name == b.Name && a.Equal(&b.Shape) })
+		s.Stored == o.Stored && s.Item.Equal(o.Item) && slices.EqualFunc(s.Members, o.Members, func(a, b Member) bool { return a.Name == b.Name && a.Equal(&b.Shape) })
 }
 
 func typeOfKind(kind value.Kind) Type {

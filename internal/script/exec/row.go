@@ -18,12 +18,43 @@ type input struct {
 	starts  []uint32
 	columns []record.Column
 	batch   *record.Batch
+	// needed lists the columns that the program reads or may leave as they are, once a batch has had Deferred ones.
+	needed []int
 }
 
-func (in *input) load(b *record.Batch) {
+func (w *Worker) load(b *record.Batch) {
+	if rows, _ := b.Undecoded(); rows != nil {
+		w.loadNeeded(b)
+	}
+	in := &w.input
 	in.batch, in.data, in.columns, in.starts = b, b.Text.Data, b.Columns, nil
 	if len(b.Text.Rows) > 0 {
 		in.starts = b.Text.Rows
+	}
+}
+
+// loadNeeded leaves no rows if the input is damaged, which the batch then says.
+func (w *Worker) loadNeeded(b *record.Batch) {
+	if w.needed == nil {
+		w.needed = []int{}
+		for _, f := range w.program.All() {
+			f.Walk(func(x tree.Expr) {
+				if in, ok := x.(*tree.Input); ok {
+					w.needed = append(w.needed, in.Column)
+				}
+			})
+		}
+		for _, write := range w.program.Writes {
+			if !w.isNew(write.Column) {
+				w.needed = append(w.needed, write.Column)
+			}
+		}
+	}
+	for _, column := range w.needed {
+		b.Load(column)
+	}
+	if b.Damage() != nil {
+		b.Truncate(0)
 	}
 }
 

@@ -1,0 +1,151 @@
+package arrow
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+// builder gathers the values of one field. For a list, Ends counts items.
+type builder struct {
+	column.Vector
+	children []*builder
+	// With a dictionary, the vector holds indexes.
+	dictionary *dictionary
+	members    []value.Value
+}
+
+// dictionary holds each distinct value of a field once.
+type dictionary struct {
+	values  builder
+	indexes map[string]int64
+	key     []byte
+}
+
+func vectorOf(s record.Shape) column.Vector {
+	return column.Vector{Scalar: column.Scalar{Shape: s, Width: widthOf(&s)}}
+}
+
+func (e *encoder) newBuilder(s record.Shape) *builder {
+	if isIndexed(&s) {
+		d := &dictionary{values: builder{Vector: vectorOf(s)}, indexes: map[string]int64{}}
+		if shared := e.target.shared; shared != nil {
+			d = shared[len(e.dictionaries)]
+		}
+		e.dictionaries = append(e.dictionaries, d)
+		return &builder{Vector: vectorOf(column.Whole(s.Stored.IndexBits, true)), dictionary: d}
+	}
+	b := &builder{Vector: vectorOf(s)}
+	for _, part := range partsOf(&s) {
+		b.children = append(b.children, e.newBuilder(part.Shape))
+	}
+	return b
+}
+
+func (b *builder) reset() {
+	b.Reset()
+	for _, child := range b.children {
+		child.reset()
+	}
+}
+
+func (b *builder) addColumn(batch *record.Batch, at int, field *record.Field, faults *column.Faults) {
+	if b.dictionary == nil && !column.IsNested(&b.Shape) {
+		b.AddColumn(batch, at, field, faults)
+		return
+	}
+	for row := range batch.Len {
+		if err := b.add(batch.Value(row, at), field, &batch.Arena); err != nil {
+			faults.Note(row, err)
+		}
+	}
+}
+
+func (b *builder) add(x value.Value, field *record.Field, arena *value.Arena) (err error) {
+	shape := &b.Shape
+	if b.dictionary != nil {
+		shape = &b.dictionary.values.Shape
+	}
+	switch x, err = column.Conform(x, field, shape, arena); {
+	case err != nil:
+		return err
+	case x.IsNull():
+		b.addNull(false)
+		return nil
+	case b.dictionary != nil:
+		return b.addIndex(x, field)
+	case !column.IsNested(shape):
+		return b.Add(x, field)
+	}
+	var parts []value.Value
+	if b.Item != nil {
+		parts, err = column.Items(x, field, shape)
+	} else {
+		b.members, err = column.AppendMembers(b.members[:0], x, field, shape)
+		parts = b.members
+	}
+	for i := 0; i < len(parts) && err == nil; i++ {
+		err = b.children[i%len(b.children)].add(parts[i], field, arena)
+	}
+	b.end(1)
+	return err
+}
+
+// addNull adds a null. If it only fills the place under another null, a required field has a zero instead.
+func (b *builder) addNull(filler bool) {
+	if !column.IsNested(&b.Shape) {
+		b.AddNull()
+	} else {
+		for _, child := range b.children {
+			if b.Item == nil {
+				child.addNull(true)
+			}
+			for range b.Stored.Size {
+				child.addNull(true)
+			}
+		}
+		b.end(0)
+	}
+	if filler && b.Stored.Required && b.dictionary == nil {
+		b.Present[len(b.Present)-1] = 1
+	}
+}
+
+// end ends a list or a record.
+func (b *builder) end(present byte) {
+	if b.Present = append(b.Present, present); b.Item != nil {
+		b.Ends = append(b.Ends, uint32(len(b.children[0].Present)))
+	}
+}
+
+func (b *builder) addIndex(x value.Value, field *record.Field) (err error) {
+	d := b.dictionary
+	if d.key, err = d.values.Append(d.key[:0], x); err != nil {
+		return column.Misfit(field, x, err)
+	}
+	index, known := d.indexes[string(d.key)]
+	if !known {
+		if index = int64(len(d.indexes)); index>>(8*b.Width-1) != 0 {
+			return fmt.Errorf("field %s has more distinct values than its dictionary's %d bits can count", diag.Quote(field.Name), 8*b.Width)
+		}
+		d.indexes[string(d.key)] = index
+		err = d.values.Add(x, field)
+	}
+	return cmp.Or(err, b.Add(value.OfLong(index), field))
+}
+
+// check returns an error if any buffer is too large.
+func (b *builder) check(field *record.Field) error {
+	err := b.Check(field)
+	if b.dictionary != nil {
+		err = cmp.Or(err, b.dictionary.values.Check(field))
+	}
+	for _, child := range b.children {
+		err = cmp.Or(err, child.check(field))
+	}
+	return err
+}

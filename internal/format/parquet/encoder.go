@@ -1,0 +1,160 @@
+package parquet
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/parquet-go/parquet-go/encoding/rle"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/record"
+)
+
+// part is what an encoder made of a batch. Its bytes go to Write by way of the engine, after a ticket for the rest.
+type part struct {
+	rows int
+	// pieces has one for each leaf, which is empty if the leaf is carried.
+	pieces []piece
+	// origins, unless it is nil, says which columns have been left out, as they are those of from.
+	origins
+	from run
+}
+
+// piece is a page, or else what a page of indexes is made from once the chunk's dictionary is known: the encoded
+// levels, the distinct values, and for each value which of those it is.
+type piece struct {
+	levels, values int
+	// size counts its bytes, and plainSize those of a page before it was compressed.
+	size, plainSize int
+	bounds          bounds
+
+	indexed    bool
+	levelsSize int
+	ends       []uint32
+}
+
+// encoder turns batches into pages.
+type encoder struct {
+	target *Target
+	shredder
+	pager
+	distinct dictionary
+	indexes  []byte
+}
+
+func (t *Target) newEncoder() *encoder {
+	return &encoder{target: t, shredder: newShredder(&t.tree), pager: pager{compressor: compressor{codec: t.compression.written()}}}
+}
+
+func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, error) {
+	t := e.target
+	if t.err != nil {
+		return dst, t.err
+	}
+	p := &part{pieces: make([]piece, len(t.leaves))}
+	err := column.Sift(b, keepGoing, func(faults *column.Faults) {
+		p.from, p.origins = t.carriable(b)
+		for at, n := range t.columns {
+			if !p.carries(at) {
+				e.take(n, b, at, &t.Schema[at], faults)
+			}
+		}
+	})
+	if p.rows = b.Len; err != nil || b.Len == 0 {
+		return dst, err
+	}
+	start := len(dst)
+	dst = le.AppendUint64(dst, t.tickets.Add(1))
+	for at := range t.columns {
+		if !p.carries(at) {
+			if dst, err = e.appendColumn(dst, at, p.pieces); err != nil {
+				return dst[:start], err
+			}
+		}
+	}
+	t.parts.Store(le.Uint64(dst[start:]), p)
+	return dst, nil
+}
+
+// appendColumn appends a piece for each leaf of a column that has been taken.
+func (e *encoder) appendColumn(dst []byte, at int, pieces []piece) ([]byte, error) {
+	n := e.target.columns[at]
+	for i := n.first; i < n.past; i++ {
+		if err := e.strands[i].Check(&e.target.Schema[at]); err != nil {
+			return dst, err
+		}
+		start := len(dst)
+		dst, pieces[i] = e.appendPiece(dst, i)
+		pieces[i].size = len(dst) - start
+	}
+	return dst, nil
+}
+
+func (e *encoder) appendPiece(dst []byte, at int) ([]byte, piece) {
+	leaf, s := e.target.leaves[at], &e.strands[at]
+	values := plain{s.Data, s.Width, s.Ends}
+	p := piece{levels: len(s.definitions), values: values.len()}
+	e.page = e.appendLevels(e.appendLevels(e.page[:0], s.repetitions, leaf.repeats), s.definitions, leaf.defined)
+	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&values); p.indexed {
+		p.levelsSize, p.ends = len(e.page), slices.Clone(e.distinct.ends)
+		return append(append(append(dst, e.page...), e.distinct.data...), e.indexes...), p
+	}
+	dst = e.appendPlain(dst, leaf, &values, &p)
+	return dst, p
+}
+
+// index numbers the values, unless so many are distinct that a dictionary wouldn't pay.
+func (e *encoder) index(values *plain) bool {
+	const few, most = 256, 1 << 15
+	count := values.len()
+	limit := min(max(few, count/2), most)
+	e.distinct.reset(values.width)
+	e.indexes = slices.Grow(e.indexes[:0], 2*count)[:2*count]
+	for i := range count {
+		n := e.distinct.number(values.at(i))
+		if int(n) >= limit {
+			return false
+		}
+		le.PutUint16(e.indexes[2*i:], uint16(n))
+	}
+	return len(e.distinct.data) <= mostDictionary
+}
+
+// pager makes data pages for one goroutine.
+type pager struct {
+	compressor
+	// page holds the one that is being made.
+	page, runs []byte
+}
+
+func (p *pager) appendLevels(dst, levels []byte, most byte) []byte {
+	switch {
+	case most == 0:
+		return dst
+	case bytes.Count(levels, levels[:1]) == len(levels):
+		p.runs = append(binary.AppendUvarint(p.runs[:0], uint64(len(levels))<<1), levels[0])
+	default:
+		p.runs, _ = (&rle.Encoding{BitWidth: bits.Len8(most)}).EncodeLevels(p.runs, levels) // only a width can be refused
+	}
+	return append(le.AppendUint32(dst, uint32(len(p.runs))), p.runs...)
+}
+
+// appendPlain appends the page that has the levels in page and then those values, and describes it in a piece.
+func (p *pager) appendPlain(dst []byte, leaf *node, values *plain, made *piece) []byte {
+	if made.bounds.join(leaf, boundsOf(leaf, values)); leaf.physical == format.Boolean {
+		p.page = column.AppendBits(p.page, values.data)
+	} else {
+		p.page = append(p.page, values.data...)
+	}
+	dst, made.plainSize = p.appendData(dst, made.levels, format.Plain)
+	return dst
+}
+
+func (p *pager) appendData(dst []byte, levels int, encoding format.Encoding) ([]byte, int) {
+	header := firstHeader{Values: int32(levels), Encoding: encoding, Definitions: format.RLE, Repetitions: format.RLE}
+	return p.appendPage(dst, pageHeader{Type: format.DataPage, First: thrift.New(header)}, p.page)
+}

@@ -1,0 +1,92 @@
+package parquet
+
+import (
+	"sync/atomic"
+
+	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+// group is a row group of an input.
+type group struct {
+	source *Source
+	// number counts from 1 in the file, and id among all files.
+	number int
+	id     int64
+	// It has rows, which follow so many, and step of them are claimed at a time.
+	rows, before, bytes int64
+	step                int
+	chunks              []chunk
+}
+
+var groupsOpened atomic.Int64
+
+func (s *Source) groupAfter(last *group) *group {
+	meta := &s.footer.Groups[last.number]
+	g := &group{
+		source: s, number: last.number + 1, id: groupsOpened.Add(1), rows: meta.Rows, before: last.before + last.rows,
+		chunks: make([]chunk, len(s.leaves)),
+	}
+	var size, values int64
+	for i := range g.chunks {
+		c := &g.chunks[i]
+		c.group, c.leaf, c.meta = g, s.leaves[i], &meta.Chunks[i].Meta
+		c.scanner = c.scan()
+		g.bytes, size, values = g.bytes+c.meta.PackedSize, size+c.meta.Size, values+c.meta.Values
+	}
+	g.step = column.BatchRows(g.rows, size, values)
+	return g
+}
+
+// run is some neighbouring rows of a group.
+type run struct {
+	group *group
+	first int64
+	rows  int
+}
+
+func (g *group) runAt(first int64) run { return run{g, first, int(min(int64(g.step), g.rows-first))} }
+
+func (r run) end() int64 { return r.first + int64(r.rows) }
+
+// claim is a run as [record.Undecoded] rows, with room for one goroutine to decode them.
+type claim struct {
+	run
+	stretches []stretch
+	cursors   []cursor
+}
+
+func (c *claim) Len() int { return c.rows }
+
+func (c *claim) Decode(at int, dst []value.Value, arena *value.Arena) error {
+	n := c.group.source.columns[at]
+	if len(n.children) > 0 {
+		return c.assemble(n, dst, arena)
+	}
+	err := c.find(n.first)
+	for _, s := range c.stretches {
+		if err == nil {
+			err = s.page.spread(dst[:s.to-s.from], s.from, arena)
+			dst = dst[s.to-s.from:]
+		}
+	}
+	return err
+}
+
+// find leaves in stretches where a leaf has the run's rows.
+func (c *claim) find(leaf int) (err error) {
+	g := c.group
+	g.source.wanted[leaf].Store(true)
+	// Rather than wait while another worker decodes a page, decode one that will be wanted next.
+	for other := leaf + 1; !g.chunks[leaf].mu.TryLock(); other++ {
+		if other == leaf+len(g.chunks) {
+			g.chunks[leaf].mu.Lock()
+			break
+		}
+		if at := other % len(g.chunks); g.source.wanted[at].Load() && g.chunks[at].mu.TryLock() {
+			c.stretches, _ = g.chunks[at].find(c.stretches[:0], c.run) // whoever needs the page gets the error again
+		}
+	}
+	c.stretches, err = g.chunks[leaf].find(c.stretches[:0], c.run)
+	return err
+}
