@@ -30,6 +30,8 @@ func (l *lowerer) rowCall(n *syntax.Call) tree.Expr {
 	}
 	l.noteRowUse(true, n.NameSpan)
 	switch {
+	case l.formula != 0:
+		return l.Refuse(n.NameSpan, "an expression can't output or skip rows")
 	case n.Name == "emit":
 		return l.emit(n)
 	case len(n.Args) > 0:

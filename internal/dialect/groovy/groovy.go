@@ -35,6 +35,9 @@ type Options struct {
 	Context context.Context
 	Host    *sandbox.Host
 	Log     func(line string)
+
+	// formula is 0 for any other script.
+	formula tree.Yield
 }
 
 // Refusal is the error of a script that was refused before it ran.

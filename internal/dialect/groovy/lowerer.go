@@ -150,7 +150,7 @@ func (l *lowerer) initialiseState() (stmts []tree.Stmt) {
 
 func (l *lowerer) lowerMain(body []syntax.Stmt) {
 	l.Enter(l.Main)
-	if l.fn = (&function{shows: l.purpose == forValue}); l.fn.shows {
+	if l.fn = (&function{shows: l.purpose == forValue, yields: l.formula != 0}); l.fn.shows || l.fn.yields {
 		l.body(body)
 	} else {
 		l.Main.Body = l.stmts(body)

@@ -24,6 +24,8 @@ type function struct {
 	result rt.Type
 	// shows turns the result into text, for eval.
 	shows bool
+	// yields makes it that of a formula.
+	yields bool
 }
 
 // inFunction lowers the inside of a function that captures nothing. returned may be nil if lower sets its Result.
@@ -217,6 +219,8 @@ func (l *lowerer) returned(x tree.Expr, at diag.Span) tree.Expr {
 	switch x = l.plain(x, at); {
 	case l.fn.shows:
 		x = l.interpolated(x, at)
+	case l.fn.yields:
+		x = l.yielded(x, at)
 	case !l.fn.result.Never():
 		x = l.cast(x, l.fn.result, at)
 	}

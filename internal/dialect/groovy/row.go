@@ -158,7 +158,7 @@ func (l *lowerer) readField(f *field, at diag.Span) tree.Expr {
 			return infer.Null()
 		}
 		x := l.input(f.column, at)
-		if t := l.Input[f.column].Type; t == record.List || t == record.Record || t == record.Any {
+		if t := l.Input[f.column].Type; l.formula == 0 && (t == record.List || t == record.Record || t == record.Any) {
 			return l.keepObject(f, x, at)
 		}
 		return x
@@ -178,6 +178,9 @@ func (l *lowerer) keepObject(f *field, x tree.Expr, at diag.Span) tree.Expr {
 }
 
 func (l *lowerer) writeField(f *field, x tree.Expr, at diag.Span) tree.Expr {
+	if l.formula != 0 {
+		l.RefuseWith(tree.AssignsField(at))
+	}
 	if f.assigned.Source == nil {
 		f.assigned = at
 	}
@@ -232,6 +235,10 @@ func (l *lowerer) fieldHint(name string) string {
 func (l *lowerer) finishRow(exit infer.Facts) {
 	l.defineRowFuncs()
 	fields, names := l.allFields()
+	if l.formula != 0 {
+		result := l.result()
+		result.assigned, fields = l.script.At, append(slices.Clip(fields), result)
+	}
 	defer l.finishEmissions(fields, names)
 	var sample record.Sample
 	for _, f := range slices.Concat([]*tree.Func{l.Program.Row}, l.Program.Funcs) {

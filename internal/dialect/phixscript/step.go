@@ -257,20 +257,25 @@ func (l *lowerer) fillByPosition(attributes []expression, at diag.Span) {
 // columns describes the output, and returns its values. A field that is only copied keeps its type and its spelling.
 func (l *lowerer) columns(out *output) (values []tree.Expr) {
 	for i, x := range out.values {
-		field := record.Field{Type: record.Any, Sample: l.sample}
-		for t, class := range fieldClasses {
-			if x.Type().Class == class {
-				field.Type = t
-			}
-		}
-		if read := l.reads[x]; read.raw != nil {
-			field, x = l.Program.Input[read.column], read.raw
-		}
+		x, field := l.outputColumn(x)
 		field.Name = out.schema[i].Name
 		l.Program.Output, l.Program.Writes = append(l.Program.Output, field), append(l.Program.Writes, tree.Write{Column: i})
 		values = append(values, x)
 	}
 	return values
+}
+
+func (l *lowerer) outputColumn(x tree.Expr) (tree.Expr, record.Field) {
+	if read := l.reads[x]; read.raw != nil {
+		return read.raw, l.Program.Input[read.column]
+	}
+	field := record.Field{Type: record.Any, Sample: l.sample}
+	for t, class := range fieldClasses {
+		if x.Type().Class == class {
+			field.Type = t
+		}
+	}
+	return x, field
 }
 
 // outColumn finds an attribute of the output. It returns -1 after a refusal.

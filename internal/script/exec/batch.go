@@ -75,15 +75,9 @@ func (w *Worker) End(b *record.Batch) (err error) {
 
 // rows runs from the current row until the end of the batch, or until a row panics.
 func (w *Worker) rows() {
-	e, b := w.env, w.batch
+	b := w.batch
 	for ; w.row < b.Len; w.row++ {
-		if w.starts != nil {
-			w.bounds = b.Text.Bounds[w.starts[w.row]:]
-		}
-		for i := 0; i < len(w.flags); i += 8 {
-			*(*[8]bool)(w.flags[i:]) = [8]bool{}
-		}
-		e.StartRow()
+		w.startRow()
 		w.firstOwn, w.skipped, w.stopped = len(w.parents), false, false
 		w.body()
 		if !w.skipped {
@@ -100,6 +94,16 @@ func (w *Worker) rows() {
 			return
 		}
 	}
+}
+
+func (w *Worker) startRow() {
+	if w.starts != nil {
+		w.bounds = w.batch.Text.Bounds[w.starts[w.row]:]
+	}
+	for i := 0; i < len(w.flags); i += 8 {
+		*(*[8]bool)(w.flags[i:]) = [8]bool{}
+	}
+	w.env.StartRow()
 }
 
 func (w *Worker) check(err error) {
@@ -148,12 +152,17 @@ func (w *Worker) shape(b *record.Batch, n int) {
 	}
 }
 
-func (w *Worker) begin(b *record.Batch, overflow Overflow) {
+// see makes b the batch that the program reads.
+func (w *Worker) see(b *record.Batch) {
 	w.load(b)
 	w.env.Text.Reset()
 	if !w.program.Keeps {
 		w.env.Borrow(&b.Arena)
 	}
+}
+
+func (w *Worker) begin(b *record.Batch, overflow Overflow) {
+	w.see(b)
 	if w.parents, w.room, w.overflow = w.parents[:0], b.Len, overflow; w.emits {
 		w.room = emitRoom
 	}

@@ -18,12 +18,16 @@ func (w *Worker) protect(f func()) (err error) {
 	mark := w.env.Mark()
 	defer func() {
 		if r := recover(); r != nil {
-			w.unwind(mark)
-			err = diag.At(w.program.Sites[w.env.Site], asError(r))
+			err = w.failure(r, mark)
 		}
 	}()
 	f()
 	return nil
+}
+
+func (w *Worker) failure(panicked any, mark rt.Mark) error {
+	w.unwind(mark)
+	return diag.At(w.program.Sites[w.env.Site], asError(panicked))
 }
 
 func asError(r any) error {

@@ -87,3 +87,12 @@ func unicodeEscape(s string) (rune, bool) {
 	code, err := strconv.ParseUint(s[2:6], 16, 16)
 	return rune(code), err == nil
 }
+
+// Unescape returns the value of what stands between the quotes of a string.
+func Unescape(raw string) string { return decodeQuoted(raw) }
+
+// StartsWithEscape reports whether s starts with a backslash that a quoted string may have.
+func StartsWithEscape(s string) bool {
+	_, isUnicode := unicodeEscape(s)
+	return isUnicode || len(s) > 1 && s[0] == '\\' && (strings.IndexByte(escapeLetters+"\n", s[1]) >= 0 || isOctalDigit(s[1]))
+}
