@@ -16,8 +16,12 @@ import (
 // the values column by column. Only the run that wrote a frame reads it.
 const frameHeader = 8
 
-// absent stands in a frame for value.Absent.
-const absent = value.Kinds
+// A value starts with its kind or one of these. A short cell adds its length to shortCell.
+const (
+	absent           = value.Kinds
+	shortCell        = absent + 1
+	longestShortCell = math.MaxUint8 - int(shortCell)
+)
 
 func appendFrame(dst []byte, b *record.Batch) (_ []byte, err error) {
 	start := len(dst)
@@ -29,9 +33,7 @@ func appendFrame(dst []byte, b *record.Batch) (_ []byte, err error) {
 	}
 	for column := range b.Columns {
 		for row := range b.Len {
-			if b.Lacks(row, column) {
-				dst = append(dst, byte(absent))
-			} else if dst, err = appendValue(dst, b.Value(row, column)); err != nil {
+			if dst, err = AppendAt(dst, b, row, column); err != nil {
 				return dst[:start], err
 			}
 		}
@@ -51,7 +53,23 @@ func appendText(dst []byte, s string) []byte {
 	return append(binary.AppendVarint(dst, int64(len(s))), s...)
 }
 
-func appendValue(dst []byte, v value.Value) (_ []byte, err error) {
+// AppendAt appends one value of a batch, for a [Decoder].
+func AppendAt(dst []byte, b *record.Batch, row, column int) ([]byte, error) {
+	if c := &b.Columns[column]; c.Values == nil && len(b.Text.Rows) > 0 {
+		if raw := b.Text.Raw(row, c.Cell); len(raw) <= longestShortCell && (raw == "" || raw[0] != '"') {
+			return append(append(dst, byte(shortCell)+byte(len(raw))), raw...), nil
+		}
+	} else if b.Lacks(row, column) {
+		return append(dst, byte(absent)), nil
+	}
+	return AppendValue(dst, b.Value(row, column))
+}
+
+// AppendValue appends a value of a row, for a [Decoder].
+func AppendValue(dst []byte, v value.Value) (_ []byte, err error) {
+	if v.Kind() == value.Cell && len(v.Str()) <= longestShortCell {
+		return append(append(dst, byte(shortCell)+byte(len(v.Str()))), v.Str()...), nil
+	}
 	dst = append(dst, byte(v.Kind()))
 	switch v.Kind() {
 	case value.Null:
@@ -75,14 +93,14 @@ func appendValue(dst []byte, v value.Value) (_ []byte, err error) {
 	case value.List:
 		dst = appendInts(dst, int64(len(v.Items())))
 		for _, item := range v.Items() {
-			if dst, err = appendValue(dst, item); err != nil {
+			if dst, err = AppendValue(dst, item); err != nil {
 				break
 			}
 		}
 	case value.Record:
 		dst = appendInts(dst, int64(len(v.Members())))
 		for _, member := range v.Members() {
-			if dst, err = appendValue(appendText(dst, member.Name), member.Value); err != nil {
+			if dst, err = AppendValue(appendText(dst, member.Name), member.Value); err != nil {
 				break
 			}
 		}
@@ -94,46 +112,59 @@ func appendValue(dst []byte, v value.Value) (_ []byte, err error) {
 
 // decodeFrame fills an empty batch, whose text then borrows the frame.
 func decodeFrame(frame []byte, b *record.Batch) {
-	d := frameDecoder{frame: frame}
+	d := Decoder{frame: frame}
 	b.Origin = string(d.bytes())
-	b.Len = int(d.int())
-	columns := int(d.int())
+	b.Len = int(d.Int())
+	columns := int(d.Int())
 	var line int64
 	for range b.Len {
-		line += d.int()
+		line += d.Int()
 		b.Lines = append(b.Lines, line)
 	}
 	for column := range columns {
 		values := b.NewValues(b.Len)
 		for row := range values {
-			values[row] = d.value(column)
+			values[row] = d.Value(column)
 		}
 		b.Columns = append(b.Columns, record.Column{Values: values})
 	}
 }
 
-type frameDecoder struct {
+// Decoder reads values and varints in the order in which they were appended. Their text borrows the bytes.
+type Decoder struct {
 	frame []byte
 	at    int
 }
 
-func (d *frameDecoder) int() int64 {
+// NewDecoder returns a decoder at the start of encoded.
+func NewDecoder(encoded []byte) Decoder { return Decoder{frame: encoded} }
+
+// Rest returns what has not been read.
+func (d *Decoder) Rest() []byte { return d.frame[d.at:] }
+
+// Int reads what binary.AppendVarint wrote.
+func (d *Decoder) Int() int64 {
 	n, size := binary.Varint(d.frame[d.at:])
 	d.at += size
 	return n
 }
 
-func (d *frameDecoder) bytes() []byte {
-	size := int(d.int())
+func (d *Decoder) bytes() []byte {
+	size := int(d.Int())
 	d.at += size
 	return d.frame[d.at-size : d.at]
 }
 
-func (d *frameDecoder) text() string { return value.Borrow(d.bytes()) }
+func (d *Decoder) text() string { return value.Borrow(d.bytes()) }
 
-func (d *frameDecoder) value(column int) value.Value {
+// Value reads a value for that column.
+func (d *Decoder) Value(column int) value.Value {
 	kind := value.Kind(d.frame[d.at])
-	d.at++
+	if d.at++; kind >= shortCell {
+		start := d.at
+		d.at += int(kind - shortCell)
+		return value.OfCell(value.Borrow(d.frame[start:d.at]), column)
+	}
 	switch kind {
 	case absent:
 		return value.Absent
@@ -144,39 +175,39 @@ func (d *frameDecoder) value(column int) value.Value {
 	case value.Bytes:
 		return value.OfBytes(d.text())
 	case value.Bool:
-		return value.OfBool(d.int() != 0)
+		return value.OfBool(d.Int() != 0)
 	case value.Long:
-		return value.OfLong(d.int())
+		return value.OfLong(d.Int())
 	case value.Date:
-		return value.OfDate(date.Date(d.int()))
+		return value.OfDate(date.Date(d.Int()))
 	case value.Time:
-		return value.OfTime(date.Time(d.int()))
+		return value.OfTime(date.Time(d.Int()))
 	case value.Double:
-		return value.OfDouble(math.Float64frombits(uint64(d.int())))
+		return value.OfDouble(math.Float64frombits(uint64(d.Int())))
 	case value.Decimal, value.Exact:
 		return value.OfDecimalKind(kind, d.decimal())
 	case value.DateTime:
-		return value.OfDateTime(date.DateTime{Seconds: d.int(), Nanos: int32(d.int())})
+		return value.OfDateTime(date.DateTime{Seconds: d.Int(), Nanos: int32(d.Int())})
 	case value.Moment:
-		return value.OfMoment(date.Moment{Seconds: d.int(), Nanos: int32(d.int()), Offset: int32(d.int())})
+		return value.OfMoment(date.Moment{Seconds: d.Int(), Nanos: int32(d.Int()), Offset: int32(d.Int())})
 	case value.List:
-		items := make([]value.Value, d.int())
+		items := make([]value.Value, d.Int())
 		for i := range items {
-			items[i] = d.value(column)
+			items[i] = d.Value(column)
 		}
 		return value.OfList(items)
 	case value.Record:
-		members := make([]value.Member, d.int())
+		members := make([]value.Member, d.Int())
 		for i := range members {
-			members[i] = value.Member{Name: d.text(), Value: d.value(column)}
+			members[i] = value.Member{Name: d.text(), Value: d.Value(column)}
 		}
 		return value.OfRecord(members)
 	}
 	return value.Nil
 }
 
-func (d *frameDecoder) decimal() decimal.Decimal {
-	coefficient, scale := d.int(), int32(d.int())
+func (d *Decoder) decimal() decimal.Decimal {
+	coefficient, scale := d.Int(), int32(d.Int())
 	var wide *big.Int
 	if digits := d.bytes(); len(digits) > 0 {
 		wide = new(big.Int)

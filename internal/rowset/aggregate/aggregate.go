@@ -1,0 +1,204 @@
+// Package aggregate computes sums, counts and the like over numbered groups of rows. Values are added in the order of
+// the rows, so even a sum of doubles doesn't depend on the number of workers.
+package aggregate
+
+import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"strconv"
+
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+// Aggregate is one new column of a group step.
+type Aggregate struct {
+	// Field is the column, but for its name. Running says that its result is taken after each row.
+	Field   record.Field
+	Running bool
+
+	spec       *flow.Aggregate
+	of         *key.Column
+	conditions []condition
+	fallback   value.Value
+	percent    float64
+	states     states
+	// encodes says that the function compares values, and so needs key.
+	encodes bool
+
+	// These are what Read found: whether the row counts, its value as it stands and as it was read, and that as a key.
+	counts    bool
+	raw, read value.Value
+	key       []byte
+
+	// held is the memory that the states point to.
+	held    int
+	scratch []byte
+}
+
+type condition struct {
+	column key.Columns
+	wanted []byte
+}
+
+// state is what a function knows of one group.
+type state[S any] interface {
+	*S
+	// reset makes it ready for a new group, and returns the memory that this frees.
+	reset() int
+	add(a *Aggregate) error
+	// result may borrow the state or a.scratch.
+	result(a *Aggregate) (value.Value, error)
+}
+
+type states interface {
+	open(a *Aggregate, group int)
+	add(a *Aggregate, group int) error
+	result(a *Aggregate, group int) (value.Value, error)
+}
+
+type statesOf[S any, P state[S]] []S
+
+func (s *statesOf[S, P]) open(a *Aggregate, group int) {
+	if group < len(*s) {
+		a.held -= P(&(*s)[group]).reset()
+		return
+	}
+	*s, a.held = append(*s, *new(S)), a.held+int(reflect.TypeFor[S]().Size())
+}
+
+func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(&(*s)[group]).add(a) }
+
+func (s *statesOf[S, P]) result(a *Aggregate, group int) (value.Value, error) {
+	return P(&(*s)[group]).result(a)
+}
+
+// New returns an aggregate over rows with that schema.
+func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
+	a := &Aggregate{spec: spec, Running: spec.IsRunning(), encodes: spec.Distinct.Value, percent: 50}
+	how, use := flow.Comparison{As: flow.Text{Value: "number"}}, key.Equality
+	switch a.Field.Type = record.Number; spec.Function {
+	case "sum", "running_sum", "average", "running_average":
+		a.states = &statesOf[total, *total]{}
+	case "median", "percentile":
+		a.percent, _ = strconv.ParseFloat(cmp.Or(spec.Percent.Value, "50"), 64)
+		a.states = &statesOf[ranked, *ranked]{}
+	case "stddev_sample", "stddev_population":
+		a.states = &statesOf[spread, *spread]{}
+	case "min", "max":
+		how, use, a.encodes = flow.Comparison{As: spec.As, IgnoreCase: spec.IgnoreCase}, key.Order, true
+		a.states = &statesOf[chosen, *chosen]{}
+	case "first", "last":
+		how, a.states = flow.Comparison{}, &statesOf[chosen, *chosen]{}
+	case "concat":
+		how, a.Field.Type, a.states = flow.Comparison{}, record.String, &statesOf[joined, *joined]{}
+	default:
+		how, a.Field.Type, a.states = flow.Comparison{}, record.Integer, &statesOf[count, *count]{}
+	}
+	if spec.Of.Value != "" {
+		if a.of, err = key.New(schema, spec.Of, how, use); err != nil {
+			return nil, err
+		}
+	}
+	switch a.states.(type) {
+	case *statesOf[total, *total]:
+		a.Field.Type = a.typeOfTotal()
+	case *statesOf[chosen, *chosen]:
+		a.Field = *a.of.Field
+		a.Field.Spelled = false
+	}
+	if err := a.readConditions(schema); err != nil {
+		return nil, err
+	}
+	return a, a.readDefault()
+}
+
+func (a *Aggregate) readConditions(schema record.Schema) error {
+	for _, pair := range a.spec.When {
+		column, err := key.New(schema, pair.Key, flow.Comparison{}, key.Equality)
+		if err != nil {
+			return err
+		}
+		if column.Field.Type == record.Any {
+			column = key.At(schema, column.At, flow.Comparison{As: flow.Text{Value: "text"}}, key.Equality)
+		}
+		var wanted []byte
+		v, err := column.Read(value.OfCell(pair.Value.Value, column.At))
+		if err == nil {
+			wanted, err = column.Append(nil, v)
+		}
+		if err != nil {
+			return diag.At(pair.Value.At, err)
+		}
+		a.conditions = append(a.conditions, condition{key.Columns{column}, wanted})
+	}
+	return nil
+}
+
+func (a *Aggregate) readDefault() (err error) {
+	given, field := a.spec.Default, record.Field{Name: a.spec.Name.Value, Type: a.Field.Type}
+	switch {
+	case given.Value == "":
+	case field.Type == record.Undeclared || field.Type == record.Any:
+		a.fallback = value.OfCell(given.Value, 0)
+		a.Field.Sample.Add(given.Value)
+	case field.Type == record.List || field.Type == record.Record:
+		return diag.Errorf(given.At, "a %s can't have a default", field.Type)
+	default:
+		if a.fallback, err = field.AsDeclared(given.Value); err != nil {
+			return diag.At(given.At, err)
+		}
+		a.Field.Shape = nil
+	}
+	return nil
+}
+
+// Size returns the memory that the groups take.
+func (a *Aggregate) Size() int { return a.held }
+
+// Read takes what a row has for Add, or says why the row is bad. The batch must outlast that call.
+func (a *Aggregate) Read(b *record.Batch, row int) (err error) {
+	a.counts = false
+	for _, c := range a.conditions {
+		if a.key, _, err = c.column.Append(a.key[:0], b, row); err != nil || !bytes.Equal(a.key, c.wanted) {
+			return err
+		}
+	}
+	if a.counts = true; a.of == nil {
+		return nil
+	}
+	a.raw = b.Value(row, a.of.At)
+	if a.read, err = a.of.Read(a.raw); err == nil && a.encodes {
+		a.key, err = a.of.Append(a.key[:0], a.read)
+	}
+	a.counts = !a.read.IsNull() || a.spec.WithNulls.Value
+	return err
+}
+
+// Open starts a group, whose number is either the next or one to be used again.
+func (a *Aggregate) Open(group int) { a.states.open(a, group) }
+
+// Add adds the row that was read last to a group.
+func (a *Aggregate) Add(group int) error {
+	if !a.counts {
+		return nil
+	}
+	return a.states.add(a, group)
+}
+
+// AppendResult appends the result so far, for an engine.Decoder.
+func (a *Aggregate) AppendResult(dst []byte, group int) ([]byte, error) {
+	v, err := a.states.result(a, group)
+	if err != nil {
+		return dst, err
+	}
+	if v.IsNull() {
+		v = a.fallback
+	}
+	return engine.AppendValue(dst, v)
+}

@@ -1,0 +1,141 @@
+package aggregate
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+// count counts rows, values or distinct values.
+type count struct {
+	count int64
+	seen  *key.Set
+}
+
+func (c *count) reset() (freed int) {
+	if c.count = 0; c.seen != nil {
+		freed = c.seen.Size()
+		c.seen.Reset()
+		freed -= c.seen.Size()
+	}
+	return freed
+}
+
+func (c *count) add(a *Aggregate) error {
+	if !a.encodes {
+		c.count++
+		return nil
+	}
+	if c.seen == nil {
+		c.seen = &key.Set{}
+	}
+	before := c.seen.Size()
+	c.seen.Add(a.key)
+	c.count, a.held = int64(c.seen.Len()), a.held+c.seen.Size()-before
+	return nil
+}
+
+func (c *count) result(*Aggregate) (value.Value, error) { return value.OfLong(c.count), nil }
+
+// chosen is one of a group's values, as it was spelled: the key that it won with, if any, and then its encoding.
+type chosen struct {
+	kept    []byte
+	keySize int
+}
+
+func (c *chosen) reset() int {
+	freed := len(c.kept)
+	c.kept = c.kept[:0]
+	return freed
+}
+
+func (c *chosen) add(a *Aggregate) (err error) {
+	if len(c.kept) > 0 {
+		switch function := a.spec.Function; {
+		case function == "first",
+			function == "min" && bytes.Compare(a.key, c.kept[:c.keySize]) >= 0,
+			function == "max" && bytes.Compare(a.key, c.kept[:c.keySize]) <= 0:
+			return nil
+		}
+	}
+	if a.held -= c.reset(); a.encodes {
+		c.kept, c.keySize = append(c.kept, a.key...), len(a.key)
+	}
+	if a.read.IsNull() {
+		a.raw = value.Nil
+	}
+	c.kept, err = engine.AppendValue(c.kept, a.raw)
+	a.held += len(c.kept)
+	return err
+}
+
+func (c *chosen) result(*Aggregate) (value.Value, error) {
+	if len(c.kept) == 0 {
+		return value.Nil, nil
+	}
+	d := engine.NewDecoder(c.kept[c.keySize:])
+	return d.Value(0), nil
+}
+
+// joined is the text of a group's values: each after a separator or, if they are to be distinct, by its key.
+type joined struct {
+	text     []byte
+	distinct map[string]string
+	size     int
+}
+
+func (a *Aggregate) separator() string {
+	if a.spec.Separator == nil {
+		return ","
+	}
+	return a.spec.Separator.Value
+}
+
+func (j *joined) reset() int {
+	freed := j.size
+	*j = joined{text: j.text[:0]}
+	return freed
+}
+
+func (j *joined) add(a *Aggregate) (err error) {
+	if _, seen := j.distinct[string(a.key)]; seen {
+		return nil
+	}
+	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw); err != nil {
+		return err
+	}
+	if !a.encodes {
+		j.text = append(j.text, a.scratch...)
+	} else if j.distinct == nil {
+		j.distinct = map[string]string{string(a.key): string(a.scratch)}
+	} else {
+		j.distinct[string(a.key)] = string(a.scratch)
+	}
+	// Even an empty text counts, so that it differs from none.
+	grown := max(len(a.scratch), 1)
+	if j.size, a.held = j.size+grown, a.held+grown; j.size > limit.StringBytes {
+		return limit.Exceededf("the values of field %s in one group make a text of more than %d MB", diag.Quote(a.of.Field.Name), limit.StringBytes>>20)
+	}
+	return nil
+}
+
+func (j *joined) result(a *Aggregate) (value.Value, error) {
+	if j.size == 0 {
+		return value.Nil, nil
+	}
+	text := j.text
+	if a.encodes {
+		a.scratch = a.scratch[:0]
+		for _, k := range slices.Sorted(maps.Keys(j.distinct)) {
+			a.scratch = append(a.scratch, j.distinct[k]...)
+		}
+		text = a.scratch
+	}
+	return value.OfString(value.Borrow(text[len(a.separator()):])), nil
+}

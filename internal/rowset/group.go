@@ -1,0 +1,263 @@
+package rowset
+
+import (
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/aggregate"
+	"github.com/rowsmith/rowsmith/internal/rowset/store"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+type group struct {
+	grouper
+	schema     record.Schema
+	aggregates []*aggregate.Aggregate
+	// columns are those of the input that come before the aggregates.
+	columns                         []int
+	keepsAll, keepsLast, rowIfEmpty bool
+	rejectsLater                    bool
+
+	// heads holds a row for each open group, and headBytes their size.
+	heads     [][]byte
+	headBytes int
+	// With keepsAll, rows has each row with its running aggregates, under the number of its group. For neighbours the
+	// number goes on from group to group, and totals has their other aggregates in that order.
+	rows, totals store.Store
+	closed       int
+
+	out     emitter
+	scratch []byte
+}
+
+// NewGroup returns the group step for rows with that schema.
+func NewGroup(spec *flow.Group, schema record.Schema) (Transform, error) {
+	g, err := newGrouper(&spec.Gathering, schema)
+	if err != nil {
+		return nil, err
+	}
+	return newGroup(g, spec, schema)
+}
+
+func newGroup(by grouper, spec *flow.Group, schema record.Schema) (*group, error) {
+	keep := spec.Keep.Value
+	g := &group{
+		grouper: by, keepsAll: keep == "all", keepsLast: keep == "last",
+		rowIfEmpty: spec.RowIfEmpty.Value || !spec.RowIfEmpty.Set && spec.By == nil && keep == "",
+		rows:       store.Store{Budget: heldBudget}, totals: store.Store{Budget: heldBudget},
+	}
+	if g.columns = allColumns(schema); keep == "" {
+		g.columns = nil
+		for _, k := range by.keys {
+			if !slices.Contains(g.columns, k.At) {
+				g.columns = append(g.columns, k.At)
+			}
+		}
+	}
+	for _, column := range g.columns {
+		field := schema[column]
+		field.Spelled = field.Spelled && !g.rowIfEmpty
+		g.schema = append(g.schema, field)
+	}
+	for i := range spec.Fields {
+		a, err := aggregate.New(&spec.Fields[i], schema)
+		if err == nil {
+			g.schema, err = addField(g.schema, spec.Fields[i].Name, a.Field)
+		}
+		if err != nil {
+			return nil, err
+		}
+		g.aggregates = append(g.aggregates, a)
+	}
+	g.out.width, g.out.origins = len(g.schema), &origins{}
+	return g, nil
+}
+
+func (g *group) Schema() record.Schema                            { return g.schema }
+func (g *group) Ordered() bool                                    { return true }
+func (g *group) WhyOrdered() string                               { return "it gathers rows into groups" }
+func (g *group) NewWorker(context.Context) (engine.Worker, error) { return g, nil }
+
+func (g *group) Close() error {
+	g.rows.Close()
+	g.totals.Close()
+	return nil
+}
+
+func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
+	origin := g.out.origins.number(b.Origin)
+	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
+		// All that can make the row bad comes before it counts for anything.
+		bad = g.read(b, row)
+		for i := 0; bad == nil && i < len(g.aggregates); i++ {
+			bad = g.aggregates[i].Read(b, row)
+		}
+		if bad != nil {
+			return bad, nil
+		}
+		return g.add(origin, b, row, emit)
+	})
+	if b.Truncate(0); err != nil {
+		return err
+	}
+	size := g.headBytes
+	for _, a := range g.aggregates {
+		size += a.Size()
+	}
+	if err := g.checkSize(size); err != nil {
+		return err
+	}
+	return g.out.flush(emit)
+}
+
+func (g *group) add(origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
+	at, first := g.place()
+	if first && at < len(g.heads) {
+		if err := g.close(at, emit); err != nil {
+			return nil, err
+		}
+	} else if first {
+		g.heads, g.headBytes = append(g.heads, nil), g.headBytes+24
+	}
+	for _, a := range g.aggregates {
+		if first {
+			a.Open(at)
+		}
+		if err := a.Add(at); err != nil {
+			return &record.Fatal{Err: err}, nil
+		}
+	}
+	switch {
+	case g.keepsAll:
+		return nil, g.hold(at+g.closed, at, origin, b, row)
+	case first || g.keepsLast:
+		g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
+		g.headBytes += len(g.scratch) - len(g.heads[at])
+		g.heads[at] = append(g.heads[at][:0], g.scratch...)
+	case g.rejectsLater:
+		bad = errDuplicate
+	}
+	return bad, err
+}
+
+func (g *group) hold(number, at, origin int, b *record.Batch, row int) (err error) {
+	g.scratch = binary.AppendUvarint(store.Open(g.scratch[:0]), uint64(number))
+	body := len(g.scratch)
+	if g.scratch, err = appendRow(g.scratch, origin, b, row, g.columns); err == nil {
+		g.scratch, err = g.appendResults(g.scratch, at, true)
+	}
+	if store.Seal(g.scratch, 0, body); err != nil {
+		return err
+	}
+	return g.rows.Add(g.scratch)
+}
+
+// appendResults appends either the running aggregates of a group, or the others.
+func (g *group) appendResults(dst []byte, at int, running bool) (_ []byte, err error) {
+	for _, a := range g.aggregates {
+		if a.Running == running && err == nil {
+			dst, err = a.AppendResult(dst, at)
+		}
+	}
+	return dst, err
+}
+
+// close gives the row of a group that is complete, or keeps its aggregates for End.
+func (g *group) close(at int, emit engine.Emit) (err error) {
+	g.closed++
+	g.scratch = store.Open(g.scratch[:0])
+	body := len(g.scratch)
+	if g.scratch, err = g.appendResults(g.scratch, at, false); err != nil {
+		return err
+	}
+	if g.keepsAll {
+		store.Seal(g.scratch, 0, body)
+		return g.totals.Add(g.scratch)
+	}
+	d, err := g.out.next(emit, g.heads[at], g.scratch[body:])
+	if err == nil {
+		g.out.fill(&d, 0, len(g.schema))
+	}
+	return err
+}
+
+func (g *group) End(_ context.Context, _ *record.Batch, emit engine.Emit) (err error) {
+	defer g.Close()
+	if len(g.heads) == 0 && g.rowIfEmpty {
+		g.openEmpty()
+	}
+	if g.keepsAll && !g.neighbours {
+		return g.replay(emit, g.totalsByNumber())
+	}
+	for at := range g.heads {
+		if err := g.close(at, emit); err != nil {
+			return err
+		}
+	}
+	return g.replay(emit, g.totalsInTurn())
+}
+
+func (g *group) openEmpty() {
+	head := binary.AppendVarint(binary.AppendVarint(nil, int64(g.out.origins.number(""))), 0)
+	for range g.columns {
+		head, _ = engine.AppendValue(head, value.Nil)
+	}
+	g.heads = append(g.heads, head)
+	for _, a := range g.aggregates {
+		a.Open(0)
+	}
+}
+
+func (g *group) totalsByNumber() func(number int) ([]byte, error) {
+	return func(number int) (_ []byte, err error) {
+		if g.heads[number] == nil {
+			g.heads[number], err = g.appendResults([]byte{}, number, false)
+		}
+		return g.heads[number], err
+	}
+}
+
+func (g *group) totalsInTurn() func(number int) ([]byte, error) {
+	cursor, reached := store.Cursor{Store: &g.totals}, -1
+	return func(number int) ([]byte, error) {
+		for ; reached < number; reached++ {
+			if err := cursor.Advance(); err != nil {
+				return nil, err
+			}
+		}
+		return cursor.Record.Body(), nil
+	}
+}
+
+// replay gives the rows that were held, each with the aggregates of its group.
+func (g *group) replay(emit engine.Emit, totalsOf func(number int) ([]byte, error)) error {
+	for cursor := (store.Cursor{Store: &g.rows}); ; {
+		if err := cursor.Advance(); err != nil {
+			return err
+		} else if cursor.Record == nil {
+			return g.out.flush(emit)
+		}
+		number, _ := binary.Uvarint(cursor.Record.Key())
+		totals, err := totalsOf(int(number))
+		if err != nil {
+			return err
+		}
+		row, err := g.out.next(emit, cursor.Record.Body(), totals)
+		if err != nil {
+			return err
+		}
+		whole := engine.NewDecoder(row.Rest()[len(row.Rest())-len(totals):])
+		g.out.fill(&row, 0, len(g.columns))
+		for i, a := range g.aggregates {
+			if column := len(g.columns) + i; a.Running {
+				g.out.set(column, row.Value(column))
+			} else {
+				g.out.set(column, whole.Value(column))
+			}
+		}
+	}
+}

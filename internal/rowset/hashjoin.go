@@ -1,0 +1,150 @@
+package rowset
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
+)
+
+// HashJoin is a join that holds the right rows in memory, and takes the left ones on all cores.
+type HashJoin struct {
+	join
+	columns []int
+	origins origins
+	keys    key.Set
+	// chains has the first and the last row of each key, and whether a left row has matched it.
+	chains []chain
+	rows   []rightRow
+	data   []byte
+	key    []byte
+}
+
+type chain struct {
+	first, last int32
+	matched     uint32
+}
+
+type rightRow struct {
+	end int
+	// next is the next row with the same key, or -1. key is -1 for a null that matches nothing.
+	next, key int32
+}
+
+// NewHashJoin returns a join of rows with those schemas. Take must be given all the right rows first.
+func NewHashJoin(spec *flow.Join, left, right record.Schema) (*HashJoin, error) {
+	j, err := newJoin(spec, left, right)
+	return &HashJoin{join: j, columns: j.rightColumns()}, err
+}
+
+// Take adds right rows.
+func (j *HashJoin) Take(b *record.Batch) (err error) {
+	origin := j.origins.number(b.Origin)
+	for row := range b.Len {
+		hasNull := false
+		if j.key, hasNull, err = j.rightKeys.Append(j.key[:0], b, row); err == nil {
+			j.data, err = appendRow(j.data, origin, b, row, j.columns)
+		}
+		if err != nil {
+			return fmt.Errorf("%s line %d: %w", b.Origin, b.Lines[row], err)
+		}
+		at, number := int32(len(j.rows)), -1
+		if first := false; !hasNull || j.matchNulls {
+			if number, first = j.keys.Add(j.key); first {
+				j.chains = append(j.chains, chain{first: at, last: at})
+			} else {
+				j.rows[j.chains[number].last].next, j.chains[number].last = at, at
+			}
+		}
+		j.rows = append(j.rows, rightRow{len(j.data), -1, int32(number)})
+	}
+	return j.limit.check(j.keys.Size()+12*len(j.chains)+16*len(j.rows)+len(j.data),
+		"the rows to join with", "swap the inputs, or sort both and add sorted: true")
+}
+
+func (j *HashJoin) row(at int32) []byte {
+	if at == 0 {
+		return j.data[:j.rows[0].end]
+	}
+	return j.data[j.rows[at-1].end:j.rows[at].end]
+}
+
+func (j *HashJoin) Ordered() bool      { return false }
+func (j *HashJoin) WhyOrdered() string { return "" }
+
+func (j *HashJoin) NewWorker(context.Context) (engine.Worker, error) {
+	return &prober{join: j, expansion: expansion{width: len(j.added)}}, nil
+}
+
+// End gives the right rows that matched nothing, if the join keeps them.
+func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) error {
+	out := emitter{builder: builder{origins: &j.origins}, width: len(j.schema)}
+	for at := 0; j.keepsRight && at < len(j.rows); at++ {
+		if number := j.rows[at].key; number >= 0 && j.chains[number].matched != 0 {
+			continue
+		}
+		d, err := out.next(emit, j.row(int32(at)))
+		if err == nil {
+			err = j.fillRightOnly(&out.builder, &d)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return out.flush(emit)
+}
+
+type prober struct {
+	expansion
+	join *HashJoin
+	key  []byte
+}
+
+func (p *prober) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
+	j := p.join
+	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
+		if p.key, _, bad = j.leftKeys.Append(p.key[:0], b, row); bad != nil {
+			return bad, nil
+		}
+		if number := j.keys.Find(p.key); number >= 0 {
+			return nil, p.pair(b, row, &j.chains[number], emit)
+		}
+		if j.keepsLeft {
+			added, err := p.add(b, row, emit)
+			clear(added)
+			return nil, err
+		}
+		return nil, nil
+	})
+	p.finish(b)
+	return err
+}
+
+func (p *prober) pair(b *record.Batch, row int, matches *chain, emit engine.Emit) error {
+	j := p.join
+	if j.keepsRight && atomic.LoadUint32(&matches.matched) == 0 {
+		atomic.StoreUint32(&matches.matched, 1)
+	}
+	for at := matches.first; at >= 0; at = j.rows[at].next {
+		added, err := p.add(b, row, emit)
+		if err != nil {
+			return err
+		}
+		d := engine.NewDecoder(j.row(at))
+		skipPlace(&d)
+		for i := range added {
+			added[i] = d.Value(len(j.left) + i)
+		}
+	}
+	return nil
+}
+
+// skipPlace passes over what appendRow writes before the values.
+func skipPlace(d *engine.Decoder) {
+	d.Int()
+	d.Int()
+}
