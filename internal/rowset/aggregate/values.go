@@ -119,8 +119,8 @@ func (j *joined) add(a *Aggregate) (err error) {
 	}
 	// Even an empty text counts, so that it differs from none.
 	grown := max(len(a.scratch), 1)
-	if j.size, a.held = j.size+grown, a.held+grown; j.size > limit.StringBytes {
-		return limit.Exceededf("the values of field %s in one group make a text of more than %d MB", diag.Quote(a.of.Field.Name), limit.StringBytes>>20)
+	if j.size, a.held = j.size+grown, a.held+grown; j.size > limit.Text {
+		return limit.Exceededf("the values of field %s in one group make a text of more than %d MB", diag.Quote(a.of.Field.Name), limit.Text>>20)
 	}
 	return nil
 }

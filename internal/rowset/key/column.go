@@ -78,6 +78,8 @@ func At(schema record.Schema, at int, how flow.Comparison, use Use) *Column {
 		c.cells = field.Type
 	case c.as != record.Undeclared:
 		c.cells = c.as
+	case field.Type == record.Any && field.Sample.Numeric() && !c.ignoreCase:
+		// Its cells stand beside typed values, as after a merge.
 	case use == Equality || c.ignoreCase:
 		c.cells = record.String
 	case field.Sample.Style.Dates:
@@ -126,9 +128,9 @@ func Pair(a, b *Column) error {
 	ours, theirs := a.Field.Type, b.Field.Type
 	switch {
 	case a.as != record.Undeclared:
-	case ours == record.Undeclared && !isOpen(theirs):
+	case isOpen(ours) && !isOpen(theirs):
 		a.cells = kindOf(theirs)
-	case theirs == record.Undeclared && !isOpen(ours):
+	case isOpen(theirs) && !isOpen(ours):
 		b.cells = kindOf(ours)
 	case ours == record.Undeclared && theirs == record.Any:
 		return a.checkBesideAny(b)
@@ -137,6 +139,10 @@ func Pair(a, b *Column) error {
 	case ours == record.Undeclared && theirs == record.Undeclared && a.use == Order && a.cells == record.Undeclared &&
 		a.Field.Sample.Merge(b.Field.Sample).Mixed():
 		return a.unsettled(fmt.Sprintf("has numbers in the opening rows of one input and text in those of the other (%s)", diag.Quote(b.Field.Name)))
+	case ours == record.Undeclared && theirs == record.Undeclared && a.use == Equality && !a.ignoreCase &&
+		a.Field.Sample.Numeric() && b.Field.Sample.Numeric():
+		// Two files seldom spell their numbers alike. A script's == goes the same way.
+		a.cells, b.cells = record.Undeclared, record.Undeclared
 	case !isOpen(ours) && !isOpen(theirs) && kindOf(ours) != kindOf(theirs):
 		err := fmt.Errorf("field %s has the type %s and field %s the type %s, so they are never equal", diag.Quote(a.Field.Name), ours, diag.Quote(b.Field.Name), theirs)
 		return diag.WithHint(err, "say how to compare them with as: text, as: number or as: date")
@@ -205,7 +211,9 @@ func (c *Column) settle(cell string) (value.Value, error) {
 		if v, fits, err := c.Field.Parse(record.Exact, cell); err != nil || fits && !record.IsCode(cell) {
 			return v, err
 		}
-		opening = "numbers"
+		if opening = "numbers"; c.use == Equality && !record.IsCode(cell) {
+			return value.OfString(cell), nil
+		}
 	case !sample.Style.LooksNumeric(cell):
 		return value.OfString(cell), nil
 	case sample.Blank():
