@@ -84,8 +84,8 @@ func (u *Unpivot) AllRows() UnpivotRows {
 	return rows
 }
 
-// Numbering is a step that numbers rows. The name of its column alone may stand for it.
-type Numbering struct {
+// Sequence is a step that numbers rows. The name of its column alone may stand for it.
+type Sequence struct {
 	// The new column.
 	Field Text `json:"field"`
 	// The first number. The default is 1.
@@ -96,15 +96,15 @@ type Numbering struct {
 	RestartAfter Whole `json:"restart_after,omitempty"`
 }
 
-func (s *Numbering) decode(p *params, n *node, what string) error {
+func (s *Sequence) decode(p *params, n *node, what string) error {
 	if n.shape == scalar {
 		return p.decode(n, what, &s.Field)
 	}
-	type keys Numbering
+	type keys Sequence
 	return p.decode(n, what, (*keys)(s))
 }
 
-func (s *Numbering) check(at diag.Span) error {
+func (s *Sequence) check(at diag.Span) error {
 	start, step, last := s.Start.Or(1), s.Step.Or(1), s.RestartAfter.Value
 	if s.RestartAfter.Set && (step > 0 && last < start || step < 0 && last > start) {
 		return diag.Errorf(at, "a sequence that starts at %d and goes by %d never reaches %d", start, step, last)

@@ -22,7 +22,7 @@ type RowSets struct {
 	// Make a row for each of several columns.
 	Unpivot *Unpivot `json:"unpivot,omitempty" kind:"step"`
 	// Number the rows.
-	Sequence *Numbering `json:"sequence,omitempty" kind:"step"`
+	Sequence *Sequence `json:"sequence,omitempty" kind:"step"`
 }
 
 // RowKey is a column that rows are compared by. Its name alone may stand for it.

@@ -26,6 +26,6 @@ func init() {
 		types["JoinKeys"] = oneOrMany(choice(text, ref("JoinKey"), mapOf(text)))
 		types["Aggregates"] = mapOf(choice(&jsonschema.Schema{Enum: []any{"count", "row_number"}}, ref("Aggregate")))
 		types["Sort"] = choice(types["Sort"], ref("RowKeys"))
-		types["Numbering"] = choice(types["Numbering"], text)
+		types["Sequence"] = choice(types["Sequence"], text)
 	})
 }

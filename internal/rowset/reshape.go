@@ -218,13 +218,13 @@ func (u *unpivot) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 
 type sequence struct {
 	schema     record.Schema
-	spec       *flow.Numbering
+	spec       *flow.Sequence
 	next       int64
 	overflowed bool
 }
 
 // NewSequence returns the sequence step for rows with that schema.
-func NewSequence(spec *flow.Numbering, schema record.Schema) (Transform, error) {
+func NewSequence(spec *flow.Sequence, schema record.Schema) (Transform, error) {
 	schema, err := addField(schema, spec.Field, record.Field{Type: record.Integer})
 	return &sequence{schema: schema, spec: spec, next: spec.Start.Or(1)}, err
 }
