@@ -117,11 +117,11 @@ func TestOnlyTheStartOfBigJSONIsOpenedUnlessThatIsTooLittle(t *testing.T) {
 		"in.jsonl": numbered(row+"\n", 9000) + `{"N":0,"Late":1}`,
 		"in.json":  "[" + numbered(row+",", 9000) + `{"N":0,"Late":1}]`,
 	} {
-		f := flowIn(t, "  - read: {path: "+name+"}\n  - groovy: {code: \"if (data['N'] > 0) skip()\"}\n", map[string]string{name: text})
-		if s := sampleOf(t, f, Request{Step: "read", Rows: 2, Patience: time.Hour}, Options{}); len(s.Schema) != 2 || len(s.Rows) != 2 || len(s.Notes) != 1 {
+		f := flowIn(t, "  - read: {path: "+name+", row_field: Row}\n  - groovy: {code: \"if (data['N'] > 0) skip()\"}\n", map[string]string{name: text})
+		if s := sampleOf(t, f, Request{Step: "read", Rows: 2, Patience: time.Hour}, Options{}); len(s.Schema) != 3 || len(s.Rows) != 2 || len(s.Notes) != 1 {
 			t.Errorf("%s: got %v, %v", name, s.Schema.Names(), s.Notes)
 		}
-		if s := sampleOf(t, f, Request{Rows: 2, Patience: time.Hour}, Options{}); len(s.Schema) != 3 || traced(s) != "0=0" || len(s.Notes) != 0 {
+		if s := sampleOf(t, f, Request{Rows: 2, Patience: time.Hour}, Options{}); len(s.Schema) != 4 || traced(s) != "0=0" || len(s.Notes) != 0 {
 			t.Errorf("%s: got %v, %v", name, s.Schema.Names(), s.Notes)
 		}
 	}

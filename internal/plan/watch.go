@@ -75,6 +75,9 @@ func (w *watch) glance(ctx context.Context, t *Trial, s *flow.Step) step.Source 
 		t.plan.open, w.glanced = append(t.plan.open, source), append(w.glanced, s)
 		w.note("step %q takes its columns from %s; --thorough looks at it all", s.Name.Value, part)
 	}
+	if noted, ok := source.(step.Noted); ok && noted.Notice() != "" {
+		w.note("%s", noted.Notice())
+	}
 	return source
 }
 

@@ -23,65 +23,87 @@ const (
 	glanceFiles = 20
 )
 
-// Glance opens the start of a big JSON file, or the first of a pattern's many files, and says which part that is.
-// For any other input it returns no source.
-func (e *Env) Glance(ctx context.Context, r *flow.Read) (_ Source, part string) {
+// Glance opens the start of a big JSON file, or the first of many files, and says which part that is. It returns no
+// source for any other input, nor after an error: the rest of the input may cure that, and if not, opening it all says so.
+func (e *Env) Glance(ctx context.Context, r *flow.Read) (source Source, part string) {
 	if r.Path.Value == "" || r.Path.Value == flow.Stdio {
 		return nil, ""
 	}
-	all := []string{e.Flow.Path(r.Path)}
-	if e.IsPattern(r.Path) {
-		all = e.Matches(r.Path)
-	}
-	paths, size := all[:min(len(all), glanceFiles)], int64(0)
-	var head []byte
-	for i, path := range paths {
-		file := r.File
-		file.Path.Value = path
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() || layoutOf(file) == 0 {
-			continue
-		}
-		if size += info.Size(); size > quickBytes {
-			if paths = paths[:max(i, 1)]; i == 0 {
-				head = headOfJSON(ctx, file)
-			}
-			break
-		}
-	}
-	switch {
-	case head != nil:
-		part = fmt.Sprintf("the first %d MB of %s", glanceBytes>>20, paths[0])
-	case len(paths) < len(all):
-		part = fmt.Sprintf("the first %d of its %d files", len(paths), len(all))
-	default:
+	all, err := e.pathsOf(r)
+	if err != nil {
 		return nil, ""
 	}
-	series, err := engine.NewSeries(ctx, paths, r.FileField.Value, func(ctx context.Context, i int) (engine.OpenSource, error) {
-		file := *r
-		file.Path.Value = paths[i]
-		options, err := readOptions(&file)
-		if err == nil {
-			options.Describe, err = e.describer(r)
+	paths, head := firstOf(ctx, r.File, all)
+	switch {
+	case head != nil:
+		source, err = e.openHead(ctx, *r, paths[0], head)
+		part = fmt.Sprintf("the first %d MB of %s", glanceBytes>>20, paths[0])
+	case len(paths) < len(all):
+		source, err = e.openOnly(ctx, r, paths)
+		part = fmt.Sprintf("the first %d of its %d files", len(paths), len(all))
+	}
+	if err != nil {
+		return nil, ""
+	}
+	return source, part
+}
+
+// firstOf returns the files that are quick to open. If not even one is, it returns the first, and its head.
+func firstOf(ctx context.Context, file flow.File, all []string) (paths []string, head []byte) {
+	paths, size := all[:min(len(all), glanceFiles)], int64(0)
+	for i, path := range paths {
+		file.Path.Value = path
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && layoutOf(file) != 0 {
+			size += info.Size()
 		}
-		if err != nil {
-			return nil, err
+		if size > quickBytes && i > 0 {
+			return paths[:i], nil
+		} else if size > quickBytes {
+			return paths[:1], headOfJSON(ctx, file)
 		}
-		if head == nil {
-			return e.openDescribed(ctx, paths[i], &file, options)
-		}
-		f, _ := formatOf(file.File)
-		file.Path.Value, file.Format.Value = flow.Stdio, f.name
-		source, err := openJSON(ctx, input.FromReader(paths[i], bytes.NewReader(head)), &file, options)
+	}
+	return paths, nil
+}
+
+// openOnly opens some of a step's files, whose paths are seen from the working folder.
+func (e *Env) openOnly(ctx context.Context, r *flow.Read, paths []string) (Source, error) {
+	env, here, some := *e, *e.Flow, withPath(r, flow.Text{Value: paths[0]})
+	for _, path := range paths[1:] {
+		some.Also = append(some.Also, flow.Text{Value: path})
+	}
+	if r.Master.Value != "" {
+		some.Master.Value = e.Flow.Path(r.Master)
+	}
+	env.Flow, here.Dir = &here, ""
+	return env.OpenSource(ctx, some)
+}
+
+func (e *Env) openHead(ctx context.Context, r flow.Read, path string, head []byte) (Source, error) {
+	r.Path.Value = path
+	options, err := readOptionsIn(e.Flow, &r)
+	if err == nil {
+		options.Describe, err = e.describer(&r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// As standard input, it is neither opened again nor taken to be compressed.
+	f, _ := formatOf(r.File)
+	r.Path.Value, r.Format.Value = flow.Stdio, f.name
+	series, err := engine.NewSeries(ctx, []string{path}, r.FileField.Value, func(ctx context.Context, _ int) (engine.OpenSource, error) {
+		source, err := openJSON(ctx, input.FromReader(path, bytes.NewReader(head)), &r, options)
 		if err != nil {
 			return nil, err
 		}
 		return source, describeTyped(source, options.Describe)
 	})
 	if err != nil {
-		return nil, "" // the rest of the input may cure it, and if not, opening that says so
+		return nil, err
 	}
-	return series, part
+	if r.RowField.Value != "" {
+		return numberRows(series, r.RowField)
+	}
+	return series, nil
 }
 
 // headOfJSON returns the first records of a file as a whole file, or nil if it can't.

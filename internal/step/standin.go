@@ -34,6 +34,13 @@ func inherit(r flow.Read, replaced *flow.Read, types flow.Pairs, schema record.S
 	return &r
 }
 
+// withPath returns r for one path, in place of all that it says about which files to read.
+func withPath(r *flow.Read, path flow.Text) *flow.Read {
+	one := *r
+	one.Path, one.Also, one.Match, one.Exclude, one.Recurse, one.Optional = path, nil, flow.Text{}, flow.Text{}, flow.Switch{}, flow.Switch{}
+	return &one
+}
+
 // ReadsText reports whether r, which may be nil, reads a file of cells.
 func ReadsText(r *flow.Read) bool {
 	if r == nil || r.Path.Value == "" {
@@ -48,9 +55,17 @@ func (e *Env) DescribeInstead(schema record.Schema, replaced *flow.Read, types f
 	var own flow.Read
 	if replaced != nil {
 		own.Decimal, own.DateOrder, own.FirstYear = replaced.Decimal, replaced.DateOrder, replaced.FirstYear
+		own.DatePattern, own.TimePattern, own.TimestampPattern = replaced.DatePattern, replaced.TimePattern, replaced.TimestampPattern
+		own.NumberPattern, own.Patterns = replaced.NumberPattern, slices.DeleteFunc(slices.Clone(replaced.Patterns), func(p flow.Pair) bool {
+			column, _ := schema.Find(p.Key.Value)
+			return column < 0
+		})
+		if len(own.Patterns) == 0 {
+			own.Patterns = nil
+		}
 	}
 	r := inherit(own, replaced, types, schema)
-	options, err := readOptions(r)
+	options, err := readOptionsIn(e.Flow, r)
 	if err != nil {
 		return err
 	}
@@ -64,7 +79,7 @@ func (e *Env) DescribeInstead(schema record.Schema, replaced *flow.Read, types f
 	if err := describe(schema); err != nil {
 		return err
 	}
-	return schema.Declare(options.Types)
+	return cmp.Or(schema.Declare(options.Types), schema.Spell(options.Patterns))
 }
 
 // OpenInstead opens r. If it is a file of the same format as replaced and has no options of its own, it has that one's.
@@ -72,11 +87,11 @@ func (e *Env) OpenInstead(ctx context.Context, r, replaced *flow.Read, types flo
 	if replaced != nil && reflect.DeepEqual(r, &flow.Read{File: flow.File{Path: r.Path}}) && replaced.Path.Value != "" {
 		own, _ := formatOf(r.File)
 		other, _ := formatOf(replaced.File)
-		same := *replaced
-		if same.Path, same.Types = r.Path, nil; own.name == other.name {
-			same.Format, r = flow.Text{}, &same
+		same := withPath(replaced, r.Path)
+		if same.Types = nil; own.name == other.name {
+			same.Format, r = flow.Text{}, same
 		} else if extension(r.Path.Value) == extension(replaced.Path.Value) {
-			r = &same
+			r = same
 		}
 	}
 	source, err := e.newRead(ctx, r, Input{})

@@ -100,7 +100,8 @@ func readAs(kind value.Kind, cell string, field *record.Field) (value.Value, boo
 		t = record.Bytes
 	}
 	v, fits, err := field.Parse(t, cell)
-	return v, fits && err == nil && (t != record.Timestamp || field.Type == t || strings.Contains(cell, ":"))
+	mayHaveTime := field.Type == t || field.Sample.Style.Patterns.For(t) != nil || strings.Contains(cell, ":")
+	return v, fits && err == nil && (t != record.Timestamp || mayHaveTime)
 }
 
 func (c *column) sameTyped(got, want value.Value) bool {
@@ -165,7 +166,7 @@ func numberOf(v value.Value, field *record.Field) (decimal.Decimal, bool) {
 		return v.Decimal(), true
 	case kind.IsFloat() && !math.IsNaN(v.Double()) && !math.IsInf(v.Double(), 0):
 		return decimal.Shortest(v.Double(), 64), true
-	case kind.IsText() && (isNumeric(field.Type) || !record.IsCode(v.Str())):
+	case kind.IsText() && (isNumeric(field.Type) || !record.IsCode(v.Str()) || field.Sample.Style.Patterns.For(record.Decimal) != nil):
 		if n, fits, err := field.Parse(record.Decimal, v.Str()); fits && err == nil && !n.IsNull() {
 			return n.Decimal(), true
 		}
