@@ -67,6 +67,7 @@ type Step struct {
 	Transforms
 	RowSets
 	Statements
+	Conversions
 
 	// Inputs holds what From names, and Pipes the rows that the step takes apart from those. Link sets them.
 	Inputs []Link    `json:"-"`

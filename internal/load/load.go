@@ -2,20 +2,16 @@
 package load
 
 import (
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/kettle"
 )
-
-// otherTools holds the extensions of other products' flows, which are recognised only to be refused.
-var otherTools = map[string]string{".ktr": "Kettle", ".kjb": "Kettle", ".hpl": "Hop", ".hwf": "Hop"}
 
 // Document reads a file, and fills in its parameters.
 func Document(path string, given flow.Given) (flow.Document, error) {
-	if tool := otherTools[strings.ToLower(filepath.Ext(path))]; tool != "" {
-		return flow.Document{}, fmt.Errorf("%s: %s files are not supported", path, tool)
+	if kettle.Is(path) {
+		return kettle.Load(path, given)
 	}
 	src, err := flow.ReadSource(path)
 	if err != nil {

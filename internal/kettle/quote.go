@@ -1,0 +1,52 @@
+package kettle
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// jsQuote returns text as a string in single quotes.
+func jsQuote(text string) string {
+	var out strings.Builder
+	out.WriteByte('\'')
+	for _, r := range text {
+		if i := strings.IndexRune("\\'\n\r\t", r); i >= 0 {
+			out.WriteString(`\` + `\'nrt`[i:i+1])
+		} else if unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		}
+	}
+	return out.String() + "'"
+}
+
+// groovyQuote is jsQuote: the two languages spell such a string alike.
+func groovyQuote(text string) string { return jsQuote(text) }
+
+func groovyField(name string) string { return "data[" + groovyQuote(name) + "]" }
+
+// groovyText returns an expression for text with variables.
+func (s *site) groovyText(text string) string { return s.joined(text, "options.get(%s)") }
+
+// jsText returns an expression for text with variables.
+func (s *site) jsText(text string) string { return s.joined(text, "getVariable(%s, '')") }
+
+func (s *site) joined(text, get string) string {
+	var parts []string
+	for _, p := range s.pieces(text, required|asData) {
+		if p.variable {
+			parts = append(parts, fmt.Sprintf(get, jsQuote(p.text)))
+		} else {
+			parts = append(parts, jsQuote(p.text))
+		}
+	}
+	if len(parts) > 1 {
+		return "(" + strings.Join(parts, " + ") + ")"
+	}
+	return append(parts, "''")[0]
+}
