@@ -60,6 +60,8 @@ type Step struct {
 	UDF *UDF `json:"udf,omitempty" kind:"step"`
 	// Write a file.
 	Write *Write `json:"write,omitempty" kind:"step"`
+	// Run a query over the rows of earlier steps.
+	SQL *SQL `json:"sql,omitempty" kind:"step"`
 	// Set parameters for the later tasks of the job, each from a field of the one row.
 	SetParams *SetParams `json:"set_params,omitempty" kind:"step"`
 	// What an import couldn't translate. The flow is refused until this step is replaced.

@@ -3,6 +3,7 @@ package flow
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -103,7 +104,7 @@ func (s *Step) link(above []*Step, named map[string]*Step) error {
 	switch {
 	case s.Starts() && from != nil:
 		return diag.Errorf(from[0].At, "a %s step takes no rows from other steps", s.Kind())
-	case s.Starts() || from != nil || s.Unsupported != nil:
+	case s.Starts() || from != nil || s.Unsupported != nil || s.SQL != nil && len(above) == 0:
 	case len(above) == 0:
 		return diag.Errorf(s.At, "step %s has no step above it to take rows from", diag.Quote(s.Name.Value)).
 			Hint("start with a read step")
@@ -131,7 +132,12 @@ func (s *Step) link(above []*Step, named map[string]*Step) error {
 		}
 	case seeker:
 		for _, other := range above {
-			s.Pipes = append(s.Pipes, slices.DeleteFunc(other.links(), func(l Link) bool { return !spec.mentions(l.String()) })...)
+			for _, link := range other.links() {
+				own := strings.EqualFold(link.String(), OwnTable) && slices.Equal(s.Inputs, []Link{link})
+				if !own && spec.mentions(link.String()) {
+					s.Pipes = append(s.Pipes, link)
+				}
+			}
 		}
 	}
 	return nil

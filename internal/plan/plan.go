@@ -116,6 +116,10 @@ func (p *Plan) wire(s *flow.Step, built step.Built, from *engine.Node, pipes []*
 	var node *engine.Node
 	switch name := s.Name.Value; built := built.(type) {
 	case engine.Gatherer:
+		if s.Inputs == nil {
+			node = p.graph.AddSource(name, built)
+			break
+		}
 		inputs := []*engine.Node{from}
 		for _, link := range s.Pipes {
 			inputs = append(inputs, p.nodes[link])

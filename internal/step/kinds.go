@@ -36,6 +36,8 @@ type Input struct {
 	Unbound bool
 	// Pipes has an entry for each of the flow.Step's.
 	Pipes []*Pipe
+	// Alone says that no step gives it rows.
+	Alone bool
 	// KeepsGoing says that the step has errors, so a bad row doesn't end the run.
 	KeepsGoing bool
 }
@@ -91,7 +93,7 @@ func define[S, B any](build func(*Env, context.Context, *S, Input) (B, error)) {
 // Build makes a step. It opens inputs and compiles scripts, but writes nothing.
 func (e *Env) Build(ctx context.Context, s *flow.Step, in Input) (Built, error) {
 	spec := s.Spec()
-	in.KeepsGoing = s.Errors != nil
+	in.KeepsGoing, in.Alone = s.Errors != nil, s.Inputs == nil
 	return builders[reflect.TypeOf(spec)](e, ctx, spec, in)
 }
 
