@@ -168,8 +168,8 @@ func (p *previewCommand) summarise(sample *plan.Sample) {
 		return
 	}
 	line := fmt.Sprintf("%s after step %q", counted(int64(len(sample.Rows)), "row"), sample.Step)
-	if sample.More {
-		line = "the first " + line
+	if sample.More && len(sample.Rows) > 0 {
+		line = "the first " + strings.TrimPrefix(line, "1 ")
 	}
 	if sample.Rejected > 0 {
 		line += ", " + grouped(int64(sample.Rejected)) + " rejected"

@@ -140,7 +140,7 @@ func (in *TestInputs) decode(p *params, n *node, what string) error {
 	*in = make(TestInputs, len(entries))
 	for i, e := range entries {
 		(*in)[i].Step = Text{e.key.text, e.key.at}
-		if err := (*in)[i].TestData.decode(p, e.value, what); err != nil {
+		if err := (*in)[i].decode(p, e.value, what); err != nil {
 			return err
 		}
 	}

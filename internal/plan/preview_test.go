@@ -127,6 +127,17 @@ func TestOnlyTheStartOfBigJSONIsOpenedUnlessThatIsTooLittle(t *testing.T) {
 	}
 }
 
+func TestASortSeesAllOfItsInputAndSaysSo(t *testing.T) {
+	files := map[string]string{}
+	for i := range 30 {
+		files[fmt.Sprintf("%02d.csv", i)] = fmt.Sprintf("N\n%d\n", 100-i)
+	}
+	s := sampleOf(t, flowIn(t, "  - read: {path: '*.csv'}\n  - sort: {by: N}\n", files), Request{Rows: 1, Patience: time.Nanosecond}, Options{})
+	if got := fmt.Sprintf("%s %d %s", s.Rows[0][0].Str(), s.From, s.Notes); got != `71 [-1] [step "sort" must read all of its input before it gives a row]` {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOnlyTheFirstFilesOfAPatternAreOpened(t *testing.T) {
 	files := map[string]string{"z.csv": "Late\n1\n"}
 	for i := range 30 {

@@ -271,6 +271,9 @@ func (t *Trial) open(ctx context.Context, given *Given, replaced *flow.Read) (st
 		}
 		return source, err
 	}
+	if len(given.Rows.Schema)+len(given.Rows.Rows) == 0 {
+		given = &Given{Rows: &Table{Schema: t.fieldsOfNothing(ctx, given, replaced)}, Types: given.Types}
+	}
 	declared := make(record.Schema, len(given.Rows.Schema))
 	for column, field := range given.Rows.Schema {
 		declared[column].Name = field.Name
@@ -279,6 +282,21 @@ func (t *Trial) open(ctx context.Context, given *Given, replaced *flow.Read) (st
 		return nil, err
 	}
 	return newTableSource(given.Rows, declared, step.ReadsText(replaced)), nil
+}
+
+// fieldsOfNothing returns columns for rows that name none: those of the file that they stand in for, if it is there, or
+// else those that are given types.
+func (t *Trial) fieldsOfNothing(ctx context.Context, given *Given, replaced *flow.Read) (schema record.Schema) {
+	if env := &t.plan.env; replaced != nil && replaced.Path.Value != "" && env.WhyUnread(&flow.Step{Read: replaced}) == "" {
+		if source, err := env.OpenSource(ctx, replaced); err == nil {
+			defer source.Close()
+			return source.Schema()
+		}
+	}
+	for _, pair := range given.Types {
+		schema = append(schema, record.Field{Name: pair.Key.Value})
+	}
+	return schema
 }
 
 // passOver wires a target as a step that hands its rows on, and rejects none.

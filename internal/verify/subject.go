@@ -23,6 +23,12 @@ type ownFault struct{ error }
 
 func (f ownFault) Unwrap() error { return f.error }
 
+func (f *file) isOwn(err error) bool {
+	_, marked := errors.AsType[ownFault](err)
+	at, _ := diag.Describe(err)
+	return marked || at.Source != nil && at.Source.Name == f.At.Source.Name
+}
+
 type noInput struct{}
 
 func (noInput) Read([]byte) (int, error) {
@@ -98,9 +104,7 @@ func (f *file) requestOf(c *flow.TestCase, subject *flow.Flow) (plan.Request, er
 			if given.Rows, err = tableOf(in.Rows); err != nil {
 				return want, err
 			}
-			if given.Types = slices.Concat(in.Rows.Types, c.Types); len(given.Rows.Schema) == 0 {
-				return want, diag.Errorf(in.At, "this input has no fields").Hint("for no rows, write {fields: [A, B]}")
-			}
+			given.Types = slices.Concat(in.Rows.Types, c.Types)
 		}
 		want.Given = append(want.Given, given)
 	}

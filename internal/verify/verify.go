@@ -154,7 +154,7 @@ func (f *file) run(ctx context.Context, c *flow.TestCase) *Result {
 		return r.end(Refused, diag.Errorf(c.At, "this case has neither want nor error").Hint("--update records the rows that it gives now"))
 	}
 	trial, err := f.build(ctx, c, r)
-	if _, isOwn := errors.AsType[ownFault](err); err != nil && (isOwn || !expects(c, err)) {
+	if err != nil && (f.isOwn(err) || !expects(c, err)) {
 		return r.end(Refused, err)
 	} else if err != nil {
 		return r
