@@ -222,6 +222,8 @@ func (t *Trial) input(ctx context.Context, s *flow.Step) (from *engine.Node, _ e
 			return nil, err
 		}
 		from = t.plan.graph.AddSource(s.Name.Value, source)
+	} else if err := t.plan.checkMerge(s); err != nil {
+		return nil, err
 	} else {
 		from = t.plan.input(s)
 	}
