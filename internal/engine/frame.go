@@ -13,7 +13,7 @@ import (
 )
 
 // A frame is a batch as bytes: its length, the origin, the counts of rows and columns, the lines, and then
-// the values column by column. Only the run that wrote a frame reads it.
+// the values column by column, but for those that a shelf can find again. Only the run that wrote a frame reads it.
 const frameHeader = 8
 
 // A value starts with its kind or one of these. A short cell adds its length to shortCell.
@@ -23,7 +23,11 @@ const (
 	longestShortCell = math.MaxUint8 - int(shortCell)
 )
 
-func appendFrame(dst []byte, b *record.Batch) (_ []byte, err error) {
+// shortText is the length below which a varint of it is one byte.
+const shortText = 64
+
+// appendFrame may be given a nil shelf.
+func appendFrame(dst []byte, b *record.Batch, kept *shelf) (_ []byte, err error) {
 	start := len(dst)
 	dst = appendText(append(dst, make([]byte, frameHeader)...), b.Origin)
 	dst = appendInts(dst, int64(b.Len), int64(len(b.Columns)))
@@ -31,15 +35,37 @@ func appendFrame(dst []byte, b *record.Batch) (_ []byte, err error) {
 	for _, line := range b.Lines[:b.Len] {
 		dst, previous = binary.AppendVarint(dst, line-previous), line
 	}
-	for column := range b.Columns {
-		for row := range b.Len {
-			if dst, err = AppendAt(dst, b, row, column); err != nil {
-				return dst[:start], err
-			}
+	dst, err = kept.append(dst, b)
+	for column := 0; column < len(b.Columns) && err == nil; column++ {
+		if c := &b.Columns[column]; c.Deferred {
+			dst = appendInts(dst, int64(c.Cell))
+		} else {
+			dst, err = appendColumn(appendInts(dst, -1), b, column)
 		}
+	}
+	if err != nil {
+		return dst[:start], err
 	}
 	binary.LittleEndian.PutUint64(dst[start:], uint64(len(dst)-start-frameHeader))
 	return dst, nil
+}
+
+// appendColumn is AppendAt for each row. Short text is worth sparing the calls.
+func appendColumn(dst []byte, b *record.Batch, column int) (_ []byte, err error) {
+	c := b.Columns[column]
+	for row := 0; row < b.Len && err == nil; row++ {
+		if c.Values == nil {
+			if raw := b.Text.Raw(row, c.Cell); len(raw) <= longestShortCell && (raw == "" || raw[0] != '"') {
+				dst = append(append(dst, byte(shortCell)+byte(len(raw))), raw...)
+				continue
+			}
+		} else if v := &c.Values[row]; v.Kind() == value.String && len(v.Str()) < shortText {
+			dst = append(append(dst, byte(value.String), byte(2*len(v.Str()))), v.Str()...)
+			continue
+		}
+		dst, err = AppendAt(dst, b, row, column)
+	}
+	return dst, err
 }
 
 func appendInts(dst []byte, ints ...int64) []byte {
@@ -111,7 +137,7 @@ func AppendValue(dst []byte, v value.Value) (_ []byte, err error) {
 }
 
 // decodeFrame fills an empty batch, whose text then borrows the frame.
-func decodeFrame(frame []byte, b *record.Batch) {
+func decodeFrame(frame []byte, b *record.Batch, kept *shelf) {
 	d := Decoder{frame: frame}
 	b.Origin = string(d.bytes())
 	b.Len = int(d.Int())
@@ -121,13 +147,35 @@ func decodeFrame(frame []byte, b *record.Batch) {
 		line += d.Int()
 		b.Lines = append(b.Lines, line)
 	}
+	kept.decode(&d, b)
 	for column := range columns {
-		values := b.NewValues(b.Len)
-		for row := range values {
-			values[row] = d.Value(column)
+		if cell := d.Int(); cell >= 0 {
+			b.Columns = append(b.Columns, record.Column{Cell: int(cell), Deferred: true})
+		} else {
+			b.Columns = append(b.Columns, record.Column{Values: d.values(b.NewValues(b.Len), column)})
 		}
-		b.Columns = append(b.Columns, record.Column{Values: values})
 	}
+}
+
+// values fills dst as Value would, and returns it.
+func (d *Decoder) values(dst []value.Value, column int) []value.Value {
+	all, at := value.Borrow(d.frame), d.at
+	for row := range dst {
+		switch kind := value.Kind(all[at]); {
+		case kind >= shortCell:
+			text := all[at+1:][:kind-shortCell]
+			dst[row], at = value.OfCell(text, column), at+1+len(text)
+		case kind == value.String && all[at+1] < 2*shortText:
+			text := all[at+2:][:all[at+1]/2]
+			dst[row], at = value.OfString(text), at+2+len(text)
+		default:
+			d.at = at
+			dst[row] = d.Value(column)
+			at = d.at
+		}
+	}
+	d.at = at
+	return dst
 }
 
 // Decoder reads values and varints in the order in which they were appended. Their text borrows the bytes.

@@ -18,7 +18,7 @@ type Holding struct {
 
 // Hold adds the rows of b.
 func (h *Holding) Hold(b *record.Batch) (err error) {
-	if h.frame, err = appendFrame(h.frame[:0], b); err != nil {
+	if h.frame, err = appendFrame(h.frame[:0], b, nil); err != nil {
 		return err
 	}
 	return h.spool.write(h.frame)

@@ -108,10 +108,10 @@ func TestAFrameKeepsEveryKindOfValue(t *testing.T) {
 	for i := range values {
 		in.Lines = append(in.Lines, int64(i*i%7))
 	}
-	frame, err := appendFrame(nil, &in)
+	frame, err := appendFrame(nil, &in, nil)
 	same(t, err, nil)
 	var out record.Batch
-	decodeFrame(frame[frameHeader:], &out)
+	decodeFrame(frame[frameHeader:], &out, nil)
 	same(t, fmt.Sprint(out.Origin, out.Lines), fmt.Sprint(in.Origin, in.Lines))
 	for row, v := range values {
 		got, _ := value.AppendText(nil, out.Value(row, 0))

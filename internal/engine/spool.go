@@ -20,6 +20,7 @@ type spool struct {
 	// named says that the system wouldn't remove the file while it is open.
 	named      bool
 	size, read int64
+	shelf      shelf
 }
 
 func (s *spool) write(frames []byte) error {
@@ -89,6 +90,6 @@ func (r *spoolReader) take(n int) error {
 }
 
 func (r *spoolReader) Decode(b *record.Batch, _ bool) error {
-	decodeFrame(r.frame, b)
+	decodeFrame(r.frame, b, &r.spool.shelf)
 	return nil
 }

@@ -131,12 +131,12 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 		}
 	default:
 		if b.Len > 0 {
-			n.arrange(b, e.input)
+			w.work(n, b, func() error { n.arrange(b, e.input); return nil }) // it may load a column that is damaged
 		}
 		if e.input != state.current {
 			if sink := state.inputs[e.input].sink; b.Len > 0 {
 				w.work(n, b, func() (err error) {
-					j.encoded[sink], err = appendFrame(j.encoded[sink], b)
+					j.encoded[sink], err = appendFrame(j.encoded[sink], b, &state.inputs[e.input].spool.shelf)
 					return err
 				})
 			}

@@ -9,6 +9,11 @@ type Undecoded interface {
 	Decode(column int, dst []value.Value, arena *value.Arena) error
 }
 
+// Lasting is Undecoded rows that can be found again once their batch is gone.
+type Lasting interface {
+	Keep() func() Undecoded
+}
+
 // deferral is what a batch keeps for its Deferred columns.
 type deferral struct {
 	from Undecoded
@@ -26,6 +31,21 @@ func (b *Batch) Defer(rows Undecoded, columns int, line int64) {
 	}
 	for row := range b.Len {
 		b.Lines = append(b.Lines, line+int64(row))
+	}
+}
+
+// Picks returns which of the Undecoded rows the batch has, or nothing if they are simply the first ones.
+func (b *Batch) Picks() []int32 {
+	if !b.deferred.picked {
+		return nil
+	}
+	return b.deferred.picks[:b.Len]
+}
+
+// Redefer gives a batch the Undecoded rows and the Picks that its Deferred columns once had.
+func (b *Batch) Redefer(rows Undecoded, picks []int32) {
+	if b.deferred.from = rows; len(picks) > 0 {
+		b.deferred.choose(picks)
 	}
 }
 

@@ -13,23 +13,29 @@ import (
 	"github.com/rowsmith/rowsmith/internal/format/csv"
 	"github.com/rowsmith/rowsmith/internal/format/parquet"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/compression"
 	"github.com/rowsmith/rowsmith/internal/output"
-	"github.com/rowsmith/rowsmith/internal/record"
 )
+
+const columnarOptions = "compression date_order first_year"
 
 func init() {
 	formats = append(formats,
-		format{name: "parquet", extensions: []string{"parquet", "parq", "pq"}, open: openColumnar(parquet.NewSource), create: createParquet},
-		format{name: "arrow", extensions: []string{"arrow", "feather", "ipc"}, open: openColumnar(arrow.NewSource), create: createArrow(arrow.File)},
-		format{name: "arrows", extensions: []string{"arrows"}, open: openColumnar(arrow.NewSource), create: createArrow(arrow.Stream)},
+		format{name: "parquet", extensions: []string{"parquet", "parq", "pq"}, options: columnarOptions, open: openColumnar(parquet.NewSource), create: createParquet},
+		format{name: "arrow", extensions: []string{"arrow", "feather", "ipc"}, options: columnarOptions, open: openColumnar(arrow.NewSource), create: createArrow(arrow.File)},
+		format{name: "arrows", extensions: []string{"arrows"}, options: columnarOptions, open: openColumnar(arrow.NewSource), create: createArrow(arrow.Stream)},
 	)
 }
 
 func openColumnar[S Source](open func(context.Context, *input.File, column.ReadOptions) (S, error)) func(*Env, context.Context, *input.File, *flow.Read, csv.ReadOptions) (Source, error) {
 	return func(_ *Env, ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOptions) (Source, error) {
 		options := column.ReadOptions{Types: text.Types, Style: text.Style}
-		if in.Decompress(compressionOf(r.File)); r.Path.Value != flow.Stdio && in.Size() >= 0 {
+		regular, method := r.Path.Value != flow.Stdio && in.Size() >= 0, compressionOf(r.File)
+		// People also name a Parquet file for how its pages are compressed, as in sales.parquet.gzip.
+		if regular && (method == compression.None || parquet.IsAt(in.Name())) {
 			options.Path = in.Name()
+		} else {
+			in.Decompress(method)
 		}
 		source, err := open(ctx, in, options)
 		if err != nil {
@@ -40,30 +46,22 @@ func openColumnar[S Source](open func(context.Context, *input.File, column.ReadO
 }
 
 func createParquet(_ *Env, out *output.File, file flow.File) (engine.Target, error) {
-	compression, err := parquet.ParseCompression("")
+	packing, err := parquet.ParseCompression(file.Compression.Value)
 	if err != nil {
-		return nil, diag.At(file.Path.At, err)
+		return nil, diag.At(file.Compression.At, err)
 	}
-	return parquet.NewTarget(out, compression), nil
+	return parquet.NewTarget(out, packing), nil
 }
 
 func createArrow(kind arrow.Kind) func(*Env, *output.File, flow.File) (engine.Target, error) {
 	return func(_ *Env, out *output.File, file flow.File) (engine.Target, error) {
-		compression, err := arrow.ParseCompression("")
+		packing, err := arrow.ParseCompression(file.Compression.Value)
 		if err != nil {
-			return nil, diag.At(file.Path.At, err)
+			return nil, diag.At(file.Compression.At, err)
 		}
-		return arrow.NewTarget(out, kind, compression), nil
+		return arrow.NewTarget(out, kind, packing), nil
 	}
 }
 
 // TakesDeferred implements [engine.Deferring]: a program loads the columns that it reads.
 func (*script) TakesDeferred() {}
-
-// Hold keeps rows with all their values.
-func (w *scriptWorker) Hold(b *record.Batch) error {
-	if err := b.LoadAll(); err != nil {
-		return err
-	}
-	return w.Holding.Hold(b)
-}

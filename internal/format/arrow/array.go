@@ -2,10 +2,9 @@ package arrow
 
 import (
 	"errors"
-	"fmt"
+	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
-	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -47,7 +46,7 @@ func (a *array) values(from, to int64, m *memory) ([]value.Value, error) {
 		return nil, errOffsets
 	}
 	if to-from > column.MostItems {
-		return nil, fmt.Errorf("it has %d items together, and the limit is %d", to-from, column.MostItems)
+		return nil, column.Excessf("it has %d items together, and the limit is %d", to-from, column.MostItems)
 	}
 	values := make([]value.Value, to-from)
 	return values, a.load(values, from, m)
@@ -121,23 +120,35 @@ func (a *array) loadIndexed(dst []value.Value, from int64, present bitmap, m *me
 	return err
 }
 
-func (a *array) loadVarying(dst []value.Value, from int64, present bitmap, m *memory) error {
+// varying returns the offsets of n values whose length varies, and the bytes from the first of those to the last.
+func (a *array) varying(from int64, n int, m *memory) (offsets, data []byte, err error) {
 	width := offsetWidth(&a.Shape)
-	offsets, err := a.buffers[1].items(from, len(dst)+1, width, m)
+	if offsets, err = a.buffers[1].items(from, n+1, width, m); err != nil {
+		return nil, nil, err
+	}
+	first := column.Int(offsets, width, 0)
+	data, err = a.buffers[2].read(first, column.Int(offsets, width, n)-first, m)
+	return offsets, data, err
+}
+
+func startsCharacter(text []byte, at int64) bool {
+	return at == int64(len(text)) || utf8.RuneStart(text[at])
+}
+
+func (a *array) loadVarying(dst []value.Value, from int64, present bitmap, m *memory) error {
+	offsets, data, err := a.varying(from, len(dst), m)
 	if err != nil {
 		return err
 	}
-	first := column.Int(offsets, width, 0)
-	data, err := a.buffers[2].read(first, column.Int(offsets, width, len(dst))-first, m)
-	all := value.Borrow(data)
-	plain := a.Type == record.String && text.IsASCII(all)
+	width, all := offsetWidth(&a.Shape), value.Borrow(data)
+	first, sound := column.Int(offsets, width, 0), a.Type == record.String && utf8.Valid(data)
 	for i, start := 0, int64(0); i < len(dst) && err == nil; i++ {
 		end := column.Int(offsets, width, i+1) - first
 		switch {
 		case end < start || end > int64(len(all)):
 			return errOffsets
 		case !present.has(i):
-		case plain:
+		case sound && startsCharacter(data, start) && startsCharacter(data, end):
 			dst[i] = value.OfString(all[start:end])
 		default:
 			dst[i], err = a.One(data[start:end], m.arena)

@@ -54,6 +54,9 @@ func (b *builder) reset() {
 }
 
 func (b *builder) addColumn(batch *record.Batch, at int, field *record.Field, faults *column.Faults) {
+	if b.carry(batch, at) {
+		return
+	}
 	if b.dictionary == nil && !column.IsNested(&b.Shape) {
 		b.AddColumn(batch, at, field, faults)
 		return

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -103,7 +102,7 @@ func (m *messages) next(ctx context.Context) (_ message, err error) {
 		return msg, io.EOF
 	}
 	if size > column.MostMetadata {
-		return msg, fmt.Errorf("its description states a size of %d bytes, and the limit is 256 MB", size)
+		return msg, column.Excessf("its description states a size of %d bytes, and the limit is 256 MB", size)
 	}
 	metadata, err := m.read(ctx, size)
 	if err == nil {

@@ -104,8 +104,9 @@ func (s *Source) advance(ctx context.Context) error {
 	for s.batch == nil || s.claimed == s.batch.rows {
 		msg, err := s.nextMessage(ctx)
 		if s.ended = input.IsEnd(err); s.ended {
-			// An input may be the output, and Windows won't replace a file that is open.
-			s.Close()
+			if s.messages.file != nil {
+				s.messages.file.Release()
+			}
 			return err
 		}
 		switch {

@@ -63,6 +63,11 @@ func NewTarget(out *output.File, kind Kind, compression Compression) *Target {
 // TakesDeferred implements [engine.Deferring].
 func (t *Target) TakesDeferred() {}
 
+// Unsettled is also true of INT96, which has both more years and finer ticks than any one of Arrow's units.
+func (t *Target) Unsettled(field *record.Field, cells bool) bool {
+	return t.Output.Unsettled(field, cells) || field.Shape != nil && field.Shape.Stored.Form == record.Int96
+}
+
 // Ordered reports whether the encoders share dictionaries, and so take turns.
 func (t *Target) Ordered() bool {
 	return t.kind == File && slices.ContainsFunc(t.Schema, func(f record.Field) bool { return f.Shape != nil && f.Shape.Contains(isIndexed) })

@@ -37,8 +37,17 @@ func Locate(err error, file, place string, args ...any) error {
 	if _, sound := errors.AsType[*Refusal](err); sound {
 		return placed{fmt.Errorf("can't read %s: %w", file, err)}
 	}
-	return placed{fmt.Errorf("%s is damaged %s: %w", file, fmt.Sprintf(place, args...), err)}
+	fault := "damaged"
+	if _, large := errors.AsType[excess](err); large {
+		fault = "damaged or too large"
+	}
+	return placed{fmt.Errorf("%s is %s %s: %w", file, fault, fmt.Sprintf(place, args...), err)}
 }
+
+type excess struct{ error }
+
+// Excessf returns the error for a part of a file that passes a stated limit.
+func Excessf(format string, args ...any) error { return excess{fmt.Errorf(format, args...)} }
 
 // CutShort is the error for a file that ends too soon.
 func CutShort(file string, size int64) error {

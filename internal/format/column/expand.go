@@ -23,7 +23,7 @@ var ErrSize = errors.New("it doesn't decompress to the size that it states")
 // CheckBlock refuses the stated size of a page or a buffer.
 func CheckBlock(size int64) error {
 	if size < 0 || size > MostBlock {
-		return fmt.Errorf("it states a size of %d bytes, and the limit is 1 GB", size)
+		return Excessf("it states a size of %d bytes, and the limit is 1 GB", size)
 	}
 	return nil
 }

@@ -102,8 +102,12 @@ func (f *File) Read(offset, n int64) ([]byte, error) {
 	return p, f.ReadAt(p, offset)
 }
 
-// Head returns the file's first few bytes.
-func (f *File) Head() ([]byte, error) { return f.Read(0, min(f.Size, 8)) }
+// Release follows the last rows. An input may be the output, and Windows won't replace a file that is open.
+func (f *File) Release() {
+	if runtime.GOOS == "windows" {
+		f.Close()
+	}
+}
 
 // Close gives up the file's descriptor.
 func (f *File) Close() error {

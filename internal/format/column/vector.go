@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/date"
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -79,12 +81,20 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 	}
 	v.Reset()
 	values, want := b.Columns[column].Values, usualKinds[v.Type]
+	style := &field.Sample.Style
+	plain := style.PlainNumbers() && style.Patterns == nil && field.Type == v.Type
 	for row := range b.Len {
 		var x value.Value
 		var err error
-		if values != nil && values[row].Kind() == want {
+		if values != nil {
 			x = values[row]
-		} else if x = b.Value(row, column); !x.IsNull() {
+		} else {
+			x = b.Value(row, column)
+		}
+		if x.Kind() == value.Cell && plain {
+			x = v.readPlain(x)
+		}
+		if x.Kind() != want && !x.IsNull() {
 			x, err = field.Conform(x, &v.Shape, &b.Arena)
 		}
 		if err == nil {
@@ -94,6 +104,26 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 			faults.Note(row, err)
 		}
 	}
+}
+
+// readPlain is a quick way to conform the usual cell of a number or a date. It returns any other as it is.
+func (v *Vector) readPlain(cell value.Value) value.Value {
+	const mostDigits = 18
+	switch text := cell.Str(); {
+	case len(text) > mostDigits:
+	case v.Type == record.Date:
+		if d, ok := date.ParseDate(text); ok {
+			return value.OfDate(d)
+		}
+	case v.Type == record.Integer || v.Type == record.Decimal:
+		d, ok := decimal.Parse(text)
+		if _, n, scale := d.Parts(); ok && scale == 0 && v.Type == record.Integer {
+			return value.OfLong(n)
+		} else if ok && scale >= 0 && scale < mostDigits && v.Type == record.Decimal {
+			return value.OfDecimal(d)
+		}
+	}
+	return cell
 }
 
 // usualKinds holds, for each type, a kind that needs no conforming. Object is in no row.

@@ -4,7 +4,6 @@ package parquet
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
@@ -45,7 +44,7 @@ func (c *cursor) fill(stretches []stretch, arena *value.Arena) error {
 	for _, s := range stretches {
 		had, n := len(c.values), s.to-s.from
 		if had+n > column.MostItems {
-			return fmt.Errorf("it has %d items together, and the limit is %d", had+n, column.MostItems)
+			return column.Excessf("it has %d items together, and the limit is %d", had+n, column.MostItems)
 		}
 		c.repetitions = appendLevels(c.repetitions, s.page.repetitions, s, 0)
 		c.definitions = appendLevels(c.definitions, s.page.definitions, s, s.page.chunk.leaf.defined)

@@ -92,7 +92,7 @@ func (t *Target) carriable(b *record.Batch) (run, origins) {
 
 // follow readies the open row group for a part, and sees to the columns that the part has left out.
 func (t *Target) follow(p *part) error {
-	if p.origins != nil && p.from.group == t.carrying.group && p.from.first == t.rows && slices.Equal(p.origins, t.carrying.origins) {
+	if g := t.carrying.group; g != nil && slices.Equal(p.origins, t.carrying.origins) && p.from.group.id == g.id && p.from.first == t.rows {
 		return nil
 	}
 	if err := t.stopCarrying(); err != nil || p.origins == nil {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/parquet-go/bitpack"
 	"github.com/parquet-go/parquet-go/format"
@@ -75,19 +76,19 @@ func (p *page) decodePlain(data []byte, count int) error {
 		p.data = data
 		return nil
 	}
-	offsets, at := make([]uint32, count+1), int64(4)
+	offsets, at, lengths := make([]uint32, count+1), int64(4), uint32(0)
 	for i := range count {
 		if at > int64(len(data)) {
 			return errShort
 		}
-		offsets[i] = uint32(at)
-		at += int64(le.Uint32(data[at-4:])) + 4
+		length := le.Uint32(data[at-4:])
+		offsets[i], at, lengths = uint32(at), at+int64(length)+4, lengths|length
 	}
 	if at-4 > int64(len(data)) {
 		return errShort
 	}
 	offsets[count] = uint32(at)
-	p.setVarying(data, offsets, 4)
+	p.setVarying(data, offsets, 4, lengths < utf8.RuneSelf)
 	return nil
 }
 
@@ -124,7 +125,7 @@ func (p *page) decodeSuffixes(prefixes []int64, data []byte, count int) error {
 		}
 		data = whole
 	}
-	p.setVarying(data, offsets, 0)
+	p.setVarying(data, offsets, 0, false)
 	return nil
 }
 

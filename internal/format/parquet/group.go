@@ -1,9 +1,8 @@
 package parquet
 
 import (
-	"sync/atomic"
-
 	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -19,14 +18,9 @@ type group struct {
 	chunks              []chunk
 }
 
-var groupsOpened atomic.Int64
-
-func (s *Source) groupAfter(last *group) *group {
-	meta := &s.footer.Groups[last.number]
-	g := &group{
-		source: s, number: last.number + 1, id: groupsOpened.Add(1), rows: meta.Rows, before: last.before + last.rows,
-		chunks: make([]chunk, len(s.leaves)),
-	}
+func (s *Source) newGroup(number int, before int64) *group {
+	meta := &s.footer.Groups[number-1]
+	g := &group{source: s, number: number, id: s.id<<32 | int64(number), rows: meta.Rows, before: before, chunks: make([]chunk, len(s.leaves))}
 	var size, values int64
 	for i := range g.chunks {
 		c := &g.chunks[i]
@@ -57,6 +51,20 @@ type claim struct {
 }
 
 func (c *claim) Len() int { return c.rows }
+
+// Keep holds on to no row group, which would keep its pages in memory.
+func (c *claim) Keep() func() record.Undecoded {
+	s, number, before, first := c.group.source, c.group.number, c.group.before, c.first
+	return func() record.Undecoded {
+		s.recentMu.Lock()
+		defer s.recentMu.Unlock()
+		slot := &s.recent[number%len(s.recent)]
+		if *slot == nil || (*slot).number != number {
+			*slot = s.newGroup(number, before)
+		}
+		return &claim{run: (*slot).runAt(first)}
+	}
+}
 
 func (c *claim) Decode(at int, dst []value.Value, arena *value.Arena) error {
 	n := c.group.source.columns[at]

@@ -3,9 +3,9 @@ package parquet
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"math/bits"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go/format"
 
@@ -34,7 +34,8 @@ type page struct {
 	data       []byte
 	offsets    []uint32
 	gap        uint32
-	ascii      bool
+	// text says that the values are strings, and are known to be UTF-8.
+	text bool
 }
 
 const (
@@ -49,7 +50,7 @@ func (c *chunk) decode(at *place) (*page, error) {
 	p := &page{chunk: c, at: at.at, levels: at.values}
 	return p, c.withBytes(at, func(packed []byte) error {
 		if p.levels > mostLevels {
-			return fmt.Errorf("it states %d values, and the limit is %d", p.levels, mostLevels)
+			return column.Excessf("it states %d values, and the limit is %d", p.levels, mostLevels)
 		}
 		if at.header.Type == format.DataPage {
 			return p.decodeFirst(&at.header, packed)
@@ -193,7 +194,7 @@ func (p *page) values(dst []value.Value, first int, arena *value.Arena) (err err
 		}
 	case leaf.Width != 0:
 		return leaf.Decode(dst, p.data[first*leaf.Width:], arena)
-	case p.ascii:
+	case p.text:
 		all, offsets := value.Borrow(p.data), p.offsets[first:][:len(dst)+1]
 		for i := range dst {
 			dst[i] = value.OfString(all[offsets[i] : offsets[i+1]-p.gap])
@@ -206,11 +207,13 @@ func (p *page) values(dst []value.Value, first int, arena *value.Arena) (err err
 	return err
 }
 
-// setVarying gives the page values whose length varies.
-func (p *page) setVarying(data []byte, offsets []uint32, gap uint32) {
-	leaf := p.chunk.leaf
+// setVarying gives the page values whose length varies. apart says that only ASCII stands between them, so that no
+// character can span two.
+func (p *page) setVarying(data []byte, offsets []uint32, gap uint32, apart bool) {
 	p.data, p.offsets, p.gap = data, offsets, gap
-	p.ascii = leaf.Type == record.String && leaf.Stored.Form != record.AllNull && text.IsASCII(value.Borrow(data))
+	if leaf := p.chunk.leaf; leaf.Type == record.String && leaf.Stored.Form != record.AllNull {
+		p.text = apart && utf8.Valid(data) || !apart && text.IsASCII(value.Borrow(data))
+	}
 }
 
 func refuseEncoding(leaf *node, encoding format.Encoding) error {

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/parquet-go/parquet-go/format"
@@ -40,11 +41,18 @@ type Source struct {
 	// group is the latest row group, of which claimed rows have been handed out.
 	group   *group
 	claimed int64
+
+	// id tells the source from all others. recent holds, by their numbers, row groups that are being read again.
+	id       int64
+	recentMu sync.Mutex
+	recent   [2]*group
 }
+
+var opened atomic.Int64
 
 // NewSource reads the footer of in, and closes it. Unless it is a regular file, it is copied to a temporary one.
 func NewSource(ctx context.Context, in *input.File, options column.ReadOptions) (_ *Source, err error) {
-	s := &Source{group: &group{}}
+	s := &Source{group: &group{}, id: opened.Add(1)}
 	if s.file, err = open(ctx, in, options.Path); err != nil {
 		return nil, err
 	}
@@ -72,6 +80,17 @@ func open(ctx context.Context, in *input.File, path string) (*column.File, error
 		return column.OpenFile(path)
 	}
 	return column.CopyFile(ctx, in, head)
+}
+
+// IsAt reports whether the regular file at a path starts as Parquet does.
+func IsAt(path string) bool {
+	file, err := column.OpenFile(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, err := file.Read(0, int64(len(magic)))
+	return err == nil && string(head) == magic
 }
 
 var errEncrypted = column.Refusef("it is encrypted, which is not supported")
@@ -160,11 +179,10 @@ func (r *reader) Next(context.Context) (int, error) {
 	s := r.source
 	for s.claimed == s.group.rows {
 		if s.group.number == len(s.footer.Groups) {
-			// An input may be the output, and Windows won't replace a file that is open.
-			s.Close()
+			s.file.Release()
 			return 0, io.EOF
 		}
-		s.group, s.claimed = s.groupAfter(s.group), 0
+		s.group, s.claimed = s.newGroup(s.group.number+1, s.group.before+s.group.rows), 0
 	}
 	r.claim.run = s.group.runAt(s.claimed)
 	s.claimed += int64(r.claim.rows)

@@ -54,7 +54,9 @@ func NewTarget(out *output.File, compression Compression) *Target {
 }
 
 // NewScratch returns a target for a file that is read once and thrown away, so is best left uncompressed.
-func NewScratch(out *output.File) *Target { return NewTarget(out, Compression{codec: format.Uncompressed, given: true}) }
+func NewScratch(out *output.File) *Target {
+	return NewTarget(out, Compression{codec: format.Uncompressed, given: true})
+}
 
 // TakesDeferred implements [engine.Deferring].
 func (t *Target) TakesDeferred() {}
