@@ -9,11 +9,13 @@ import (
 )
 
 // Deferring is a step or a target that takes columns which are still [record.Column.Deferred], and loads those that
-// it needs. It must replace a column that it changes. Any other is given only columns that have been decoded.
+// it needs. It must replace a column that it changes. Any other is given only columns that have been decoded, and so
+// is any source that passes on the rows of another.
 type Deferring interface {
 	TakesDeferred()
 }
 
+func (*Series) TakesDeferred()   {}
 func (narrowing) TakesDeferred() {}
 func (outlet) TakesDeferred()    {}
 func (*survey) TakesDeferred()   {}

@@ -49,6 +49,9 @@ func (w *worker) read(from *Node, reader Reader) {
 	}
 	b := &w.batch
 	b.Reset()
+	if _, defers := from.source.(Deferring); defers {
+		b.AllowDeferred()
+	}
 	w.work(from, b, func() error {
 		err := reader.Decode(b, from.keepsGoing())
 		w.job.counts[from.id].In += int64(b.Len + b.Skipped + len(b.Rejects))

@@ -16,12 +16,19 @@ type Lasting interface {
 
 // deferral is what a batch keeps for its Deferred columns.
 type deferral struct {
-	from Undecoded
+	allowed bool
+	from    Undecoded
 	// picked says that the batch's rows are those of from at picks, and not simply its first ones.
 	picked            bool
 	picks, otherPicks []int32
 	damage            error
 }
+
+// AllowDeferred lets the source that fills an empty batch leave columns Deferred.
+func (b *Batch) AllowDeferred() { b.deferred.allowed = true }
+
+// AllowsDeferred reports whether a source may leave columns Deferred, or must call LoadAll.
+func (b *Batch) AllowsDeferred() bool { return b.deferred.allowed }
 
 // Defer fills an empty batch with rows whose columns are all Deferred. The first is on that line.
 func (b *Batch) Defer(rows Undecoded, columns int, line int64) {
@@ -110,4 +117,4 @@ func (d *deferral) copy(o *deferral) {
 	d.from, d.picked, d.picks, d.damage = o.from, o.picked, append(d.picks[:0], o.picks...), o.damage
 }
 
-func (d *deferral) reset() { d.from, d.picked, d.picks, d.damage = nil, false, d.picks[:0], nil }
+func (d *deferral) reset() { *d = deferral{picks: d.picks[:0], otherPicks: d.otherPicks} }

@@ -63,5 +63,7 @@ func createArrow(kind arrow.Kind) func(*Env, *output.File, flow.File) (engine.Ta
 	}
 }
 
-// TakesDeferred implements [engine.Deferring]: a program loads the columns that it reads.
+// These are [engine.Deferring], as a program loads the columns that it reads.
 func (*script) TakesDeferred() {}
+func (*choice) TakesDeferred() {}
+func (*head) TakesDeferred()   {}

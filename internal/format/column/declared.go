@@ -2,7 +2,6 @@ package column
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -56,9 +55,19 @@ func (c *Columns) Schema() record.Schema { return c.schema }
 // Fill puts rows, which follow so many of the file, into an empty batch.
 func (c *Columns) Fill(b *record.Batch, rows record.Undecoded, before int64, keepGoing bool) error {
 	b.Origin = c.file
-	if b.Defer(rows, len(c.schema), before+1); len(c.converted) == 0 {
-		return nil
+	if b.Defer(rows, len(c.schema), before+1); len(c.converted) > 0 {
+		c.convert(b, keepGoing)
 	}
+	if !b.AllowsDeferred() {
+		return b.LoadAll()
+	}
+	return b.Damage()
+}
+
+// TakesDeferred implements [engine.Deferring].
+func (*Columns) TakesDeferred() {}
+
+func (c *Columns) convert(b *record.Batch, keepGoing bool) {
 	var faults Faults
 	columns := make([][]value.Value, len(c.converted))
 	for i, column := range c.converted {
@@ -73,12 +82,11 @@ func (c *Columns) Fill(b *record.Batch, rows record.Undecoded, before int64, kee
 	}
 	left, some := faults.Reject(b, keepGoing)
 	for i, column := range c.converted {
-		b.Columns[column] = record.Column{Values: slices.Clip(columns[i])}
+		b.Columns[column] = record.Column{Values: columns[i]}
 	}
 	if some {
 		b.Select(left)
 	}
-	return b.Damage()
 }
 
 // convert reads a value as a cell that spells it would be. Bytes are taken for UTF-8, as old files hold text so.

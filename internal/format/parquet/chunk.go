@@ -202,6 +202,9 @@ func (c *chunk) decodeDictionary(p *place) (values []value.Value, _ error) {
 		if h.Values < 0 || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary {
 			return errors.New("it is no dictionary")
 		}
+		if h.Values > column.MostItems {
+			return column.Excessf("it states %d values, and the limit is %d", h.Values, column.MostItems)
+		}
 		if err := entries.decodePlain(data, int(h.Values)); err != nil {
 			return err
 		}
