@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/userinfo"
 )
 
 // Secrets is the values that a flow took from the environment. They are never shown: whatever is about to be
@@ -21,7 +22,43 @@ type spelling struct{ text, standIn string }
 // A value shorter than this is hidden only as a whole word, or little of a message would be left.
 const shortSecret = 4
 
-func (s *Secrets) add(variable, value string) {
+// hiddenPassword stands for a password that the environment didn't give by itself.
+const hiddenPassword = "***"
+
+func (s *Secrets) add(variable, value string) { s.addAs("${env:"+variable+"}", value) }
+
+// addPasswords adds those of a URL, however it came.
+func (s *Secrets) addPasswords(url string) {
+	for _, at := range userinfo.Passwords(url) {
+		s.addAs(hiddenPassword, url[at[0]:at[1]])
+		s.addAs(hiddenPassword, userinfo.Unescape(url[at[0]:at[1]]))
+	}
+}
+
+// maskPasswords returns text with a star for each byte of the passwords that its URLs spell out.
+func maskPasswords(text string) string {
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	masked, start := []byte(text), 0
+	for line := range strings.Lines(text) {
+		for from := 0; strings.Contains(line[from:], "://"); {
+			// A URL runs up to the next one at the most, as its password may hold blanks and quotes.
+			from += strings.Index(line[from:], "://")
+			url := line[from : from+1+strings.Index(line[from+1:]+"://", "://")]
+			for _, at := range userinfo.Passwords(strings.TrimRight(url, "\r\n")) {
+				if password := url[at[0]:at[1]]; !strings.HasPrefix(password, "${") {
+					copy(masked[start+from+at[0]:], strings.Repeat("*", len(password)))
+				}
+			}
+			from += len(url)
+		}
+		start += len(line)
+	}
+	return string(masked)
+}
+
+func (s *Secrets) addAs(standIn, value string) {
 	if strings.TrimSpace(value) == "" {
 		return
 	}
@@ -29,7 +66,7 @@ func (s *Secrets) add(variable, value string) {
 	// A log is handed over line by line.
 	lines := strings.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' })
 	for _, text := range append(lines, value, quoted[1:len(quoted)-1], cut[1:len(cut)-1]) {
-		found := spelling{text, "${env:" + variable + "}"}
+		found := spelling{text, standIn}
 		if strings.TrimSpace(text) != "" && !slices.Contains(s.spellings, found) {
 			s.spellings = append(s.spellings, found)
 		}
@@ -37,8 +74,10 @@ func (s *Secrets) add(variable, value string) {
 	slices.SortStableFunc(s.spellings, func(a, b spelling) int { return cmp.Compare(len(b.text), len(a.text)) })
 }
 
-// Hide returns text with ${env:NAME} in place of each secret.
-func (s Secrets) Hide(text string) string {
+// Hide returns text with ${env:NAME} in place of each secret, and stars for the password of any URL.
+func (s Secrets) Hide(text string) string { return maskPasswords(s.replace(text)) }
+
+func (s Secrets) replace(text string) string {
 	if len(s.spellings) == 0 {
 		return text
 	}
@@ -85,13 +124,16 @@ func inWord(text string, i int) bool {
 // HideError returns err, which may be nil, with the secrets hidden in its message, place and hints.
 // errors.Is still sees the cause.
 func (s Secrets) HideError(err error) error {
-	if err == nil || len(s.spellings) == 0 {
-		return err
+	if err == nil {
+		return nil
 	}
 	at, hints := diag.Describe(err)
+	if len(s.spellings) == 0 && !spellsPassword(err.Error()) && (at.Source == nil || !spellsPassword(at.Source.Text)) {
+		return err
+	}
 	if at.Source != nil {
 		src := *at.Source
-		src.Name = s.Hide(src.Name)
+		src.Name, src.Text = s.Hide(src.Name), maskPasswords(src.Text)
 		at.Source = &src
 	}
 	for i, hint := range hints {
@@ -99,6 +141,8 @@ func (s Secrets) HideError(err error) error {
 	}
 	return &diag.Error{Span: at, Message: s.Hide(err.Error()), Hints: hints, Cause: sealed{err}}
 }
+
+func spellsPassword(text string) bool { return maskPasswords(text) != text }
 
 // sealed answers errors.Is for an error whose text must not be reached.
 type sealed struct{ err error }

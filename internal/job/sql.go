@@ -3,15 +3,24 @@ package job
 import (
 	"context"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/plan"
+	"github.com/rowsmith/rowsmith/internal/step"
 )
 
-func runSQL(_ context.Context, _ *flow.Job, s *flow.Statement, _ plan.Options) error {
-	return checkSQL(nil, s, plan.Options{})
+func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement, _ plan.Options) error {
+	address, err := step.Address(&j.Origin, flow.Database(s.Database))
+	if err == nil {
+		_, err = database.Exec(ctx, address, step.SQL(s.Query))
+	}
+	return err
 }
 
-func checkSQL(_ *flow.Job, s *flow.Statement, _ plan.Options) error {
-	return diag.Errorf(s.Database.At, "databases are not supported")
+func checkSQL(j *flow.Job, s *flow.Statement, _ plan.Options) error {
+	address, err := step.Address(&j.Origin, flow.Database(s.Database))
+	if err != nil {
+		return err
+	}
+	return address.Check(step.SQL(s.Query))
 }

@@ -16,6 +16,9 @@ func init() {
 }
 
 func (e *Env) newRead(ctx context.Context, r *flow.Read, in Input) (Source, error) {
+	if r.Database.Value != "" {
+		return e.readDatabase(ctx, r, in)
+	}
 	if in.Unbound {
 		_, err := readOptions(r)
 		return nil, err
@@ -23,12 +26,18 @@ func (e *Env) newRead(ctx context.Context, r *flow.Read, in Input) (Source, erro
 	return e.OpenSource(ctx, r)
 }
 
-func (e *Env) newWrite(_ context.Context, w *flow.Write, _ Input) (engine.Target, error) {
+func (e *Env) newWrite(ctx context.Context, w *flow.Write, in Input) (engine.Target, error) {
+	if w.Database.Value != "" {
+		return e.writeDatabase(ctx, w, in)
+	}
 	return e.NewTarget(w.File)
 }
 
 // WhyUnread says why a check leaves a step's input alone, or is empty: reading a pipe would take rows that a run needs.
 func (e *Env) WhyUnread(s *flow.Step) string {
+	if url := databaseOf(s); url.Value != "" {
+		return e.whyUnreached(url, s.Ends())
+	}
 	r := s.Read
 	if r == nil || e.IsPattern(r.Path) && len(e.Matches(r.Path)) > 0 {
 		return ""

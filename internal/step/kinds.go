@@ -5,6 +5,7 @@ import (
 	"io"
 	"reflect"
 
+	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -26,7 +27,8 @@ type Env struct {
 	// Assigned holds the parameters that set_params steps have committed.
 	Assigned map[string]string
 
-	plugins map[*flow.UDF]*plugin.Step
+	plugins   map[*flow.UDF]*plugin.Step
+	databases database.Set
 }
 
 // Input is what is known of the rows that enter a step.
