@@ -124,3 +124,10 @@ type Discard struct {
 }
 
 func (*Discard) ends() {}
+
+func (d *Discard) decode(_ *params, n *node, what string) error {
+	if d.At = n.at; n.shape != nothing && (n.shape != mapping || len(n.entries) > 0) {
+		return diag.Errorf(n.at, "%s takes nothing", what).Hint("write it as %s: {}; to leave out some of the rows, use filter", what)
+	}
+	return nil
+}

@@ -33,6 +33,7 @@ func init() {
 	ownSchemas[reflect.TypeFor[Drop]()] = like(reflect.TypeFor[List]())
 	ownSchemas[reflect.TypeFor[Rename]()] = like(reflect.TypeFor[Pairs]())
 	ownSchemas[reflect.TypeFor[Limit]()] = like(reflect.TypeFor[Count]())
+	ownSchemas[reflect.TypeFor[Fallback]()] = func() *jsonschema.Schema { return anyOf("string", "null") }
 	ownSchemas[reflect.TypeFor[RowList]()] = rowList
 	ownSchemas[reflect.TypeFor[Literal]()] = func() *jsonschema.Schema {
 		return anyOf("string", "number", "boolean", "null", "array", "object")

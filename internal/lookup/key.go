@@ -1,11 +1,13 @@
 package lookup
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/transform"
@@ -63,7 +65,7 @@ func (k *key) join(dst []byte, i int, text string) []byte {
 	if i == len(k.parts)-1 {
 		return append(dst, text...)
 	}
-	return appendText(dst, text)
+	return keyed.AppendText(dst, text)
 }
 
 // cut returns the text of the part that the rest of a key starts with, and what follows it.
@@ -102,7 +104,7 @@ func (p *part) text(given value.Value, arena *value.Arena, seen *clocks) (string
 		switch own := transform.FamilyOf(p.field.Type); {
 		case p.as <= transform.Texts && own <= transform.Texts:
 			return given.Str(), nil
-		case p.as == transform.Numbers && own <= transform.Numbers && isPlainWhole(given.Str()):
+		case p.as == transform.Numbers && own <= transform.Numbers && p.isPlainWhole(given.Str()):
 			return given.Str(), nil
 		}
 	}
@@ -110,7 +112,7 @@ func (p *part) text(given value.Value, arena *value.Arena, seen *clocks) (string
 	if err == nil && p.as > transform.Texts && (v.Kind() == value.Cell || v.Kind() == value.String && p.forced) {
 		var fits bool
 		if v, fits, err = p.field.Parse(readings[p.as], v.Str()); err == nil && !fits {
-			err = fmt.Errorf("%s", readings[p.as].Misfit(p.field.Name, given.Str()))
+			err = errors.New(p.field.Misfit(readings[p.as], given.Str()))
 		}
 	}
 	switch k := v.Kind(); {
@@ -138,13 +140,13 @@ func (p *part) text(given value.Value, arena *value.Arena, seen *clocks) (string
 const compareHint = "say how keys match with compare: text, number or date, or give both fields one type"
 
 // isPlainWhole reports whether a cell is digits that no other spelling of its number is preferred to.
-func isPlainWhole(cell string) bool {
+func (p *part) isPlainWhole(cell string) bool {
 	for i := range len(cell) {
 		if cell[i]-'0' > 9 {
 			return false
 		}
 	}
-	return len(cell) <= 18 && (cell[0] != '0' || len(cell) == 1)
+	return p.field.Sample.Style.Patterns == nil && len(cell) <= 18 && (cell[0] != '0' || len(cell) == 1)
 }
 
 func familyOf(k value.Kind) transform.Family {
@@ -207,7 +209,7 @@ func (k *key) appendReading(dst []byte, rest string) []byte {
 }
 
 func (p *part) reading(text string) value.Value {
-	if text == "" || isPlainWhole(text) || !strings.ContainsAny(text, "0123456789") {
+	if text == "" || p.isPlainWhole(text) || !strings.ContainsAny(text, "0123456789") {
 		return value.Nil
 	}
 	for _, t := range [...]record.Type{record.Exact, record.Timestamp} {

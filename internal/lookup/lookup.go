@@ -1,4 +1,4 @@
-// Package lookup is the step that adds fields from the rows of another step by key, and the index that finds them.
+// Package lookup is the step that adds fields from the rows of another step by key.
 package lookup
 
 import (
@@ -9,6 +9,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/transform"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -35,8 +36,8 @@ func New(spec *flow.Lookup, in, other transform.Input) (*Step, error) {
 		s.missing = "keep"
 	}
 	if spec.LimitMB.Set {
-		if spec.LimitMB.Value > MostBytes>>20 {
-			return nil, diag.Errorf(spec.From.At, "limit_mb is at most %d", MostBytes>>20).Hint("for a larger table, join in an sql step")
+		if spec.LimitMB.Value > keyed.MostBytes>>20 {
+			return nil, diag.Errorf(spec.From.At, "limit_mb is at most %d", keyed.MostBytes>>20).Hint("for a larger table, join in an sql step")
 		}
 		s.table.limit = int(spec.LimitMB.Value << 20)
 	}
@@ -162,6 +163,9 @@ func (s *Step) place(spec *flow.Lookup, in transform.Input, added record.Schema)
 	}
 	return nil
 }
+
+// TakesDeferred implements engine.Deferring: only the columns of the key are read.
+func (s *Step) TakesDeferred() {}
 
 // Take adds rows to the table.
 func (s *Step) Take(b *record.Batch) error { return s.table.take(b) }

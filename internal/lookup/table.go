@@ -1,19 +1,18 @@
 package lookup
 
 import (
-	"encoding/binary"
 	"fmt"
 	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/lib/decimal"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// table is the rows of the other step, less the columns that aren't wanted. A row is a byte that is 1 if its key came
-// again, and then its values, each after its kind.
+// table is the rows of the other step, less the columns that aren't wanted. The index holds each as a byte that is 1 if
+// its key came again, and then its packed values, as a text.
 type table struct {
 	// name is the step that gives the rows.
 	name       string
@@ -22,19 +21,17 @@ type table struct {
 	duplicates string
 	limit      int
 
-	index Index
-	// others holds the values that aren't worth packing, which take otherBytes.
-	others     []value.Value
-	otherBytes int
-	clocks     []clocks
+	index keyed.Index
+	packer
+	clocks []clocks
 
 	// respelled holds the keys that aren't spelled as their numbers or dates usually are, by that usual spelling. It
 	// is built at the first miss.
-	respelled Index
+	respelled keyed.Index
 	respell   sync.Once
 
-	probes probes
-	row    []byte
+	probes       probes
+	values, held []byte
 }
 
 // probes is the keys of some rows of a batch.
@@ -49,16 +46,16 @@ type probes struct {
 const probeRun = 128
 
 // gather takes the keys of the rows from first on, up to a run of them or until one fails.
-func (p *probes) gather(k *key, b *record.Batch, first int, seen []clocks, index *Index) (err error) {
+func (p *probes) gather(k *key, b *record.Batch, first int, seen []clocks, index *keyed.Index) (err error) {
 	p.keys, p.hashes, p.usable = p.keys[:0], p.hashes[:0], p.usable[:0]
 	for row := first; row < min(first+probeRun, b.Len); row++ {
 		text, usable, bad := k.of(b, row, seen)
 		if err = bad; err != nil {
 			break
 		}
-		p.keys, p.hashes, p.usable = append(p.keys, text), append(p.hashes, Hash(text)), append(p.usable, usable)
+		p.keys, p.hashes, p.usable = append(p.keys, text), append(p.hashes, keyed.Hash(text)), append(p.usable, usable)
 	}
-	p.warmth = index.warm(p.hashes)
+	p.warmth = index.Warm(p.hashes)
 	return err
 }
 
@@ -69,14 +66,8 @@ func (t *table) take(b *record.Batch) error {
 			return fmt.Errorf("%s line %d can't be looked up: %w", b.Origin, b.Lines[first+len(p.keys)], err)
 		}
 		for i, key := range p.keys {
-			if !p.usable[i] {
-				continue
-			}
-			switch old := t.index.Get(p.hashes[i], key); {
-			case old == nil || t.duplicates == "last":
-				t.index.Put(p.hashes[i], key, t.pack(b, first+i))
-			case t.duplicates != "first":
-				old[0] = 1
+			if p.usable[i] {
+				t.put(p.hashes[i], key, b, first+i)
 			}
 		}
 	}
@@ -87,109 +78,60 @@ func (t *table) take(b *record.Batch) error {
 	return nil
 }
 
-// valueBytes is the size of a value.Value.
-const valueBytes = 24
-
-// pack returns a row as the index holds it, in bytes that are good until the next call.
-func (t *table) pack(b *record.Batch, row int) []byte {
-	packed := append(t.row[:0], 0)
+func (t *table) put(hash uint32, key string, b *record.Batch, row int) {
+	old := t.index.Get(hash, key)
+	if old != nil && t.duplicates != "last" {
+		if t.duplicates != "first" {
+			old[0] = 1
+		}
+		return
+	}
+	t.values = t.values[:0]
 	for _, column := range t.columns {
-		v := b.Value(row, column)
-		k := v.Kind()
-		var wide bool
-		if k.IsDecimal() {
-			big, _, _ := v.Decimal().Parts()
-			wide = big != nil
-		}
-		switch {
-		case k == value.Null:
-			packed = append(packed, byte(k))
-		case k == value.Cell || k == value.String || k == value.Bytes:
-			packed = appendText(append(packed, byte(k)), v.Str())
-		case k == value.Long:
-			packed = binary.AppendVarint(append(packed, byte(k)), v.Long())
-		case k.IsDecimal() && !wide:
-			_, digits, scale := v.Decimal().Parts()
-			packed = binary.AppendVarint(binary.AppendVarint(append(packed, byte(k)), digits), int64(scale))
-		default:
-			packed = binary.AppendVarint(append(packed, byte(value.Object)), int64(len(t.others)))
-			t.others, t.otherBytes = append(t.others, v.Clone()), t.otherBytes+weigh(v)
+		t.values = t.pack(t.values, b.Value(row, column))
+	}
+	// A row that replaces another takes its room if it can, so that memory grows with the keys and not with the rows.
+	if old != nil {
+		if room := valuesOf(old); len(t.values) <= len(room) {
+			copy(room, t.values)
+			return
 		}
 	}
-	t.row = packed
-	return packed
+	t.held = keyed.AppendText(append(t.held[:0], 0), value.Borrow(t.values))
+	t.index.Put(hash, key, t.held)
 }
 
-func weigh(v value.Value) int {
-	size := valueBytes
-	switch k := v.Kind(); {
-	case k.IsText() || k == value.Bytes:
-		size += len(v.Str())
-	case k == value.List:
-		for _, item := range v.Items() {
-			size += weigh(item)
-		}
-	case k == value.Record:
-		for _, m := range v.Members() {
-			size += valueBytes + len(m.Name) + weigh(m.Value)
-		}
-	}
-	return size
-}
-
-// unpack returns the value that packed starts with, and what follows it. Text borrows the table, which never changes.
-func (t *table) unpack(packed []byte) (value.Value, []byte) {
-	var text string
-	k, packed := value.Kind(packed[0]), packed[1:]
-	switch k {
-	case value.Null:
-		return value.Nil, packed
-	case value.Cell:
-		text, packed = cutText(packed)
-		return value.OfCell(text, 0), packed
-	case value.String:
-		text, packed = cutText(packed)
-		return value.OfString(text), packed
-	case value.Bytes:
-		text, packed = cutText(packed)
-		return value.OfBytes(text), packed
-	}
-	n, size := binary.Varint(packed)
-	switch packed = packed[size:]; k {
-	case value.Long:
-		return value.OfLong(n), packed
-	case value.Object:
-		return t.others[n], packed
-	}
-	scale, size := binary.Varint(packed)
-	return value.OfDecimalKind(k, decimal.New(n, int32(scale))), packed[size:]
+// valuesOf returns the packed values of what the index holds for a key.
+func valuesOf(held []byte) []byte {
+	values, rest := keyed.CutText(held[1:])
+	return held[len(held)-len(rest)-len(values):][:len(values)]
 }
 
 // otherSpelling returns a key of the table that has the same reading as one that it lacks.
 func (t *table) otherSpelling(lacked, reading string) (string, bool) {
 	t.respell.Do(func() {
 		var usual, held []byte
-		for key := range t.index.keys {
+		for key := range t.index.Keys {
 			if usual = t.key.appendReading(usual[:0], key); string(usual) == key {
 				continue
 			}
 			// The least spelling is kept, so that the error doesn't depend on the order of the slots.
-			hash := Hash(value.Borrow(usual))
+			hash := keyed.Hash(value.Borrow(usual))
 			if old := t.respelled.Get(hash, value.Borrow(usual)); old != nil {
-				if other, _ := cutText(old); other < key {
+				if other, _ := keyed.CutText(old); other < key {
 					continue
 				}
 			}
-			held = appendText(held[:0], key)
+			held = keyed.AppendText(held[:0], key)
 			t.respelled.Put(hash, value.Borrow(usual), held)
 		}
 	})
-	hash := Hash(reading)
+	hash := keyed.Hash(reading)
 	if reading != lacked && t.index.Get(hash, reading) != nil {
 		return reading, true
 	}
 	if held := t.respelled.Get(hash, reading); held != nil {
-		other, _ := cutText(held)
+		other, _ := keyed.CutText(held)
 		return other, true
 	}
 	return "", false

@@ -54,7 +54,7 @@ func (w *worker) match(b *record.Batch, keepGoing bool) {
 				packed = w.table.index.Get(p.hashes[i], key)
 			}
 			if packed != nil && packed[0] == 0 {
-				w.add(row, packed[1:])
+				w.add(row, valuesOf(packed))
 			} else if err := w.unmatched(b, row, key, p.usable[i], packed != nil); err != nil && !goesOn(row, err) {
 				return
 			}

@@ -32,6 +32,9 @@ func (a *Arrangement) Ordered() bool { return false }
 // WhyOrdered is empty.
 func (a *Arrangement) WhyOrdered() string { return "" }
 
+// TakesDeferred implements engine.Deferring.
+func (a *Arrangement) TakesDeferred() {}
+
 // NewWorker implements engine.Step.
 func (a *Arrangement) NewWorker(context.Context) (engine.Worker, error) { return a, nil }
 

@@ -29,8 +29,10 @@ func parse(dir, steps, format string) (*flow.Flow, error) {
 		head, steps = "", head
 	}
 	text := fmt.Sprintf("version: 1\n%ssteps:\n%s- write: {path: '-', format: %s}\n", head, steps, format)
-	return flow.Parse(&diag.Source{Name: "f.yaml", Text: text}, dir, nil)
+	return flow.Parse(sourceOf(text), dir, nil)
 }
+
+func sourceOf(text string) *diag.Source { return &diag.Source{Name: "f.yaml", Text: text} }
 
 // run returns what some steps write or, after "refused:" or "failed:", their error and the text that it points at.
 func run(t testing.TB, dir, steps, format string, workers int) string {

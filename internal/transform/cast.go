@@ -240,7 +240,7 @@ func (c *caster) parse(v value.Value, types ...record.Type) value.Value {
 			return read
 		}
 	}
-	panic(failf("%s", types[0].Misfit(c.field.Name, v.Str())))
+	panic(failf("%s", c.field.Misfit(types[0], v.Str())))
 }
 
 // number converts a number to the type. given is the value that it came from.

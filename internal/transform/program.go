@@ -69,7 +69,7 @@ type result struct {
 }
 
 func newBuilder(in Input) *builder {
-	return &builder{Input: in, program: tree.Program{Lib: rt.NewLibrary(nil), Sites: []diag.Span{{}}}}
+	return &builder{Input: in, program: tree.Program{Lib: rt.NewLibrary(nil), Sites: []diag.Span{{}}, Straight: true}}
 }
 
 // allCells reports whether a column holds nothing but the cells of a text file.

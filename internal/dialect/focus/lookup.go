@@ -2,6 +2,7 @@ package focus
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/operand"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -110,8 +112,9 @@ type index struct {
 	columns []int
 	keys    []usage.Format
 
-	once   sync.Once
-	starts map[string]int
+	once sync.Once
+	// starts holds where the row of each key starts.
+	starts keyed.Index
 	// fault is a cell of the table that can't be a key, for which no search can be trusted.
 	fault error
 }
@@ -124,9 +127,10 @@ func (x *index) find(e *rt.Env, t *Table, values []value.Value) (start int, foun
 	for i, v := range values {
 		b, _ = operand.AppendKey(b, v, nil, &x.keys[i])
 	}
-	start, found = x.starts[string(b)]
+	held := x.starts.Get(keyed.Hash(value.Borrow(b)), value.Borrow(b))
 	e.String(b[:0])
-	return start, found
+	at, _ := binary.Uvarint(held)
+	return int(at), held != nil
 }
 
 func (x *index) build(t *Table) {
@@ -140,8 +144,7 @@ func (x *index) build(t *Table) {
 			panic(r)
 		}
 	}()
-	x.starts = map[string]int{}
-	var b []byte
+	var b, held []byte
 	for start := 0; start < len(t.cells); start, b = start+len(t.Schema), b[:0] {
 		for i, column := range x.columns {
 			var ok bool
@@ -151,8 +154,10 @@ func (x *index) build(t *Table) {
 				return
 			}
 		}
-		if _, taken := x.starts[string(b)]; !taken {
-			x.starts[string(b)] = start
+		key := value.Borrow(b)
+		if hash := keyed.Hash(key); x.starts.Get(hash, key) == nil {
+			held = binary.AppendUvarint(held[:0], uint64(start))
+			x.starts.Put(hash, key, held)
 		}
 	}
 }

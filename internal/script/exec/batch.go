@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
+	"github.com/rowsmith/rowsmith/internal/script/tree"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -76,6 +78,10 @@ func (w *Worker) End(b *record.Batch) (err error) {
 // rows runs from the current row until the end of the batch, or until a row panics.
 func (w *Worker) rows() {
 	b := w.batch
+	if w.program.Straight {
+		w.straightRows()
+		return
+	}
 	for ; w.row < b.Len; w.row++ {
 		w.startRow()
 		w.firstOwn, w.skipped, w.stopped = len(w.parents), false, false
@@ -94,6 +100,34 @@ func (w *Worker) rows() {
 			return
 		}
 	}
+}
+
+// straightRows is rows for a program whose values go from their expressions to their columns.
+func (w *Worker) straightRows() {
+	e, bounds, end := w.env, w.batch.Text.Bounds, w.batch.Len
+	for ; w.row < end; w.row++ {
+		if w.starts != nil {
+			w.bounds = bounds[w.starts[w.row]:]
+		}
+		e.StartRow()
+		at := len(w.parents)
+		w.firstOwn = at
+		for i := range w.outputs {
+			out := &w.outputs[i]
+			out.values[at] = out.get.Get()
+		}
+		w.parents = append(w.parents, int32(w.row))
+	}
+}
+
+// compileStraight returns the outputs of a straight program, whose expressions give values of a row.
+func (w *Worker) compileStraight() (outputs []output) {
+	c := w.newCompiler(w.program.Row)
+	for i, write := range w.program.Writes {
+		x := w.program.Row.Body[i].(*tree.Do).X.(*tree.Set).X
+		outputs = append(outputs, output{column: write.Column, get: rt.As[value.Value](c.expr(x))})
+	}
+	return outputs
 }
 
 func (w *Worker) startRow() {

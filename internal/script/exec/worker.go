@@ -51,8 +51,12 @@ func NewWorker(ctx context.Context, p *tree.Program, host *sandbox.Host) (*Worke
 	w.env.Script = w
 	err := w.protect(func() {
 		w.flags = make([]bool, (countTracked(p)+7)&^7, countTracked(p)+cacheLine)
-		w.body = w.rowBody()
-		w.outputs = w.compileWrites()
+		if p.Straight {
+			w.outputs = w.compileStraight()
+		} else {
+			w.body = w.rowBody()
+			w.outputs = w.compileWrites()
+		}
 		for _, f := range p.Row.Implied {
 			w.function(f)
 		}

@@ -24,6 +24,8 @@ type Program struct {
 	Writes []Write
 	// OnlyWrites says that the output has none of the input's columns, so each of its own is among Writes.
 	OnlyWrites bool
+	// Straight says that Row only sets the variable of each of Writes, in order, and reads none of them.
+	Straight bool
 	// Sites holds the place in the source that each Site numbers.
 	Sites []diag.Span
 

@@ -1,4 +1,5 @@
-package lookup
+// Package keyed is the hash index in which lookups find their rows.
+package keyed
 
 import (
 	"encoding/binary"
@@ -63,13 +64,15 @@ func (x *Index) at(slot uint64) []byte {
 	return x.blocks[uint32(slot)>>placeBits][slot&(1<<placeBits-1)<<unitBits:]
 }
 
-func (x *Index) entry(slot uint64) (key string, held []byte) { return cutText(x.at(slot)) }
+func (x *Index) entry(slot uint64) (key string, held []byte) { return CutText(x.at(slot)) }
 
-func appendText(dst []byte, s string) []byte {
+// AppendText appends a text after its length.
+func AppendText(dst []byte, s string) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(s))), s...)
 }
 
-func cutText(b []byte) (s string, rest []byte) {
+// CutText returns the text that AppendText put at the start of b, which it borrows, and what follows it.
+func CutText(b []byte) (s string, rest []byte) {
 	size, n := uint64(b[0]), 1
 	if size >= 0x80 {
 		size, n = binary.Uvarint(b)
@@ -86,7 +89,7 @@ func (x *Index) Put(hash uint32, key string, held []byte) {
 	}
 	number := x.room(binary.MaxVarintLen32 + len(key) + len(held))
 	block := &x.blocks[number>>placeBits]
-	*block = append(appendText(*block, key), held...)
+	*block = append(AppendText(*block, key), held...)
 	*slot = uint64(hash)<<32 | uint64(number)
 }
 
@@ -128,9 +131,9 @@ func (x *Index) Reserve(more int) {
 // cached is the size of an index that a core's cache holds anyway.
 const cached = 512 << 10
 
-// warm reads what the searches for some hashes will. No read depends on the one before, so their waits for memory
+// Warm reads what the searches for some hashes will. No read depends on the one before, so their waits for memory
 // overlap. The result is only so that the reads are made.
-func (x *Index) warm(hashes []uint32) (sum uint64) {
+func (x *Index) Warm(hashes []uint32) (sum uint64) {
 	if x.Bytes() < cached {
 		return 0
 	}
@@ -148,8 +151,8 @@ func (x *Index) warm(hashes []uint32) (sum uint64) {
 	return sum
 }
 
-// keys yields every key.
-func (x *Index) keys(yield func(string) bool) {
+// Keys yields every key.
+func (x *Index) Keys(yield func(string) bool) {
 	for _, slot := range x.slots {
 		if slot != 0 {
 			if key, _ := x.entry(slot); !yield(key) {
