@@ -1,3 +1,4 @@
+-- A join keeps the rows' order, as a lookup does, only when it is told to.
 SELECT input.*, Region, Tax
 FROM input LEFT JOIN (
   VALUES ('TX', 'South', '6.25'), ('MA', 'East', '6.25'), ('CO', 'West', '2.90'), ('OR', 'West', '0.00'), ('CA', 'West', '7.25'),

@@ -111,10 +111,10 @@ func (x *Index) room(size int) uint32 {
 
 // Reserve makes room for more keys.
 func (x *Index) Reserve(more int) {
-	if 8*(x.count+more) <= 5*len(x.slots) {
+	if 4*(x.count+more) <= 3*len(x.slots) {
 		return
 	}
-	old, size := x.slots, max(bits.Len(uint(8*(x.count+more)/5)), 10)
+	old, size := x.slots, max(bits.Len(uint(4*(x.count+more)/3)), 10)
 	x.slots, x.shift = make([]uint64, 1<<size), uint8(32-size)
 	for _, slot := range old {
 		if slot == 0 {

@@ -63,7 +63,6 @@ func (e *Env) newRoute(_ context.Context, r *flow.Route, in Input) (Transform, e
 
 func (c *choice) Schema() record.Schema { return c.schema }
 func (c *choice) Ordered() bool         { return c.ordered != "" }
-func (c *choice) TakesDeferred()        {}
 func (c *choice) WhyOrdered() string    { return c.ordered }
 
 func (c *choice) NewWorker(ctx context.Context) (engine.Worker, error) {

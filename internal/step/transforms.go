@@ -107,7 +107,6 @@ func (e *Env) newDiscard(_ context.Context, d *flow.Discard, in Input) (Transfor
 
 func (h *head) Schema() record.Schema                            { return h.schema }
 func (h *head) Ordered() bool                                    { return h.ordered != "" }
-func (h *head) TakesDeferred()                                   {}
 func (h *head) WhyOrdered() string                               { return h.ordered }
 func (h *head) NewWorker(context.Context) (engine.Worker, error) { return new(*h), nil }
 

@@ -18,7 +18,19 @@ import (
 )
 
 // list is a list field, and the field of its records that a step is about, if any.
-type list struct{ name, member flow.Text }
+type list struct {
+	name, member flow.Text
+	// cells reads the numbers that are still text. They may be from any column, so it has the marks of all.
+	cells *record.Field
+}
+
+func listOf(in Input, name, member flow.Text) list {
+	cells := &record.Field{Name: name.Value}
+	for _, field := range in.Schema {
+		cells.Sample.Style = cells.Sample.Style.Merge(record.Style{Marks: field.Sample.Style.Marks})
+	}
+	return list{name, member, cells}
+}
 
 // lower returns the program that sets a field to what f makes of the items.
 func (l list) lower(in Input, to flow.Text, t record.Type, f func([]value.Value) value.Value) (*tree.Program, error) {
@@ -93,9 +105,10 @@ func (l list) valueOf(item value.Value) value.Value {
 		return item
 	case item.Str() == "":
 		return value.Nil
-	case record.LooksNumeric(item.Str()):
-		item, _ = record.Exact.Parse(item.Str())
-		return item
+	case l.cells.Sample.Style.LooksNumeric(item.Str()):
+		if n, fits := l.cells.Read(record.Exact, item.Str()); fits {
+			return n
+		}
 	}
 	return value.OfString(item.Str())
 }
@@ -134,12 +147,12 @@ func ListCreate(c *flow.ListCreate, in Input) (*tree.Program, error) {
 			return nil, err
 		}
 	}
-	return list{name: c.List}.changeRecords(in, func(members []value.Member) []value.Member { return setMember(members, c.Field.Value, v) })
+	return listOf(in, c.List, flow.Text{}).changeRecords(in, func(members []value.Member) []value.Member { return setMember(members, c.Field.Value, v) })
 }
 
 // ListCopy copies a field in each record of a list.
 func ListCopy(c *flow.ListCopy, in Input) (*tree.Program, error) {
-	return list{c.List, c.Field}.changeRecords(in, func(members []value.Member) []value.Member {
+	return listOf(in, c.List, c.Field).changeRecords(in, func(members []value.Member) []value.Member {
 		v := value.Nil
 		if i := findMember(members, c.Field.Value); i >= 0 {
 			v = members[i].Value
@@ -150,7 +163,7 @@ func ListCopy(c *flow.ListCopy, in Input) (*tree.Program, error) {
 
 // ListRename renames a field in each record of a list.
 func ListRename(r *flow.ListRename, in Input) (*tree.Program, error) {
-	return list{r.List, r.Field}.changeRecords(in, func(members []value.Member) []value.Member {
+	return listOf(in, r.List, r.Field).changeRecords(in, func(members []value.Member) []value.Member {
 		i := findMember(members, r.Field.Value)
 		if i < 0 {
 			return members
@@ -165,7 +178,7 @@ func ListRename(r *flow.ListRename, in Input) (*tree.Program, error) {
 
 // ListSort orders the items of a list. Equal ones keep their order, and nulls go last.
 func ListSort(s *flow.ListSort, in Input) (*tree.Program, error) {
-	l := list{s.List, s.Field}
+	l := listOf(in, s.List, s.Field)
 	return l.lower(in, s.List, record.List, func(items []value.Value) value.Value {
 		if l.member.Value != "" {
 			l.require(items)
@@ -205,7 +218,7 @@ func (l list) compare(a, b value.Value) int {
 
 // ListSum adds up the items of a list exactly, a double by the digits that it is written with. Nulls add nothing.
 func ListSum(s *flow.ListSum, in Input) (*tree.Program, error) {
-	l := list{s.List, s.Field}
+	l := listOf(in, s.List, s.Field)
 	return l.lower(in, s.To, record.Exact, func(items []value.Value) value.Value {
 		if l.member.Value != "" {
 			l.require(items)
@@ -215,7 +228,7 @@ func ListSum(s *flow.ListSum, in Input) (*tree.Program, error) {
 			given := l.valueOf(item)
 			v, fits := given, true
 			if v.Kind() == value.String {
-				v, fits = record.Exact.Parse(v.Str())
+				v, fits = l.cells.Read(record.Exact, v.Str())
 			}
 			if fits && v.IsNull() {
 				continue

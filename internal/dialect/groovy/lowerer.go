@@ -150,6 +150,9 @@ func (l *lowerer) initialiseState() (stmts []tree.Stmt) {
 
 func (l *lowerer) lowerMain(body []syntax.Stmt) {
 	l.Enter(l.Main)
+	if l.formula != 0 && len(body) == 0 {
+		l.Refuse(l.script.At, "there is no expression here")
+	}
 	if l.fn = (&function{shows: l.purpose == forValue, yields: l.formula != 0}); l.fn.shows || l.fn.yields {
 		l.body(body)
 	} else {
