@@ -13,7 +13,7 @@ type Transforms struct {
 	Rows *Rows `json:"rows,omitempty" kind:"step"`
 	// Give a number of rows, with constants and a sequence.
 	Generate *Generate `json:"generate,omitempty" kind:"step"`
-	// Keep these fields, in this order. {old: new} renames one.
+	// Keep these fields, in this order. {old: new} renames one, and "*" stands for all that aren't listed.
 	Select *Select `json:"select,omitempty" kind:"step"`
 	// Leave these fields out.
 	Drop *Drop `json:"drop,omitempty" kind:"step"`

@@ -7,6 +7,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -102,12 +103,56 @@ func twoFields(name flow.Text) *diag.Error {
 
 // Select keeps some columns.
 func Select(s *flow.Select, in Input) (*Arrangement, error) {
-	columns, fields, err := in.Aliased(s.Aliases)
+	listed, star := s.Aliases, slices.IndexFunc(s.Aliases, func(p flow.Pair) bool { return p.Key.Value == rest })
+	if star >= 0 && slices.Contains(in.Schema.Names(), rest) {
+		star = -1
+	} else if star >= 0 {
+		listed = slices.Delete(slices.Clone(listed), star, star+1)
+	}
+	columns, fields, err := in.Aliased(listed)
+	if err != nil {
+		return nil, err
+	}
+	if star >= 0 {
+		others, err := in.unlisted(s.Aliases[star], columns, fields)
+		if err != nil {
+			return nil, err
+		}
+		more := make(record.Schema, len(others))
+		for i, column := range others {
+			more[i] = in.Schema[column]
+		}
+		columns, fields = slices.Insert(columns, star, others...), slices.Insert(fields, star, more...)
+	}
 	a := &Arrangement{schema: fields}
 	for _, column := range columns {
 		a.origins = append(a.origins, origin{column: column})
 	}
-	return a, err
+	return a, nil
+}
+
+// rest stands in a selection for the columns that it doesn't list, unless one is called so.
+const rest = "*"
+
+// unlisted returns the columns that the item rest stands for, beside those that are listed as some fields.
+func (in *Input) unlisted(item flow.Pair, listed []int, fields record.Schema) (columns []int, _ error) {
+	for column, field := range in.Schema {
+		if slices.Contains(listed, column) {
+			continue
+		}
+		if slices.ContainsFunc(fields, func(f record.Field) bool { return f.Name == field.Name }) {
+			return nil, twoFields(flow.Text{Value: field.Name, At: item.Key.At})
+		}
+		columns = append(columns, column)
+	}
+	switch item.Value.Value {
+	case rest:
+	case "sorted":
+		slices.SortStableFunc(columns, func(a, b int) int { return text.Compare(in.Schema[a].Name, in.Schema[b].Name) })
+	default:
+		return nil, diag.Errorf(item.Value.At, "the other fields can't be renamed").Hint(`write "*" for them in their order, or {"*": sorted}`)
+	}
+	return columns, nil
 }
 
 // Drop leaves some columns out.
