@@ -18,7 +18,8 @@ type Storage struct {
 	// Required says that a part of a List or a Record is never null.
 	Required bool
 	// IndexBits, unless it is 0, says that Arrow has the values in a dictionary, and how wide its indexes are.
-	IndexBits int
+	IndexBits     int
+	UnsignedIndex bool
 }
 
 // Form narrows a type.

@@ -82,10 +82,15 @@ func (r *batchReader) array(f *field) (*array, error) {
 		}
 		a.buffers[i].span, a.buffers[i].compression = part, r.compression
 	}
+	if f.index == nil && f.Width > 1 && r.compression == None && a.buffers[1].size/int64(f.Width) < a.length {
+		return nil, errShort
+	}
 	for _, child := range children {
 		part, err := r.array(child)
 		if err != nil {
 			return nil, err
+		} else if f.Stored.Size != 0 && part.length/int64(f.Stored.Size) < a.length {
+			return nil, errMisfit
 		}
 		a.children = append(a.children, part)
 	}

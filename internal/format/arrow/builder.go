@@ -37,7 +37,8 @@ func (e *encoder) newBuilder(s record.Shape) *builder {
 			d = shared[len(e.dictionaries)]
 		}
 		e.dictionaries = append(e.dictionaries, d)
-		return &builder{Vector: vectorOf(column.Whole(s.Stored.IndexBits, true)), dictionary: d}
+		// No index is so large that the sign of 64 bits would matter.
+		return &builder{Vector: vectorOf(column.Whole(s.Stored.IndexBits, !s.Stored.UnsignedIndex || s.Stored.IndexBits == 64)), dictionary: d}
 	}
 	b := &builder{Vector: vectorOf(s)}
 	for _, part := range partsOf(&s) {
@@ -55,6 +56,9 @@ func (b *builder) reset() {
 
 func (b *builder) addColumn(batch *record.Batch, at int, field *record.Field, faults *column.Faults) {
 	if b.carry(batch, at) {
+		return
+	}
+	if batch.Load(at); batch.Damage() != nil {
 		return
 	}
 	if b.dictionary == nil && !column.IsNested(&b.Shape) {
@@ -132,13 +136,29 @@ func (b *builder) addIndex(x value.Value, field *record.Field) (err error) {
 	}
 	index, known := d.indexes[string(d.key)]
 	if !known {
-		if index = int64(len(d.indexes)); index>>(8*b.Width-1) != 0 {
-			return fmt.Errorf("field %s has more distinct values than its dictionary's %d bits can count", diag.Quote(field.Name), 8*b.Width)
-		}
-		d.indexes[string(d.key)] = index
-		err = d.values.Add(x, field)
+		index = int64(len(d.indexes))
 	}
-	return cmp.Or(err, b.Add(value.OfLong(index), field))
+	if b.Add(value.OfLong(index), field) != nil {
+		return fmt.Errorf("field %s has more distinct values than its dictionary's %d bits can count", diag.Quote(field.Name), 8*b.Width)
+	}
+	if known {
+		return nil
+	}
+	d.indexes[string(d.key)] = index
+	return d.values.Add(x, field)
+}
+
+// nullSize returns the bytes that even a null takes.
+func (b *builder) nullSize() float64 {
+	size := float64(1 + b.Width)
+	for _, child := range b.children {
+		if b.Item == nil {
+			size += child.nullSize()
+		} else {
+			size += float64(b.Stored.Size) * child.nullSize()
+		}
+	}
+	return size
 }
 
 // check returns an error if any buffer is too large.

@@ -37,6 +37,11 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	if t.err != nil {
 		return dst, t.err
 	}
+	for at, builder := range e.columns {
+		if builder.nullSize()*float64(b.Len) > column.MostBlock {
+			return dst, column.TooLarge(&t.Schema[at])
+		}
+	}
 	err := column.Sift(b, keepGoing, func(faults *column.Faults) {
 		for i := 0; i < len(e.dictionaries) && t.kind == Stream; i++ {
 			e.dictionaries[i].values.reset()

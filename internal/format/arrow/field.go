@@ -120,7 +120,7 @@ func (r *schemaReader) describe(f *field, t table) (err error) {
 	if other := r.dictionaries[f.id]; other != nil && !other.Equal(&f.Shape) {
 		return errors.New("columns of two types share a dictionary")
 	}
-	f.Stored.IndexBits, r.dictionaries[f.id] = 8*f.index.Width, &values
+	f.Stored.IndexBits, f.Stored.UnsignedIndex, r.dictionaries[f.id] = 8*f.index.Width, index.Stored.Form == record.Unsigned, &values
 	return nil
 }
 

@@ -63,7 +63,7 @@ func (w *schemaWriter) field(name string, s *record.Shape) offset {
 		})
 	}
 	if isIndexed(s) {
-		field[fieldDictionary] = w.table(slots{encodingID: w.dictionaries, encodingIndex: w.table(slots{int32(s.Stored.IndexBits), true})})
+		field[fieldDictionary] = w.table(slots{encodingID: w.dictionaries, encodingIndex: w.table(slots{int32(s.Stored.IndexBits), !s.Stored.UnsignedIndex})})
 		w.dictionaries++
 	}
 	return w.table(field)

@@ -72,13 +72,15 @@ func Mismatch(file, format string, head []byte) error {
 	if len(head) == 0 {
 		return placed{fmt.Errorf("%s is empty, so it is not %s", file, format)}
 	}
+	if bytes.HasPrefix(head, []byte("FEA1")) {
+		return placed{diag.WithHint(fmt.Errorf("%s is Feather version 1, which is not supported", file), "write it as version 2")}
+	}
 	found := "has no mark of that format"
 	if utf8.Valid(head) && !bytes.ContainsRune(head, 0) {
 		found = "looks like text"
 	}
 	for mark, name := range map[string]string{
-		"PAR1": "Parquet", "ARROW1": "Arrow", "\xff\xff\xff\xff": "an Arrow stream", "FEA1": "Feather version 1",
-		"PK\x03\x04": "Excel or zip", "\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd",
+		"PAR1": "Parquet", "ARROW1": "Arrow", "\xff\xff\xff\xff": "an Arrow stream", "PK\x03\x04": "Excel or zip", "\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd",
 	} {
 		if bytes.HasPrefix(head, []byte(mark)) {
 			found = "looks like " + name

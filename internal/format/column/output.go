@@ -35,7 +35,7 @@ func (o *Output) Open(ctx context.Context, schema record.Schema) error {
 // Put writes bytes of the file.
 func (o *Output) Put(p []byte) error {
 	o.Offset += int64(len(p))
-	return o.File.Write(p)
+	return o.Write(p)
 }
 
 // Unsettled reports whether only all of a column's values can tell its shape.

@@ -68,9 +68,14 @@ func Misfit(field *record.Field, x value.Value, why error) error {
 // Check returns an error if the vector holds more than a page or a buffer may.
 func (v *Vector) Check(field *record.Field) error {
 	if len(v.Data) > MostBlock {
-		return fmt.Errorf("field %s has more than 1 GB in a few neighbouring rows", diag.Quote(field.Name))
+		return TooLarge(field)
 	}
 	return nil
+}
+
+// TooLarge is the error for a column that takes more than MostBlock in one batch.
+func TooLarge(field *record.Field) error {
+	return fmt.Errorf("field %s takes more than 1 GB in a few neighbouring rows", diag.Quote(field.Name))
 }
 
 // AddColumn adds a column of a batch to an empty vector.

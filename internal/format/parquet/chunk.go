@@ -199,7 +199,7 @@ func (c *chunk) decodeDictionary(p *place) (values []value.Value, _ error) {
 			return err
 		}
 		h, entries := p.header.Dictionary.V, page{chunk: c}
-		if h.Values < 0 || h.Encoding != format.Plain && h.Encoding != format.PlainDictionary {
+		if h.Values < 0 || h.Encoding != format.Plain && h.Encoding != oldDictionary {
 			return errors.New("it is no dictionary")
 		}
 		if h.Values > column.MostItems {

@@ -3,6 +3,7 @@ package parquet
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"math/bits"
 	"slices"
 
@@ -54,6 +55,9 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	t := e.target
 	if t.err != nil {
 		return dst, t.err
+	}
+	if len(t.columns) == 0 {
+		return dst, fmt.Errorf("can't write %s: the rows have no columns, and Parquet needs one", t.Name())
 	}
 	p := &part{pieces: make([]piece, len(t.leaves))}
 	err := column.Sift(b, keepGoing, func(faults *column.Faults) {

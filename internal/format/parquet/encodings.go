@@ -17,6 +17,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/format/column"
 )
 
+const oldDictionary = format.PlainDictionary //nolint:staticcheck // many programs still write it
+
 func (p *page) decodeValues(encoding format.Encoding, data []byte, count int) (err error) {
 	leaf := p.chunk.leaf
 	isInteger := leaf.physical == format.Int32 || leaf.physical == format.Int64
@@ -24,7 +26,7 @@ func (p *page) decodeValues(encoding format.Encoding, data []byte, count int) (e
 	switch {
 	case encoding == format.Plain:
 		return p.decodePlain(data, count)
-	case encoding == format.RLEDictionary || encoding == format.PlainDictionary:
+	case encoding == format.RLEDictionary || encoding == oldDictionary:
 		if len(data) == 0 {
 			return errShort
 		}

@@ -218,7 +218,8 @@ func (n *node) refine(s *record.Shape) {
 	if s.Type != n.Type || (s.Item == nil) != (n.Item == nil) || len(s.Members) != len(n.Members) {
 		return
 	}
-	if n.Stored.Layout, n.Stored.IndexBits = s.Stored.Layout, s.Stored.IndexBits; n.Zoned {
+	n.Stored.Layout, n.Stored.IndexBits, n.Stored.UnsignedIndex = s.Stored.Layout, s.Stored.IndexBits, s.Stored.UnsignedIndex
+	if n.Zoned {
 		n.Stored.Zone = s.Stored.Zone
 		n.Zone, _ = column.ZoneOf(n.name, s) // reading the Arrow schema has checked it
 	}

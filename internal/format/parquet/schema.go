@@ -3,7 +3,6 @@ package parquet
 // This file writes a schema.
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -16,9 +15,6 @@ import (
 
 // layOut returns the schema of a file with those columns, and the tree that it is read as.
 func layOut(members []record.Member) ([]format.SchemaElement, tree, error) {
-	if len(members) == 0 {
-		return nil, tree{}, errors.New("there are no columns, and Parquet needs one")
-	}
 	elements := []format.SchemaElement{{Name: "schema", NumChildren: thrift.New(int32(len(members)))}}
 	for _, m := range members {
 		if m.Contains(func(s *record.Shape) bool { return s.Type == record.Record && s.Item == nil && len(s.Members) == 0 }) {

@@ -107,7 +107,7 @@ def only_arrow() -> dict[str, Any]:
         "time_s": column(pa.time32("s"), lambda: rng.randrange(86_400)),
         "at_s": column(pa.timestamp("s", "Asia/Tokyo"), whole(34, True)),
         "pairs": column(pa.list_(pa.string(), 2), lambda: [text(), None]),
-        "categories": column(pa.list_(pa.dictionary(pa.int8(), pa.string())), several(lambda: rng.choice("xyz"))),
+        "categories": column(pa.list_(pa.dictionary(pa.uint8(), pa.string())), several(lambda: rng.choice("xyz"))),
     }
 
 
