@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/job"
+	"github.com/rowsmith/rowsmith/internal/kettle"
 	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/step"
@@ -33,7 +35,9 @@ func newCheck() *cobra.Command {
 		Short: "Compile flows and scripts without running them",
 		Long: `Compile flows and scripts without running them, and write nothing.
 A flow's scripts are checked against the columns of its inputs. Where there is
-no input to look at, everything but the names of fields is still checked.`,
+no input to look at, everything but the names of fields is still checked.
+Given a folder, say how many of its Kettle and Hop files are ready, and what
+blocks the others.`,
 		Example:           "  rowsmith check nightly.yaml scripts/*.groovy",
 		Args:              between(1, math.MaxInt),
 		ValidArgsFunction: offerFiles(append(step.Extensions(), flowExtensions...)...),
@@ -54,6 +58,14 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	var refused error
 	for _, path := range paths {
+		if c.language == "" && isFolder(path) {
+			if err := checkEstate(cmd.Context(), path, params, c.json); errors.Is(err, errReported) {
+				refused = err
+			} else if err != nil {
+				return err
+			}
+			continue
+		}
 		found := c.check(cmd.Context(), path, params)
 		if len(found.Problems) > 0 {
 			refused = errReported
@@ -79,6 +91,11 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 func (c *checkCommand) check(ctx context.Context, path string, params map[string]string) *plan.Findings {
 	if c.language != "" || step.IsScript(path) {
 		return plan.CheckScript(ctx, c.language, path, params, c.functionFiles(), c.policy)
+	}
+	if kettle.Is(path) {
+		if found := checkKettle(ctx, path, params); found != nil {
+			return found
+		}
 	}
 	d, err := load.Document(path, flow.Given{Params: params})
 	if err != nil {

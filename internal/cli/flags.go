@@ -25,11 +25,17 @@ type scriptFlags struct {
 	policy sandbox.Policy
 }
 
-func (s *scriptFlags) register(cmd *cobra.Command) {
+// registerParams is register for a command that runs nothing.
+func (s *scriptFlags) registerParams(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.SortFlags = false
+	flags.SortFlags, s.logLevel = false, "basic"
 	flags.StringArrayVarP(&s.pairs, "param", "p", nil, "set a parameter, as `NAME=VALUE`")
 	flags.StringArrayVar(&s.paramFiles, "params", nil, "read parameters from a Java properties `FILE`")
+}
+
+func (s *scriptFlags) register(cmd *cobra.Command) {
+	s.registerParams(cmd)
+	flags := cmd.Flags()
 	flags.IntVar(&s.workers, "workers", 0, "use `N` workers (default one for each core)")
 	flags.StringSliceVar(&s.allow, "allow", nil, "let scripts use `WHAT`: files, exec or net")
 	flags.StringVar(&s.logLevel, "log-level", "basic", "show JavaScript's writeToLog lines down to `LEVEL`")

@@ -8,11 +8,12 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/kettle"
 	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
-var flowExtensions = []string{"yaml", "yml"}
+var flowExtensions = append([]string{"yaml", "yml"}, kettle.Extensions()...)
 
 func newRun() *cobra.Command {
 	var flags runFlags

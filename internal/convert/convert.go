@@ -72,6 +72,8 @@ type Rule struct {
 	BlankIsNull    bool
 	// NullIfBad gives null for a value that doesn't fit, and Java writes values as their toString does.
 	NullIfBad, Java bool
+	// Cells takes every number for a Number and every date for a Date, as they are in a spreadsheet.
+	Cells bool
 	// Lenient lets the parts of a date carry over, and LenientNumber lets text follow a number.
 	Lenient, LenientNumber bool
 	// Locale and Zone are those of dates as text.
@@ -106,6 +108,9 @@ func New(rule Rule, world World) (*Converter, error) {
 	if err := errors.Join(c.numbers.prepare(rule, world), c.dates.prepare(rule, world)); err != nil {
 		return nil, err
 	}
+	if rule.Cells {
+		c.rule.Was = Date
+	}
 	// A mask is for numbers or for dates, and only the type at one end can tell which.
 	for _, t := range []Type{rule.To, rule.Was} {
 		switch {
@@ -120,6 +125,9 @@ func New(rule Rule, world World) (*Converter, error) {
 
 // Convert returns a value in the rule's type. Text that it makes is in the arena.
 func (c *Converter) Convert(v value.Value, arena *value.Arena) (converted value.Value, err error) {
+	if c.rule.Cells && v.Kind().IsNumber() {
+		v = value.OfDouble(v.AsDouble())
+	}
 	switch kind := v.Kind(); {
 	case kind == value.Null || kind.IsText():
 		converted, err = c.fromText(v.Str(), arena)

@@ -53,6 +53,8 @@ type ConvertRule struct {
 	NullIfBad Switch `json:"null_if_bad,omitempty"`
 	// Write values as Java's toString does, not by a mask.
 	JavaText Switch `json:"java_text,omitempty"`
+	// Take the values for a spreadsheet's, in which every number is a Number and every date a Date.
+	FromCells Switch `json:"from_cells,omitempty"`
 	// Give a null the field's last value.
 	Repeat Switch `json:"repeat,omitempty"`
 	// Let the parts of a date that are out of range carry over.

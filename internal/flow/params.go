@@ -16,11 +16,18 @@ type params struct {
 	values, inherited map[string]string
 	secrets           Secrets
 	filled            int
+	clock             clock
 }
 
 // declare works out the parameters from the flow's defaults and from those given for the run.
 func (p *params) declare(root, declared *node, given map[string]string) error {
 	p.values = map[string]string{}
+	if zone := root.get("timezone"); zone != nil {
+		p.clock.zone = func() (string, error) {
+			p.clock.zone = nil
+			return p.expand(zone)
+		}
+	}
 	at := root.at
 	var entries []entry
 	if declared != nil {
@@ -106,6 +113,10 @@ func (p *params) lookup(name string) (string, error) {
 	}
 	if value, ok := p.values[name]; ok {
 		return value, nil
+	} else if pattern, ok := strings.CutPrefix(name, "now:"); ok {
+		return p.clock.text(pattern)
+	} else if fact, ok := strings.CutPrefix(name, "host:"); ok {
+		return hostFact(fact)
 	}
 	near := diag.DidYouMean(name, slices.Collect(maps.Keys(p.values)))
 	return "", diag.WithHint(fmt.Errorf("there is no parameter %s%s", diag.Quote(name), near),

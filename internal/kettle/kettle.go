@@ -8,6 +8,7 @@ package kettle
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -71,15 +72,19 @@ func (g Gap) reason() string {
 	return g.Detail
 }
 
+// Message says what is missing, and in which step.
+func (g Gap) Message() string {
+	if g.Step == "" {
+		return g.reason()
+	}
+	return fmt.Sprintf("step %s (%s): %s", diag.Quote(g.Step), g.Type, g.reason())
+}
+
 func (g Gap) String() string {
-	text := g.reason()
-	if g.Step != "" {
-		text = fmt.Sprintf("step %s (%s): %s", diag.Quote(g.Step), g.Type, text)
-	}
 	if line, _ := g.At.Position(); line > 0 {
-		text = fmt.Sprintf("line %d: %s", line, text)
+		return fmt.Sprintf("line %d: %s", line, g.Message())
 	}
-	return text
+	return g.Message()
 }
 
 // Refusal returns the error that lists all the gaps, or nil if there are none.
@@ -123,7 +128,13 @@ func Translate(path string, options Options) (*Translation, error) {
 		body.Value = f.steps()
 	}
 	version := yamltext.Entry{Key: "version", Value: flow.Version, Comments: f.remarks()}
-	f.Text = yamltext.Text(append(Map{version}.Set("params", f.listParameters()), body))
+	settings := Map{}
+	for _, setting := range [][2]string{{"timezone", "user.timezone"}, {"locale", "user.locale"}} {
+		if value, _ := f.definition(setting[1]); value != "" && !f.isJob {
+			settings = settings.Set(setting[0], value)
+		}
+	}
+	f.Text = yamltext.Text(slices.Concat(Map{version}.Set("params", f.listParameters()), settings, Map{body}))
 	return &f.Translation, nil
 }
 

@@ -35,6 +35,8 @@ type parameter struct {
 	fallback string
 	// built is its default if the translation made that, as it does a connection's.
 	built any
+	// assigned says that a task of the job sets it.
+	assigned, isConnection, isPassword bool
 
 	uses             use
 	listed, visiting bool
@@ -224,6 +226,9 @@ func environmentName(name string) string {
 
 func (f *file) listParameters() (params Map) {
 	for _, p := range f.params.listed {
+		if p.isPassword && p.uses == 0 && f.options.Place != nil {
+			continue
+		}
 		value := f.defaultOf(p)
 		if value == Null {
 			f.Needs = append(f.Needs, p.name)
@@ -248,7 +253,7 @@ func (f *file) defaultOf(p *parameter) any {
 	switch {
 	case p.built != nil:
 		return p.built
-	case defined && isSecret(p.name, text):
+	case defined && text != "" && (isSecret(p.name, text) || p.isPassword || p.isConnection && strings.Contains(text, "@")):
 		f.hidden[p.name], _ = f.site(nil).resolve(text)
 		f.standIns[p.name] = "1"
 		return Raw("${env:" + environmentName(p.name) + "}")
@@ -260,7 +265,7 @@ func (f *file) defaultOf(p *parameter) any {
 		return f.relative(folder)
 	case p.fallback != "":
 		return p.fallback
-	case p.uses&required != 0:
+	case p.uses&required != 0 && !p.assigned:
 		return Null
 	}
 	return "${" + p.name + "}"

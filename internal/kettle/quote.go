@@ -2,6 +2,7 @@ package kettle
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -49,4 +50,20 @@ func (s *site) joined(text, get string) string {
 		return "(" + strings.Join(parts, " + ") + ")"
 	}
 	return append(parts, "''")[0]
+}
+
+// jsMessage is jsText for text in which a variable that isn't set stays as it is written.
+func (s *site) jsMessage(text string) string {
+	var template strings.Builder
+	pieces := s.pieces(text, asData)
+	for _, p := range pieces {
+		if p.variable {
+			p.text = "${" + p.text + "}"
+		}
+		template.WriteString(p.text)
+	}
+	if slices.ContainsFunc(pieces, func(p piece) bool { return p.variable }) {
+		return "resolveVariable(" + jsQuote(template.String()) + ")"
+	}
+	return jsQuote(template.String())
 }

@@ -43,23 +43,34 @@ func survey(path string, hop bool) (*surroundings, error) {
 // kettleFiles returns those of Kettle's own files of a name that exist, the one that counts most first: in the
 // file's folder and those above it, or in .kettle there, and then in Kettle's home.
 func (s *surroundings) kettleFiles(name string) (paths []string) {
-	add := func(path string) {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			paths = append(paths, path)
-		}
-	}
 	for folder := range s.upward {
-		add(filepath.Join(folder, name))
-		add(filepath.Join(folder, ".kettle", name))
-		if len(paths) > 0 {
+		if paths = existing(filepath.Join(folder, name), filepath.Join(folder, ".kettle", name)); len(paths) > 0 {
 			break
 		}
 	}
 	home, _ := os.UserHomeDir()
 	if home = cmp.Or(os.Getenv("KETTLE_HOME"), home); home != "" {
-		add(filepath.Join(home, ".kettle", name))
+		paths = append(paths, existing(filepath.Join(home, ".kettle", name))...)
 	}
 	return paths
+}
+
+// existing returns those of the paths that are ordinary files.
+func existing(paths ...string) (found []string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			found = append(found, path)
+		}
+	}
+	return found
+}
+
+// beside returns a path in full, taking a relative one to start at the file's folder.
+func (s *surroundings) beside(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(s.folder, path)
 }
 
 // upward yields the file's folder and those above it. It stops below one in which anybody may put files, such as /tmp.
@@ -94,7 +105,7 @@ func (s *surroundings) readProject() error {
 }
 
 func readJSON(path string, to any) (found bool, err error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if existing(path) == nil {
 		return false, nil
 	}
 	src, err := flow.ReadSource(path)

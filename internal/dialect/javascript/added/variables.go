@@ -40,8 +40,9 @@ func variable(e *rt.Env, name string) (string, bool) {
 	if s, ok := SettingsOf(e).Variables[name]; ok {
 		return s, true
 	}
+	// A parameter whose value is its own name is how a flow lists one that isn't set.
 	s, ok := e.Host.Params[name]
-	return s, ok
+	return s, ok && !(len(s) == len(name)+3 && strings.HasPrefix(s, "${") && s[2:len(s)-1] == name)
 }
 
 // SetVariable sets a variable for the rest of the step.
