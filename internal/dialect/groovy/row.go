@@ -33,6 +33,8 @@ type field struct {
 	// first is where the script first names it, and assigned where it first assigns it.
 	first    int
 	assigned diag.Span
+	// stored says that the script assigns it itself, and not only by way of keepObject.
+	stored bool
 }
 
 // rowKnowledge is what the passes have learnt of the fields.
@@ -171,9 +173,16 @@ func (l *lowerer) keepObject(f *field, x tree.Expr, at diag.Span) tree.Expr {
 	x = s.Hold(x)
 	isObject := rt.Fn1(func(_ *rt.Env, v value.Value) bool { return v.Kind() == value.Object })
 	rt.NewFunc("a field", isObject)
+	stored := f.stored
 	l.Perhaps(func() {
 		s = append(s, &tree.If{Cond: l.Apply(at, isObject, x), Then: infer.Do(l.writeField(f, x, at))})
 	})
+	if f.stored = stored; l.Input[f.column].Shape != nil {
+		if l.Program.Opened == nil {
+			l.Program.Opened = map[int][]tree.Expr{}
+		}
+		l.Program.Opened[f.column] = append(l.Program.Opened[f.column], x)
+	}
 	return s.Then(x)
 }
 
@@ -184,6 +193,7 @@ func (l *lowerer) writeField(f *field, x tree.Expr, at diag.Span) tree.Expr {
 	if f.assigned.Source == nil {
 		f.assigned = at
 	}
+	f.stored = true
 	return l.store(f.variable, l.plain(x, at), false, at)
 }
 
@@ -253,6 +263,9 @@ func (l *lowerer) finishRow(exit infer.Facts) {
 		emitted := l.emitted(f)
 		if f.column >= 0 && f.assigned.Source == nil && emitted.Never() {
 			continue
+		}
+		if f.stored || !emitted.Never() {
+			delete(l.Program.Opened, f.column)
 		}
 		known := exit.Of(f.Variable)
 		f.Tracked = f.Tracked || known.Unset

@@ -50,6 +50,11 @@ func (p *Program) Analyse() {
 	if p.changed = a.changed; a.untraced {
 		p.changed = nil
 	}
+	for column, reads := range p.Opened {
+		if !slices.ContainsFunc(reads, func(x Expr) bool { return !p.Shareable(x) }) {
+			p.Output[column].Type, p.Output[column].Shape = p.Input[column].Type, p.Input[column].Shape
+		}
+	}
 }
 
 // Shareable reports whether every row may use one object as the value of x.
