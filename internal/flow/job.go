@@ -20,6 +20,8 @@ type Job struct {
 	// The tasks. They run one at a time, in this order as far as their conditions allow.
 	Tasks []*Task `json:"tasks"`
 
+	// Unlisted holds the parameters that were given for the run but that the job doesn't list. Its flows may.
+	Unlisted map[string]string `json:"-"`
 	Origin
 	At diag.Span `json:"-"`
 }
@@ -40,6 +42,8 @@ type Task struct {
 	MayFail Switch `json:"may_fail,omitempty"`
 	// Parameters for the flow, which must list them.
 	Params Values `json:"params,omitempty"`
+	// Parameters for the flow and for all that it runs, each of which takes those that it lists.
+	Variables Values `json:"variables,omitempty"`
 
 	// Run a flow, a job, or a Kettle or Hop file.
 	Flow *Text `json:"flow,omitempty" kind:"task"`
@@ -63,7 +67,7 @@ type Task struct {
 // Statement is SQL for a database to run.
 type Statement struct {
 	// The database's URL.
-	Database Text `json:"database"`
+	Database Database `json:"database"`
 	// The statements. ${NAME} is a bound value, and ${sql:NAME} pastes text.
 	Query Query `json:"query,omitempty"`
 	// Or a file that holds them, relative to the job file.
@@ -93,8 +97,8 @@ func (t *Task) Kind() string {
 // Conditions returns all the tasks that this one waits for.
 func (t *Task) Conditions() List { return slices.Concat(t.After, t.OnFailure, t.AfterAny, t.AfterEnd) }
 
-func (p *params) job(root *node, origin Origin) (*Job, error) {
-	j := &Job{Params: p.values, Origin: origin}
+func (p *params) job(root *node, origin Origin, unlisted map[string]string) (*Job, error) {
+	j := &Job{Params: p.values, Unlisted: unlisted, Origin: origin}
 	if tasks := root.get("tasks"); len(tasks.items) > maxTasks {
 		return nil, diag.Errorf(tasks.items[maxTasks].at, "the job has more than %d tasks", maxTasks)
 	}
@@ -104,8 +108,8 @@ func (p *params) job(root *node, origin Origin) (*Job, error) {
 	names := make([]*Text, len(j.Tasks))
 	for i, t := range j.Tasks {
 		t.node, names[i] = root.get("tasks").items[i], &t.Name
-		if t.Params != nil && t.Flow == nil {
-			return nil, diag.Errorf(t.At, "params are for a task that runs a flow")
+		if (t.Params != nil || t.Variables != nil) && t.Flow == nil {
+			return nil, diag.Errorf(t.At, "params and variables are for a task that runs a flow")
 		}
 		if t.SQL != nil && (t.SQL.Query.Parts == nil) == (t.SQL.File.Value == "") {
 			return nil, diag.Errorf(t.At, "SQL is given by either query or file")
@@ -122,6 +126,18 @@ func (p *params) job(root *node, origin Origin) (*Job, error) {
 	}
 	j.Secrets = p.secrets
 	return j, j.order()
+}
+
+func splitListed(given map[string]string, declared *node) (listed, unlisted map[string]string) {
+	listed, unlisted = map[string]string{}, map[string]string{}
+	for name, value := range given {
+		if declared != nil && declared.get(name) != nil {
+			listed[name] = value
+		} else {
+			unlisted[name] = value
+		}
+	}
+	return listed, unlisted
 }
 
 func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

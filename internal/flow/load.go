@@ -93,6 +93,10 @@ func (p *params) parse(src *diag.Source, origin Origin, given map[string]string)
 	if err := checkVersion(root); err != nil {
 		return d, err
 	}
+	var unlisted map[string]string
+	if root.get("tasks") != nil {
+		given, unlisted = splitListed(given, root.get("params"))
+	}
 	if err := p.declare(root, root.get("params"), given); err != nil {
 		return d, err
 	}
@@ -100,7 +104,7 @@ func (p *params) parse(src *diag.Source, origin Origin, given map[string]string)
 	if tasks := root.get("tasks"); tasks != nil && root.get("steps") != nil {
 		return d, diag.Errorf(tasks.at, "a file has steps or tasks, not both").Hint("put the steps in a flow of their own, and run that as a task")
 	} else if tasks != nil {
-		d.Job, err = p.job(root, origin)
+		d.Job, err = p.job(root, origin, unlisted)
 		return d, err
 	}
 	d.Flow = &Flow{Params: p.values, Origin: origin}

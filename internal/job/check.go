@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,8 +21,8 @@ func Check(ctx context.Context, j *flow.Job, options Options) *plan.Findings {
 }
 
 func check(ctx context.Context, j *flow.Job, options Options, all bool) *plan.Findings {
-	c := &checker{options: options, all: all}
-	c.job(ctx, newScope(j, nil, ""))
+	c := &checker{options: options, all: all, listed: map[string]string{}}
+	c.job(ctx, newScope(j, nil, nil))
 	return &c.found
 }
 
@@ -32,11 +33,16 @@ type checker struct {
 	found plan.Findings
 	// unknown holds the parameters that an earlier task may set.
 	unknown []string
+	// listed holds the parameters of every file so far, and unread counts the files that couldn't be loaded.
+	listed  map[string]string
+	unread  int
 	tasks   int
 	stopped bool
 }
 
 func (c *checker) job(ctx context.Context, s *scope) {
+	unread := c.unread
+	maps.Copy(c.listed, s.job.Params)
 	for _, t := range s.job.Tasks {
 		if c.stopped {
 			return
@@ -48,6 +54,13 @@ func (c *checker) job(ctx context.Context, s *scope) {
 		}
 		if s.parent == nil {
 			c.found.Steps = append(c.found.Steps, plan.StepFindings{Name: name, Kind: t.Kind(), Compiled: len(c.found.Problems) == before})
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.job.Unlisted)) {
+		if _, listed := c.listed[name]; !listed && c.unread == unread && !c.stopped {
+			near := diag.DidYouMean(name, slices.Sorted(maps.Keys(c.listed)))
+			err := diag.Errorf(s.job.At, "neither the job nor its flows have a parameter %s%s", diag.Quote(name), near)
+			c.found.Problems = append(c.found.Problems, plan.Problem{Err: err})
 		}
 	}
 }
@@ -79,12 +92,14 @@ func (c *checker) file(ctx context.Context, s *scope, t *flow.Task) (problems []
 	d, err := s.load(t, c.options)
 	switch {
 	case err != nil:
+		c.unread++
 		c.stopped = s.depth == mostNesting
 		return c.certain(err, t)
 	case d.Job != nil:
-		c.job(ctx, newScope(d.Job, s, t.Name.Value))
+		c.job(ctx, newScope(d.Job, s, t))
 		return nil
 	}
+	maps.Copy(c.listed, d.Flow.Params)
 	for _, problem := range plan.CheckUnbound(ctx, d.Flow, c.options.Plan.Policy).Problems {
 		problems = append(problems, c.certain(problem.Err, t)...)
 	}
@@ -110,7 +125,7 @@ func (c *checker) certain(err error, t *flow.Task) []error {
 	if t.Flow != nil {
 		text += t.Flow.At.Text()
 	}
-	for _, pair := range t.Params {
+	for _, pair := range slices.Concat(t.Params, t.Variables) {
 		text += pair.Value.At.Text()
 	}
 	if slices.ContainsFunc(c.unknown, func(name string) bool { return strings.Contains(text, name+"}") }) {

@@ -80,7 +80,7 @@ func Run(ctx context.Context, j *flow.Job, options Options) (*Result, error) {
 	options.Plan.Report = ""
 	began := time.Now()
 	r := &runner{options: options, result: result}
-	err = r.runJob(ctx, newScope(j, nil, ""))
+	err = r.runJob(ctx, newScope(j, nil, nil))
 	result.Started, result.Elapsed = true, time.Since(began)
 	return result, report.Finish(ctx, describe(result, err), err)
 }
@@ -95,14 +95,21 @@ type scope struct {
 	secrets flow.Secrets
 }
 
-func newScope(j *flow.Job, parent *scope, task string) *scope {
+func newScope(j *flow.Job, parent *scope, task *flow.Task) *scope {
 	s := &scope{job: j, parent: parent, values: map[string]string{}, secrets: j.Secrets}
 	if parent != nil {
-		s.prefix, s.depth = parent.prefix+task+"/", parent.depth+1
-		maps.Copy(s.values, parent.values)
+		s.prefix, s.depth = parent.prefix+task.Name.Value+"/", parent.depth+1
+		s.values = parent.handedTo(task)
 	}
 	maps.Copy(s.values, j.Params)
+	maps.Copy(s.values, j.Unlisted)
 	return s
+}
+
+func (s *scope) handedTo(t *flow.Task) map[string]string {
+	values := maps.Clone(s.values)
+	maps.Copy(values, t.Variables.Map())
+	return values
 }
 
 // set changes parameters here and in every job above. secrets is those of whatever gave the values.
@@ -122,7 +129,7 @@ func (s *scope) load(t *flow.Task, options Options) (flow.Document, error) {
 	if err := s.job.Confined(path); err != nil {
 		return flow.Document{}, diag.At(t.Flow.At, err)
 	}
-	d, err := load.Document(path, flow.Given{Params: t.Params.Map(), Inherited: s.values, Secrets: s.secrets})
+	d, err := load.Document(path, flow.Given{Params: t.Params.Map(), Inherited: s.handedTo(t), Secrets: s.secrets})
 	if err != nil {
 		return d, diag.At(t.Flow.At, err)
 	}
@@ -217,7 +224,7 @@ func (r *runner) runTask(ctx context.Context, s *scope, t *flow.Task, outcome *O
 	}
 	switch {
 	case d.Job != nil:
-		return r.runJob(ctx, newScope(d.Job, s, t.Name.Value))
+		return r.runJob(ctx, newScope(d.Job, s, t))
 	case d.Flow != nil:
 		p, err := plan.Build(ctx, d.Flow, options)
 		if err != nil {

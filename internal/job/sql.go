@@ -10,7 +10,7 @@ import (
 )
 
 func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement, _ plan.Options) error {
-	address, err := step.Address(&j.Origin, flow.Database(s.Database))
+	address, err := step.Address(&j.Origin, s.Database)
 	if err == nil {
 		_, err = database.Exec(ctx, address, step.SQL(s.Query))
 	}
@@ -18,7 +18,7 @@ func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement, _ plan.Options)
 }
 
 func checkSQL(j *flow.Job, s *flow.Statement, _ plan.Options) error {
-	address, err := step.Address(&j.Origin, flow.Database(s.Database))
+	address, err := step.Address(&j.Origin, s.Database)
 	if err != nil {
 		return err
 	}

@@ -114,6 +114,9 @@ func (p *Plan) check(ctx context.Context, s *flow.Step, unread bool) (found Step
 	if transform, ok := built.(step.Transform); ok {
 		found.Fields, found.Ordered = transform.Schema(), transform.WhyOrdered()
 	}
+	if s.Routes() != nil && len(found.Fields) > 0 {
+		found.Fields = found.Fields[:len(found.Fields)-1] // the outlet's name, which no later step sees
+	}
 	if tiered, ok := built.(step.Tiered); ok {
 		found.Interpreted, found.Quirks = tiered.WhyInterpreted(), tiered.Notes()
 	}
