@@ -52,6 +52,8 @@ type File struct {
 	LineEnding Text `json:"line_ending,omitempty"`
 	// For writing: which cells get quotes. needed, always, text or never. The default is needed.
 	Quoting Text `json:"quoting,omitempty"`
+	// For writing: columns whose cells always get quotes, as do their names.
+	Quoted List `json:"quoted,omitempty"`
 	// For writing: a line to put after the rows.
 	LastLine Text `json:"last_line,omitempty"`
 	// For writing: add the rows to those that the file has.

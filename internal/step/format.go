@@ -23,6 +23,8 @@ type format struct {
 	delimiter byte
 	// options holds the keys that it has beyond those of any format, with blanks between them.
 	options string
+	// check, unless it is nil, refuses values of those keys, whether or not the file is there.
+	check func(flow.File) error
 	// open and create are for a format that isn't text. open is given a file of which nothing has been read, and closes it.
 	open   func(e *Env, ctx context.Context, in *input.File, r *flow.Read, options csv.ReadOptions) (Source, error)
 	create func(e *Env, out *output.File, file flow.File) (engine.Target, error)
@@ -40,9 +42,9 @@ var formats = []format{
 
 // otherFormats holds the extensions that are recognised only so that such a file is never taken for CSV.
 var otherFormats = map[string]string{
-	"xml":     "XML",
-	"parquet": "Parquet", "arrow": "Arrow", "feather": "Arrow", "avro": "Avro", "orc": "ORC",
-	"xlsx": "Excel", "xlsm": "Excel", "xls": "Excel", "ods": "OpenDocument",
+	"xml":  "XML",
+	"avro": "Avro", "orc": "ORC",
+	"xls": "old Excel (.xls)", "xlsb": "binary Excel", "ods": "OpenDocument",
 	"tar": "tar", "tgz": "tar", "gz": "twice compressed", "zst": "twice compressed", "bz2": "bzip2", "xz": "xz", "zip": "zip",
 }
 
@@ -87,6 +89,9 @@ func checkedFormat(file flow.File, given flow.List, reading bool) (format, error
 	f, err := formatOf(file)
 	if err == nil {
 		err = cmp.Or(f.checkOptions(given, reading), checkJSON(file, given, reading))
+	}
+	if err == nil && f.check != nil {
+		err = f.check(file)
 	}
 	return f, err
 }

@@ -50,6 +50,9 @@ func (e *Env) writeOptions(file flow.File, f format) (options csv.WriteOptions, 
 	if options.Policy, err = policyOf(file.Quoting, options.Layout); err != nil {
 		return options, err
 	}
+	if options.Quoted = file.Quoted.Values(); len(file.Quoted) > 0 && options.NoQuote {
+		return options, diag.Errorf(file.Quoted[0].At, "columns are to be quoted, but the quote is none")
+	}
 	if file.Decimal.Value != "" && file.NumberPattern.Value == "" && len(file.Patterns) == 0 {
 		return options, diag.Errorf(file.Decimal.At, "an output's decimal mark is that of its patterns, and there are none").
 			Hint("add one, such as number_pattern: '0.##########'")

@@ -38,6 +38,18 @@ func (t *Target) arrange() error {
 	return nil
 }
 
+func (t *Target) choosePolicies() error {
+	t.policies = slices.Repeat([]Policy{t.options.Policy}, len(t.schema))
+	for _, name := range t.options.Quoted {
+		column, err := t.schema.Need(name)
+		if err != nil {
+			return fmt.Errorf("a column to be quoted is missing: %w", err)
+		}
+		t.policies[column] = QuoteAlways
+	}
+	return nil
+}
+
 // appendGeneralRows is appendRows for any layout.
 func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []byte, _ int, err error) {
 	at := func(column int) (string, Policy, error) { return e.textOf(b, row, column) }
@@ -59,6 +71,10 @@ func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Poli
 	blank, firstEnd := true, start
 	for i, column := range e.target.order {
 		s, quotedUpTo, err := at(column)
+		policy := QuoteNeeded
+		if column >= 0 {
+			policy = e.target.policies[column]
+		}
 		if i > 0 && !options.headerless() {
 			dst = append(dst, e.separator...)
 		}
@@ -66,10 +82,10 @@ func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Poli
 		case err != nil:
 		case options.headerless():
 			dst, err = options.appendUndelimited(dst, s, i)
-		case options.Policy == QuoteNever:
+		case policy == QuoteNever:
 			dst, blank = append(dst, s...), false
 		default:
-			dst, err = options.appendCell(dst, s, e.separator, options.Policy != QuoteNeeded && options.Policy <= quotedUpTo)
+			dst, err = options.appendCell(dst, s, e.separator, policy != QuoteNeeded && policy <= quotedUpTo)
 			blank = blank && isBlank(dst[cell:], ' ')
 		}
 		if err != nil {

@@ -66,6 +66,8 @@ type WriteOptions struct {
 	NoHeader  bool
 	Encoding  string
 	Policy    Policy
+	// Quoted names the columns whose policy is QuoteAlways.
+	Quoted []string
 	// LastLine, unless it is empty, follows the rows.
 	LastLine string
 	// Patterns, unless it is nil, spells the values of the columns that Columns gives no pattern.
@@ -88,7 +90,7 @@ func (o *WriteOptions) endLine(dst []byte) []byte { return append(dst, cmp.Or(o.
 
 func (o *WriteOptions) isPlain() bool {
 	return !o.headerless() && o.Quoting == (Quoting{}) && o.Null == "" && o.Separator == "" && !o.NoDelimiter &&
-		o.Ending == "" && o.Policy == QuoteNeeded && o.Patterns == nil && len(o.Columns) == 0
+		o.Ending == "" && o.Policy == QuoteNeeded && len(o.Quoted) == 0 && o.Patterns == nil && len(o.Columns) == 0
 }
 
 // ParseDelimiter reads a delimiter as users give it: the character itself, or for a tab also \t or "tab".

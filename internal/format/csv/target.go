@@ -25,7 +25,8 @@ type Target struct {
 	// general says that the layout isn't plain CSV. order then has the column of each cell of a row.
 	general bool
 	order   []int
-	// patterns holds those of each column, which may be nil.
+	// patterns, which may be nil, and policies are by column.
+	policies []Policy
 	patterns []*record.Patterns
 	hasRows  bool
 }
@@ -46,7 +47,7 @@ func NewTarget(out *output.File, options WriteOptions) (*Target, error) {
 // Open starts the file and writes the header. With no columns there is none.
 func (t *Target) Open(ctx context.Context, schema record.Schema) error {
 	t.schema = schema
-	if err := cmp.Or(t.arrange(), t.choosePatterns()); err != nil {
+	if err := cmp.Or(t.arrange(), t.choosePatterns(), t.choosePolicies()); err != nil {
 		return fmt.Errorf("can't write %s: %w", t.Name(), err)
 	}
 	header, err := t.header()

@@ -97,18 +97,8 @@ type encoder struct {
 }
 
 func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, error) {
-	e.written, e.joins = e.written[:0], append(e.joins[:0], make([]bool, len(b.Columns))...)
-	for row := range b.Len {
-		if longer, err := e.appendRow(dst, b, row); err == nil {
-			dst, e.written = longer, append(e.written, int32(row))
-		} else if b.Reject(row, err); !keepGoing {
-			break
-		}
-	}
-	if len(e.written) < b.Len {
-		b.Select(e.written)
-	}
-	return dst, nil
+	e.joins = append(e.joins[:0], make([]bool, len(b.Columns))...)
+	return record.EncodeRows(dst, b, keepGoing, &e.written, e.appendRow), nil
 }
 
 func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err error) {
