@@ -18,6 +18,7 @@ type Deferring interface {
 func (*Series) TakesDeferred()   {}
 func (narrowing) TakesDeferred() {}
 func (outlet) TakesDeferred()    {}
+func (*drain) TakesDeferred()    {}
 func (*survey) TakesDeferred()   {}
 
 // load decodes a batch's columns, unless the node that it enters can do without.

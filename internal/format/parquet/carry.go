@@ -146,21 +146,70 @@ func (t *Target) encodeCarried(r run, from origins) (err error) {
 	return nil
 }
 
-// copyChunk writes a chunk of an input, once its headers and any checksums have been found sound.
+// inspection is what is found of a chunk without decoding it.
+type inspection struct {
+	once sync.Once
+	// dictionary and size count the bytes of its dictionary page, and of all its pages.
+	dictionary, size int64
+	err              error
+}
+
+// inspect checks each page's header, and its checksum or else that it decompresses.
+func (c *chunk) inspect() *inspection {
+	found := &c.inspection
+	found.once.Do(func() {
+		scanner := c.scan()
+		for scanner.values < c.meta.Values && found.err == nil {
+			var p place
+			if p, found.err = scanner.next(); found.err == nil {
+				found.err = c.withBytes(&p, func(packed []byte) error { return c.checkPage(&p.header, packed) })
+			}
+			if p.header.Type == format.DictionaryPage {
+				found.dictionary = p.end() - p.at
+			}
+		}
+		found.size = scanner.at - c.meta.start()
+	})
+	return found
+}
+
+func (c *chunk) checkPage(header *pageHeader, packed []byte) error {
+	if header.Checksum.Valid {
+		return nil
+	}
+	room := rawPages.Get().(*[]byte)
+	defer rawPages.Put(room)
+	_, data, err := c.unpack(*room, header, packed)
+	if err == nil {
+		*room = data
+	}
+	return err
+}
+
+// inspectShare spreads the work on a row group's carried chunks over its runs, and so over the workers.
+func (p *part) inspectShare() {
+	g := p.from.group
+	runs, own := (g.rows-1)/int64(g.step)+1, p.from.first/int64(g.step)
+	for _, origin := range p.origins {
+		if origin < 0 {
+			continue
+		}
+		for n, i := g.source.columns[origin], 0; i < n.past-n.first; i++ {
+			if int64(n.first+i)%runs == own {
+				g.chunks[n.first+i].inspect()
+			}
+		}
+	}
+}
+
+// copyChunk writes a chunk of an input, unless it is found damaged.
 func (t *Target) copyChunk(c *chunk, leaf *node) (chunkMeta, error) {
-	meta, source, scanner := *c.meta, c.group.source, c.scan()
-	meta.Path, meta.DictionaryOffset, meta.DataOffset = leaf.path, 0, t.Offset
-	for scanner.values < meta.Values {
-		p, err := scanner.next()
-		if err == nil && p.header.Checksum.Valid {
-			err = c.withBytes(&p, func([]byte) error { return nil })
-		}
-		if err != nil {
-			return meta, err
-		}
-		if p.header.Type == format.DictionaryPage {
-			meta.DictionaryOffset, meta.DataOffset = t.Offset, t.Offset+p.end()-p.at
-		}
+	meta, source, found := *c.meta, c.group.source, c.inspect()
+	if found.err != nil {
+		return meta, found.err
+	}
+	if meta.Path, meta.DictionaryOffset, meta.DataOffset = leaf.path, 0, t.Offset+found.dictionary; found.dictionary > 0 {
+		meta.DictionaryOffset = t.Offset
 	}
 	// Bounds mean nothing unless the file says in which order.
 	if at, orders := c.leaf.first, source.footer.ColumnOrders; at >= len(orders) || orders[at].Value == nil {
@@ -168,5 +217,5 @@ func (t *Target) copyChunk(c *chunk, leaf *node) (chunkMeta, error) {
 	}
 	// Its strings would keep the whole of the input's footer in memory.
 	meta.Statistics.Least.V, meta.Statistics.Most.V = strings.Clone(meta.Statistics.Least.V), strings.Clone(meta.Statistics.Most.V)
-	return meta, t.copy(extent{c.meta.start(), scanner.at - c.meta.start()}, source.file.ReadAt)
+	return meta, t.copy(extent{c.meta.start(), found.size}, source.file.ReadAt)
 }

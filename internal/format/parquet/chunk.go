@@ -27,6 +27,8 @@ type chunk struct {
 	kept       int
 	dictionary []value.Value
 	err        error
+
+	inspection inspection
 }
 
 // entry is a data page, in which so many rows start after those of the pages before it.
@@ -194,7 +196,7 @@ func (c *chunk) withBytes(p *place, use func(packed []byte) error) error {
 
 func (c *chunk) decodeDictionary(p *place) (values []value.Value, _ error) {
 	err := c.withBytes(p, func(packed []byte) error {
-		data, err := expand(c.meta.Codec, packed, int(p.header.Size))
+		data, err := expand(nil, c.meta.Codec, packed, int(p.header.Size))
 		if err != nil {
 			return err
 		}

@@ -48,8 +48,8 @@ func (c Compression) written() format.CompressionCodec {
 // mostRatio is more than a byte of Snappy or LZ4 can expand to.
 const mostRatio = 256
 
-// expand decompresses a page, into memory of its own that has padding after it.
-func expand(codec format.CompressionCodec, packed []byte, size int) (out []byte, err error) {
+// expand decompresses a page, into room or else new memory, with padding after it.
+func expand(room []byte, codec format.CompressionCodec, packed []byte, size int) (out []byte, err error) {
 	switch codec {
 	case format.Zstd:
 		return column.Unzstd(packed, size)
@@ -66,7 +66,7 @@ func expand(codec format.CompressionCodec, packed []byte, size int) (out []byte,
 		return nil, column.ErrSize
 	}
 	n := len(packed)
-	switch out = make([]byte, size, size+column.Padding); codec {
+	switch out = slices.Grow(room[:0], size+column.Padding)[:size]; codec {
 	case format.Uncompressed:
 		copy(out, packed)
 	case format.Snappy:

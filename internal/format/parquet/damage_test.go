@@ -113,3 +113,13 @@ func FuzzPage(f *testing.F) {
 		}
 	})
 }
+
+func TestAPageWithNoChecksumIsCopiedOnlyIfItDecompresses(t *testing.T) {
+	page := bytes.Repeat([]byte("abcd"), 50)
+	c, packed := &chunk{meta: &chunkMeta{Codec: format.Snappy}}, (&compressor{codec: format.Snappy}).compress(page)
+	header := &pageHeader{Size: int32(len(page))}
+	must(t, c.checkPage(header, packed))
+	if clear(packed[3:]); c.checkPage(header, packed) == nil {
+		t.Error("a page that was wiped passed")
+	}
+}

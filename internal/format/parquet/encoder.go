@@ -71,6 +71,9 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	if p.rows = b.Len; err != nil || b.Len == 0 {
 		return dst, err
 	}
+	if p.origins != nil {
+		p.inspectShare()
+	}
 	start := len(dst)
 	dst = le.AppendUint64(dst, t.tickets.Add(1))
 	for at := range t.columns {

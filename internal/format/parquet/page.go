@@ -52,17 +52,36 @@ func (c *chunk) decode(at *place) (*page, error) {
 		if p.levels > mostLevels {
 			return column.Excessf("it states %d values, and the limit is %d", p.levels, mostLevels)
 		}
-		if at.header.Type == format.DataPage {
-			return p.decodeFirst(&at.header, packed)
+		levels, data, err := c.unpack(nil, &at.header, packed)
+		if err != nil {
+			return err
+		} else if at.header.Type == format.DataPage {
+			return p.decodeFirst(at.header.First.V, data)
 		}
-		return p.decodeSecond(&at.header, packed)
+		h := at.header.Second.V
+		return p.decodeParts(levels[:h.RepetitionsSize], levels[h.RepetitionsSize:], h.Encoding, data)
 	})
 }
 
-// decodeFirst reads a page of version 1, whose levels are compressed with the values and have their sizes before them.
-func (p *page) decodeFirst(header *pageHeader, packed []byte) error {
-	h, leaf := header.First.V, p.chunk.leaf
-	data, err := expand(p.chunk.meta.Codec, packed, int(header.Size))
+// unpack decompresses a page, into room if it can. One of version 2 starts with levels, which aren't compressed.
+func (c *chunk) unpack(room []byte, header *pageHeader, packed []byte) (levels, data []byte, err error) {
+	codec, size := c.meta.Codec, int(header.Size)
+	if h := header.Second.V; header.Type == format.DataPageV2 {
+		end := int(h.RepetitionsSize) + int(h.DefinitionsSize)
+		if h.RepetitionsSize < 0 || h.DefinitionsSize < 0 || end > min(len(packed), size) {
+			return nil, nil, errShort
+		}
+		if levels, packed, size = packed[:end], packed[end:], size-end; h.Compressed.Valid && !h.Compressed.V || len(packed) == 0 {
+			codec = format.Uncompressed
+		}
+	}
+	data, err = expand(room, codec, packed, size)
+	return levels, data, err
+}
+
+// decodeFirst reads a page of version 1, whose levels have their sizes before them.
+func (p *page) decodeFirst(h firstHeader, data []byte) (err error) {
+	leaf := p.chunk.leaf
 	var levels [2][]byte
 	for i, kind := range []struct {
 		most     byte
@@ -89,22 +108,6 @@ func cutSized(data []byte) (first, rest []byte, _ error) {
 	}
 	end := 4 + int(le.Uint32(data))
 	return data[4:end], data[end:], nil
-}
-
-func (p *page) decodeSecond(header *pageHeader, packed []byte) error {
-	h, codec := header.Second.V, p.chunk.meta.Codec
-	middle, end := int(h.RepetitionsSize), int(h.RepetitionsSize)+int(h.DefinitionsSize)
-	if middle < 0 || end < middle || end > min(len(packed), int(header.Size)) {
-		return errShort
-	}
-	if h.Compressed.Valid && !h.Compressed.V || end == len(packed) {
-		codec = format.Uncompressed
-	}
-	data, err := expand(codec, packed[end:], int(header.Size)-end)
-	if err != nil {
-		return err
-	}
-	return p.decodeParts(packed[:middle], packed[middle:end], h.Encoding, data)
 }
 
 func (p *page) decodeParts(repetitions, definitions []byte, encoding format.Encoding, data []byte) (err error) {
