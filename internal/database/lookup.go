@@ -77,12 +77,12 @@ func (d *Database) NewLookup(ctx context.Context, sql *SQL, input record.Schema)
 // beforeWriting moves the query out of the way of the run's own locks: into its transaction or, if it would there see
 // a SQLite table half loaded, to a copy of the file.
 func (l *Lookup) beforeWriting(ctx context.Context, writer dbms.Conn) (err error) {
-	if !l.db.IsFile() && l.db.executes == 0 {
+	if !l.db.locksReaders() {
 		return nil
 	}
 	l.Close()
 	text := strings.Join(l.query.Parts, " ")
-	if l.db.executes > 0 || !slices.ContainsFunc(l.db.targets, func(t *Target) bool { return dbms.Mentions(text, dbms.ParseName(t.Table).Table) }) {
+	if l.db.executes > 0 || !l.db.IsFile() || !slices.ContainsFunc(l.db.targets, func(t *Target) bool { return dbms.Mentions(text, dbms.ParseName(t.Table).Table) }) {
 		return nil
 	}
 	if l.copied, err = os.MkdirTemp("", "rowsmith-copy-"); err != nil {

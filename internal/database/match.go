@@ -83,7 +83,7 @@ func (t *Target) noKey(name string) error {
 
 // match settles what the load does with each column of the table.
 func (t *Target) match(table *dbms.Table) error {
-	t.load = &dbms.Load{Table: table, Mode: cmp.Or(t.Mode, dbms.Append), MatchNulls: t.MatchNulls, MustMatch: t.MustMatch, Rejects: t.Rejects}
+	t.load = &dbms.Load{Table: table, Mode: cmp.Or(t.Mode, dbms.Append), MatchNulls: t.MatchNulls, MustMatch: t.MustMatch, Rejects: t.Rejects, Truncate: t.Truncate}
 	t.fields, t.conformers = nil, nil
 	names := asSchema(table.Columns, func(c dbms.Column) string { return c.Name })
 	columnCalled := func(name string) (*dbms.Column, error) {

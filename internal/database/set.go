@@ -58,6 +58,12 @@ type Database struct {
 // IsFile reports whether the database is SQLite.
 func (d *Database) IsFile() bool { return d.address.Path != "" }
 
+// locksReaders reports whether the run's own locks could shut off its reads. A SQLite file has one lock, and a statement
+// can lock any table.
+func (d *Database) locksReaders() bool {
+	return d.IsFile() || d.executes > 0 || slices.ContainsFunc(d.targets, func(t *Target) bool { return t.Truncate })
+}
+
 func (d *Database) writers() int { return len(d.targets) + d.executes }
 
 func (d *Database) connect(ctx context.Context, access dbms.Access) (dbms.Conn, error) {

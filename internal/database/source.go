@@ -93,10 +93,9 @@ func (d *Database) open(ctx context.Context, origin string, describe func(*Sourc
 	return s, nil
 }
 
-// beforeWriting reads all the rows now if the run's own locks could shut them off. A SQLite file has one lock, and a
-// statement can lock any table.
+// beforeWriting reads all the rows now, if it might not be able to later.
 func (s *Source) beforeWriting(ctx context.Context, _ dbms.Conn) error {
-	if !s.db.IsFile() && s.db.executes == 0 || s.conn == nil {
+	if !s.db.locksReaders() || s.conn == nil {
 		return nil
 	}
 	defer s.disconnect()

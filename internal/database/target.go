@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
+	"github.com/rowsmith/rowsmith/internal/database/postgres"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
@@ -22,8 +23,8 @@ type Options struct {
 	Columns         []Mapping
 	Key, InsertOnly []string
 	// MustExist forbids creating the table.
-	AllowEmpty, MustExist        bool
-	MatchNulls, MustMatch, Round bool
+	AllowEmpty, MustExist                  bool
+	MatchNulls, MustMatch, Round, Truncate bool
 	// Rejects says that the step has a place for bad rows.
 	Rejects bool
 	// Zone is where a time without an offset is.
@@ -60,6 +61,9 @@ type Target struct {
 
 // NewTarget looks at the table, and refuses rows of that schema if it couldn't take them. It changes nothing.
 func (d *Database) NewTarget(ctx context.Context, options Options, schema record.Schema) (*Target, error) {
+	if options.Truncate && d.address.syntax != postgres.Syntax {
+		return nil, diag.Errorf(options.At, "truncate is only for PostgreSQL").Hint("leave it out: the old rows are then deleted, inside the transaction")
+	}
 	t := &Target{Options: options, db: d, schema: schema, mayCreate: true}
 	d.targets = append(d.targets, t)
 	conn, err := d.connect(ctx, dbms.Reading)

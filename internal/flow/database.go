@@ -51,6 +51,8 @@ type WriteDatabase struct {
 	MatchNulls Switch `json:"match_nulls,omitempty"`
 	// For replace: whether the table may be left with no rows. The default is false.
 	AllowEmpty Switch `json:"allow_empty,omitempty"`
+	// For replace in PostgreSQL: whether to empty the table by TRUNCATE, which is quicker but makes its readers wait.
+	Truncate Switch `json:"truncate,omitempty"`
 	// Whether to create a table that is absent. The default is true.
 	Create Switch `json:"create,omitempty"`
 	// Whether to round a number, and to cut a time, that has more digits than its column. By default it is a bad row.
@@ -163,7 +165,7 @@ func (w *Write) check(at diag.Span) error {
 	}
 	keyed := []string{"upsert", "update", "delete"}
 	modes := map[string][]string{
-		"key": keyed, "match_nulls": keyed, "insert_only": keyed[:1], "missing": keyed[1:], "allow_empty": {"replace"},
+		"key": keyed, "match_nulls": keyed, "insert_only": keyed[:1], "missing": keyed[1:], "allow_empty": {"replace"}, "truncate": {"replace"},
 	}
 	for _, key := range given {
 		if allowed := modes[key.Value]; allowed != nil && !slices.Contains(allowed, w.Mode.Value) {

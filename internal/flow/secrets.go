@@ -41,14 +41,19 @@ func maskPasswords(text string) string {
 		return text
 	}
 	masked, start := []byte(text), 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(blankMarks(text)) {
 		for from := 0; strings.Contains(line[from:], "://"); {
 			// A URL runs up to the next one at the most, as its password may hold blanks and quotes.
 			from += strings.Index(line[from:], "://")
 			url := line[from : from+1+strings.Index(line[from+1:]+"://", "://")]
+			if strings.HasSuffix(strings.TrimSuffix(line[:from], "s"), "http") {
+				url = url[:strings.IndexAny(url+" ", " \t")]
+			}
 			for _, at := range userinfo.Passwords(strings.TrimRight(url, "\r\n")) {
-				if password := url[at[0]:at[1]]; !strings.HasPrefix(password, "${") {
-					copy(masked[start+from+at[0]:], strings.Repeat("*", len(password)))
+				for i := at[0]; i < at[1]; i++ {
+					if url[i] != 0 {
+						masked[start+from+i] = '*'
+					}
 				}
 			}
 			from += len(url)
@@ -56,6 +61,17 @@ func maskPasswords(text string) string {
 		start += len(line)
 	}
 	return string(masked)
+}
+
+// blankMarks returns text with NULs for each ${..}, which shows no secret.
+func blankMarks(text string) string {
+	parts := strings.Split(text, "${")
+	for i := 1; i < len(parts); i++ {
+		if end := strings.IndexAny(parts[i], "}@\n"); end >= 0 && parts[i][end] == '}' {
+			parts[i] = strings.Repeat("\x00", end+1) + parts[i][end+1:]
+		}
+	}
+	return strings.Join(parts, "\x00\x00")
 }
 
 func (s *Secrets) addAs(standIn, value string) {

@@ -159,7 +159,7 @@ func (e *Env) writeDatabase(ctx context.Context, w *flow.Write, in Input) (engin
 	options := database.Options{
 		Table: w.Table.Value, Mode: mode, Key: w.Key.Values(), InsertOnly: w.InsertOnly.Values(), At: w.Table.At,
 		AllowEmpty: w.AllowEmpty.Value, MustExist: w.Create.Off(), MatchNulls: w.MatchNulls.Value, Round: w.Round.Value,
-		MustMatch: w.Missing.Value == "error" || w.Missing.Value == "" && mode == dbms.Update, Rejects: in.KeepsGoing,
+		MustMatch: w.Missing.Value == "error" || w.Missing.Value == "" && mode == dbms.Update, Rejects: in.KeepsGoing, Truncate: w.Truncate.Value,
 	}
 	if options.Zone, err = date.LoadZone(cmp.Or(e.Flow.Timezone.Value, "UTC")); err != nil {
 		return nil, diag.At(e.Flow.Timezone.At, err)

@@ -17,6 +17,8 @@ type Column struct {
 	Name, Declared string
 	// Type is Any where each value has its own.
 	Type record.Type
+	// Native is the driver's own number for the type.
+	Native uint32
 	// Loose says that the database doesn't hold values to what is declared.
 	Loose bool
 
@@ -28,8 +30,6 @@ type Column struct {
 	Digits, Scale int
 	// Single marks a floating-point number of 32 bits, and Zoned a timestamp that is an instant.
 	Single, Zoned bool
-	// Durations says that a Time may also be a length of time, such as -838:59:59.
-	Durations bool
 	// Item describes the items of a List.
 	Item *Column
 
@@ -40,10 +40,16 @@ type Column struct {
 
 	// Parse, if set, reads the database's text for a value, and reports whether it is one of the type.
 	Parse func(text string) (value.Value, bool)
-	// Specials are texts that the column takes although they are not of its type, such as infinity.
-	Specials []string
+	// Special, if set, reads text that the column takes although no file's type has it. The value is a String, such as
+	// infinity, if that is the only way to hold it.
+	Special func(text string) (value.Value, bool)
 	// Adapt, if set, has the last word on a value that is about to be stored and isn't null.
 	Adapt func(v value.Value) (value.Value, error)
+}
+
+// Verbatim returns a Special that passes on the texts that a test accepts.
+func Verbatim(accepts func(text string) bool) func(string) (value.Value, bool) {
+	return func(text string) (value.Value, bool) { return value.OfString(text), accepts(text) }
 }
 
 // Field returns the column as the steps see it.

@@ -32,12 +32,21 @@ type Conformer struct {
 
 // Conform returns null, a value of the column's type, or a String that the database is to read.
 func (c *Conformer) Conform(v value.Value, arena *value.Arena) (value.Value, error) {
-	out, err := c.conform(v, c.Column, arena)
-	if err == nil {
-		return out, nil
+	// This is the usual cell: text that is short enough, for a column of text.
+	if column := c.Column; column.Type == record.String && v.Kind() == value.Cell && column.Adapt == nil && v.Str() != "" &&
+		(column.Length == 0 || len(v.Str()) <= column.Length) {
+		return value.OfString(v.Str()), nil
 	}
+	out, err := c.conform(v, c.Column, arena)
+	if err != nil {
+		return out, c.explain(v, err)
+	}
+	return out, nil
+}
+
+func (c *Conformer) explain(v value.Value, err error) error {
 	if _, fatal := errors.AsType[*record.Fatal](err); fatal {
-		return out, err
+		return err
 	}
 	text, _ := value.AppendText(nil, v)
 	described := diag.Quote(c.Column.Name)
@@ -46,9 +55,9 @@ func (c *Conformer) Conform(v value.Value, arena *value.Arena) (value.Value, err
 	}
 	refusal := fmt.Errorf("column %s can't hold %s: %w", described, diag.Quote(string(text)), err)
 	if errors.Is(err, ErrRounding) {
-		return out, diag.WithHint(refusal, "round it in a step above, or give the write step round: true")
+		return diag.WithHint(refusal, "round it in a step above, or give the write step round: true")
 	}
-	return out, refusal
+	return refusal
 }
 
 func (c *Conformer) conform(v value.Value, column *Column, arena *value.Arena) (_ value.Value, err error) {
@@ -65,28 +74,27 @@ func (c *Conformer) conform(v value.Value, column *Column, arena *value.Arena) (
 	switch {
 	case column.Type == record.String:
 		v, err = conformText(v, column, arena)
-	case kind.IsText() && (slices.Contains(column.Specials, v.Str()) || column.Durations && isDuration(v.Str(), column.Scale)):
-		return value.OfString(v.Str()), nil
-	default:
-		if kind.IsText() {
-			if v, err = c.read(v, column); err != nil || v.IsNull() {
-				return v, err
+	case kind.IsText():
+		special := false
+		if text := v; column.Special != nil {
+			if v, special = column.Special(text.Str()); !special {
+				v = text
 			}
 		}
+		if !special {
+			v, err = c.read(v, column)
+		}
+		if err != nil || v.IsNull() || special && v.Kind() == value.String {
+			return v, err
+		}
+		fallthrough
+	default:
 		v, err = c.convert(v, column, arena)
 	}
 	if err == nil && column.Adapt != nil {
 		return column.Adapt(v)
 	}
 	return v, err
-}
-
-// isDuration reports whether text is hours, minutes and seconds, with at most scale digits after the point.
-func isDuration(text string, scale int) bool {
-	hours, rest, _ := strings.Cut(strings.TrimPrefix(text, "-"), ":")
-	_, isClock := date.ParseTime("00:" + rest)
-	_, fraction, _ := strings.Cut(rest, ".")
-	return isClock && len(rest) >= len("00:00") && hours != "" && strings.Trim(hours, "0123456789") == "" && len(fraction) <= scale
 }
 
 func conformText(v value.Value, column *Column, arena *value.Arena) (value.Value, error) {
@@ -243,10 +251,8 @@ func (c *Conformer) exact(v value.Value, column *Column) (value.Value, error) {
 		d = v.Decimal()
 	} else if f := v.Double(); !math.IsNaN(f) && !math.IsInf(f, 0) {
 		d = decimal.Shortest(f, 64)
-	} else if text, _ := value.AppendText(nil, v); slices.Contains(column.Specials, string(text)) {
-		return value.OfString(string(text)), nil
 	} else {
-		return v, misfit(column)
+		return nonFinite(v, column)
 	}
 	var err error
 	if column.Type == record.Integer {
@@ -267,6 +273,15 @@ func (c *Conformer) exact(v value.Value, column *Column) (value.Value, error) {
 		}
 	}
 	return value.OfDecimal(d), nil
+}
+
+func nonFinite(v value.Value, column *Column) (value.Value, error) {
+	if text, _ := value.AppendText(nil, v); column.Special != nil {
+		if special, ok := column.Special(string(text)); ok {
+			return special, nil
+		}
+	}
+	return v, misfit(column)
 }
 
 func (c *Conformer) scaled(d decimal.Decimal, scale int) (decimal.Decimal, error) {

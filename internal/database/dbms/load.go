@@ -33,8 +33,8 @@ type Load struct {
 	Keys, Changed []string
 	// MatchNulls makes a null key equal to another, and MustMatch refuses a row whose key is not in the table.
 	MatchNulls, MustMatch bool
-	// Rejects says that the load goes on after a refusal.
-	Rejects bool
+	// Rejects says that the load goes on after a refusal, and Truncate that Clear may lock readers out.
+	Rejects, Truncate bool
 }
 
 // Names returns the names of the Columns.

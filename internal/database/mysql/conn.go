@@ -32,11 +32,12 @@ type driverConn interface {
 }
 
 type conn struct {
-	my     driverConn
+	my driverConn
+	// config is the one that the driver has.
 	config *mysqldriver.Config
 	// id is the server's number for the connection, and database its default one.
 	id, database string
-	// takesFiles says that the server allows LOAD DATA LOCAL.
+	// takesFiles says that the server allows LOAD DATA LOCAL, and keeps the warnings that it needs.
 	isMariaDB, takesFiles bool
 	// running says that a statement was started and hasn't been seen to end.
 	running bool
@@ -47,7 +48,7 @@ type conn struct {
 // settings stop the server from changing a value to make it fit, and from dropping a reader that waits its turn.
 const settings = `SET NAMES utf8mb4, time_zone = '+00:00', net_write_timeout = 31536, wait_timeout = 2147483, autocommit = 1,
 	sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''), 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO'),
-	sql_notes = 1, max_error_count = 64, sql_safe_updates = 0, sql_select_limit = 18446744073709551615, max_sort_length = 16384`
+	sql_notes = 1, sql_safe_updates = 0, sql_select_limit = 18446744073709551615, max_sort_length = 16384`
 
 // Open connects.
 func Open(ctx context.Context, server *dbms.Server, access dbms.Access) (dbms.Conn, error) {
@@ -64,7 +65,7 @@ func Open(ctx context.Context, server *dbms.Server, access dbms.Access) (dbms.Co
 		_, err = c.run(ctx, "SET SESSION TRANSACTION READ ONLY")
 	}
 	if err == nil {
-		facts, err = dbms.Ask(ctx, c, "SELECT CONNECTION_ID(), DATABASE(), VERSION(), @@local_infile + 0")
+		facts, err = dbms.Ask(ctx, c, "SELECT CONNECTION_ID(), DATABASE(), VERSION(), @@local_infile AND @@max_error_count > 0")
 	}
 	if err != nil {
 		c.Close()
@@ -106,6 +107,11 @@ func configOf(server *dbms.Server) (*mysqldriver.Config, error) {
 }
 
 func connect(ctx context.Context, config *mysqldriver.Config) (*conn, error) {
+	c := &conn{}
+	_ = config.Apply(mysqldriver.BeforeConnect(func(_ context.Context, own *mysqldriver.Config) error { // which can't fail
+		c.config = own
+		return nil
+	}))
 	connector, err := mysqldriver.NewConnector(config)
 	if err != nil {
 		return nil, err
@@ -118,7 +124,8 @@ func connect(ctx context.Context, config *mysqldriver.Config) (*conn, error) {
 	} else if err != nil {
 		return nil, dbms.ConnectError(ctx, "MySQL at "+config.Addr, err)
 	}
-	return &conn{my: my.(driverConn), config: config}, nil
+	c.my = my.(driverConn)
+	return c, nil
 }
 
 // run runs a statement that has no placeholders, and returns the rows that it matched.
@@ -138,6 +145,7 @@ func (c *conn) ended(ctx context.Context, result driver.Result, err error) (int6
 // The numbers of errors.
 const (
 	errFilesForbidden   = 1148
+	errConversion       = 3988
 	errReadOnly         = 1792
 	errFilesDisabled    = 3948
 	errMariaFilesOff    = 4166
@@ -146,8 +154,8 @@ const (
 )
 
 // rowFaults holds the errors of bad data whose SQLSTATE doesn't say so: a cut value, a wrong one, an invalid string, a
-// broken check, and a row that no partition takes.
-var rowFaults = []uint16{1265, 1366, 1300, 3819, 1526, 3988}
+// broken check, a row that no partition takes, and a character that the column lacks.
+var rowFaults = []uint16{1265, 1366, 1300, 3819, 1526, errConversion}
 
 // explain rewords the driver's error, and marks one that a row caused.
 func explain(ctx context.Context, err error) error {

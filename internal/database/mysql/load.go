@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	mysqldriver "github.com/go-sql-driver/mysql"
 
@@ -130,7 +131,7 @@ func (l *loader) Store(ctx context.Context, rows dbms.Rows) (int, error) {
 			return err
 		}
 		if l.locate(refusal); rows.Len() == 1 && refusal.Columns == nil {
-			refusal.Columns = l.checked(ctx, refusal.Error())
+			refusal.Columns = l.suspects(ctx, refusal, rows.Bytes())
 		}
 		return refusal
 	})
@@ -279,8 +280,17 @@ func (l *loader) locate(refusal *dbms.Refusal) {
 	}
 }
 
-// checked returns the columns of the check that a message names.
-func (l *loader) checked(ctx context.Context, message string) []string {
+// suspects returns the columns of the check that a refusal names, or those with text that a character set might lack.
+func (l *loader) suspects(ctx context.Context, refusal *dbms.Refusal, row []byte) (columns []string) {
+	if failure, ok := errors.AsType[*serverError](refusal); ok && failure.number == errConversion {
+		for i, cell := range bytes.Split(row, []byte("\t")) {
+			if utf8.RuneCount(cell) < len(cell) {
+				columns = append(columns, l.Columns[i].Name)
+			}
+		}
+		return columns
+	}
+	message := refusal.Error()
 	checks, _ := dbms.Ask(ctx, l.conn, "SELECT constraint_name, check_clause FROM information_schema.check_constraints WHERE constraint_schema = ?", dbms.ParseName(l.Table.SQL).Schema)
 	for _, check := range checks {
 		if strings.Contains(message, "'"+check[0]+"'") || strings.Contains(message, check[0]+"` failed") {

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strconv"
 	"strings"
+
+	mysqldriver "github.com/go-sql-driver/mysql"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
@@ -23,6 +26,7 @@ type driverStatement interface {
 type driverRows interface {
 	driver.RowsColumnTypeDatabaseTypeName
 	driver.RowsColumnTypePrecisionScale
+	driver.RowsColumnTypeScanType
 }
 
 // statement is prepared on the server when it first needs to be. Results always come that way, in binary, as the text of
@@ -112,6 +116,9 @@ func (s *statement) Columns(ctx context.Context, args []value.Value) ([]dbms.Col
 	for i, name := range rows.Columns() {
 		digits, scale, _ := rows.ColumnTypePrecisionScale(i)
 		kind, unsigned := strings.CutPrefix(strings.ToLower(rows.ColumnTypeDatabaseTypeName(i)), "unsigned ")
+		if s.isBoolean(rows, i) {
+			digits = 1
+		}
 		columns[i] = columnOf(declaration{kind: kind, unsigned: unsigned, size: int(digits), scale: int(scale)})
 		columns[i].Name = name
 	}
@@ -122,6 +129,14 @@ func (s *statement) Columns(ctx context.Context, args []value.Value) ([]dbms.Col
 	s.stmt = nil
 	_, err := s.run(ctx, "SET sql_select_limit = 18446744073709551615")
 	return columns, err
+}
+
+// isBoolean reports whether a column is a TINYINT(1). The driver tells only while it is set to read 2 as true.
+func (s *statement) isBoolean(rows driverRows, column int) bool {
+	_ = s.config.Apply(mysqldriver.TinyInt1IsBool(true)) // which can't fail
+	as := rows.ColumnTypeScanType(column)
+	_ = s.config.Apply(mysqldriver.TinyInt1IsBool(false))
+	return as.Kind() == reflect.Bool || as.Name() == "NullBool"
 }
 
 func (s *statement) Exec(ctx context.Context, args []value.Value) (int64, error) {

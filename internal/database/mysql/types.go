@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
+	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -64,12 +65,11 @@ func columnOf(d declaration) dbms.Column {
 	case "float", "double":
 		return dbms.Column{Type: record.Number, Single: d.kind == "float", Rounds: d.scale >= 0 && d.scale <= mostFloatScale, Scale: d.scale, Adapt: adaptFinite}
 	case "date":
-		return dbms.Column{Type: record.Date, Specials: []string{"0000-00-00"}}
+		return dbms.Column{Type: record.Date, Special: dbms.Verbatim(hasZeros)}
 	case "time":
-		return dbms.Column{Type: record.Time, Rounds: true, Scale: d.scale, Durations: true}
+		return dbms.Column{Type: record.Time, Rounds: true, Scale: d.scale, Special: dbms.Verbatim(func(text string) bool { return isDuration(text, d.scale) })}
 	case "datetime", "timestamp":
-		zero := "0000-00-00 00:00:00"
-		return dbms.Column{Type: record.Timestamp, Zoned: d.kind == "timestamp", Rounds: true, Scale: d.scale, Specials: []string{zero, zero + "." + strings.Repeat("0", min(d.scale, 6))}}
+		return dbms.Column{Type: record.Timestamp, Zoned: d.kind == "timestamp", Rounds: true, Scale: d.scale, Special: dbms.Verbatim(hasZeros)}
 	case "binary", "varbinary":
 		return dbms.Column{Type: record.Bytes, Length: d.size, Fixed: d.kind == "binary"}
 	case "char", "varchar":
@@ -78,6 +78,20 @@ func columnOf(d declaration) dbms.Column {
 		return dbms.Column{Type: record.String, Adapt: memberOf(d)}
 	}
 	return dbms.Column{Type: record.String}
+}
+
+// hasZeros reports whether text is a date whose month or day is 00, with no fraction of a second that could be rounded.
+func hasZeros(text string) bool {
+	_, fraction, _ := strings.Cut(text, ".")
+	return len(text) >= len("0000-00-00") && (text[4:8] == "-00-" || text[4] == '-' && text[7:10] == "-00") && strings.Trim(fraction, "0") == ""
+}
+
+// isDuration reports whether text is hours, minutes and seconds, with at most scale digits after the point.
+func isDuration(text string, scale int) bool {
+	hours, rest, _ := strings.Cut(strings.TrimPrefix(text, "-"), ":")
+	_, isClock := date.ParseTime("00:" + rest)
+	_, fraction, _ := strings.Cut(rest, ".")
+	return isClock && len(rest) >= len("00:00") && hours != "" && strings.Trim(hours, "0123456789") == "" && len(fraction) <= scale
 }
 
 func adaptYear(v value.Value) (value.Value, error) {

@@ -154,8 +154,15 @@ func (c *conn) Close() {
 		_ = c.pg.CancelRequest(ctx) // if this fails, the server stops when it next has a row to send
 	}
 	c.pg.Close(ctx)
-	select {
-	case <-c.pg.CleanupDone(): // an interrupted statement has been cancelled
-	case <-ctx.Done():
+	// After an interruption the driver cancels the statement, but a server ignores that between two of its messages.
+	for {
+		select {
+		case <-c.pg.CleanupDone():
+			return
+		case <-ctx.Done():
+			return
+		case <-time.After(100 * time.Millisecond):
+			_ = c.pg.CancelRequest(ctx)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,12 +23,15 @@ type loader struct {
 	// whole says that all the rows wait in the stage for one last statement, at whose end the server checks foreign keys.
 	// clears says that this statement also deletes the old rows.
 	whole, clears bool
+	// binary says that every column has a type whose binary form is known here.
+	binary bool
 }
 
 func (c *conn) NewLoader(ctx context.Context, load *dbms.Load) (dbms.Loader, error) {
 	l := &loader{conn: c, Staged: dbms.Staged{
 		Load: load, Conn: c, Syntax: Syntax, NullEqual: "IS NOT DISTINCT FROM", Override: "OVERRIDING SYSTEM VALUE", Run: c.run,
 	}}
+	l.binary = !slices.ContainsFunc(load.Columns, func(column *dbms.Column) bool { return !hasBinary(column) })
 	references, err := c.Referrers(ctx, load.Table)
 	if err != nil {
 		return nil, err
@@ -54,6 +58,9 @@ func (c *conn) NewLoader(ctx context.Context, load *dbms.Load) (dbms.Loader, err
 }
 
 func (l *loader) AppendRow(dst []byte, row []value.Value) []byte {
+	if l.binary {
+		return appendBinaryRow(dst, row, l.Columns)
+	}
 	for _, v := range row {
 		switch v.Kind() {
 		case value.String:
@@ -73,8 +80,12 @@ func (l *loader) AppendRow(dst []byte, row []value.Value) []byte {
 	return dst
 }
 
-// Clear deletes, as TRUNCATE would lock readers out, and would show an empty table to those with an older snapshot.
+// Clear deletes by default, as TRUNCATE locks readers out, and shows an empty table to those with an older snapshot.
 func (l *loader) Clear(ctx context.Context, live []dbms.Reference) error {
+	if l.Truncate {
+		_, err := l.run(ctx, "TRUNCATE "+l.Table.SQL)
+		return err
+	}
 	for _, r := range live {
 		if r.Acts {
 			return diag.WithHint(fmt.Errorf("rows of %s point at it by a foreign key whose ON DELETE rule would change them or stop the load", r.Table),
@@ -136,8 +147,12 @@ func (l *loader) try(ctx context.Context, rows dbms.Rows) error {
 	if l.Mode.IsKeyed() {
 		after = fmt.Sprintf("; ANALYZE %s (%s)", l.Stage, Syntax.List("", l.Keys))
 	}
-	sql := fmt.Sprintf("SAVEPOINT rowsmith; COPY %s (%s) FROM STDIN%s", into, Syntax.List("", l.Names()), after)
-	if _, err := l.pg.CopyFrom(ctx, bytes.NewReader(rows.Bytes()), sql); err != nil || !applies {
+	format, data := "text", io.Reader(bytes.NewReader(rows.Bytes()))
+	if l.binary {
+		format, data = "binary", io.MultiReader(strings.NewReader(binaryHeader), data, strings.NewReader(binaryTrailer))
+	}
+	sql := fmt.Sprintf("SAVEPOINT rowsmith; COPY %s (%s) FROM STDIN (FORMAT %s)%s", into, Syntax.List("", l.Names()), format, after)
+	if _, err := l.pg.CopyFrom(ctx, data, sql); err != nil || !applies {
 		return l.explain(ctx, err)
 	}
 	if err := l.Apply(ctx, rows.Len()); err != nil {

@@ -1,10 +1,12 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -26,6 +28,7 @@ const (
 	oidInt4        = 23
 	oidText        = 25
 	oidOID         = 26
+	oidJSON        = 114
 	oidFloat4      = 700
 	oidFloat8      = 701
 	oidMoney       = 790
@@ -46,12 +49,41 @@ const (
 	// longestName is in bytes. The server cuts a longer one without a word.
 	longestName = 63
 	microDigits = 6
+	endOfDay    = "24:00:00"
 )
 
-var infinities = []string{"infinity", "-infinity"}
+// distant reads the server's text for a date or a timestamp outside the years 1 to 9999.
+func distant(text string) (value.Value, bool) {
+	const cycleYears, cycleDays = 400, 146097
+	if text == "infinity" || text == "-infinity" {
+		return value.OfString(text), true
+	}
+	text, before := strings.CutSuffix(text, " BC")
+	if !before && len(text) > 4 && text[4] == '-' {
+		return value.Nil, false
+	}
+	digits, rest, _ := strings.Cut(text, "-")
+	year, err := strconv.ParseInt(digits, 10, 24)
+	if before {
+		year = 1 - year
+	}
+	cycles := date.FloorDiv(year-2000, cycleYears)
+	v, ok := record.Timestamp.Parse(fmt.Sprintf("%d-%s", year-cycles*cycleYears, rest))
+	switch shift := cycles * cycleDays * date.SecondsPerDay; {
+	case !ok || err != nil || len(digits) < 4:
+		return value.Nil, false
+	case v.Kind() == value.Moment:
+		return value.OfMoment(v.Moment().Add(shift, 0)), true
+	default:
+		return value.OfDateTime(v.DateTime().Add(shift, 0)), true
+	}
+}
+
+func isNonFinite(text string) bool { return text == "NaN" || text == "Infinity" || text == "-Infinity" }
 
 // columnOf describes a type. Any that has no like among ours is text.
 func (c *conn) columnOf(ctx context.Context, oid uint32, modifier int) (column dbms.Column, err error) {
+	defer func() { column.Native = cmp.Or(column.Native, oid) }() // a domain has that of its base type
 	fraction := microDigits
 	if modifier >= 0 {
 		fraction = min(modifier&0xFFFF, microDigits)
@@ -61,19 +93,25 @@ func (c *conn) columnOf(ctx context.Context, oid uint32, modifier int) (column d
 		return dbms.Column{Type: record.Boolean, Parse: func(text string) (value.Value, bool) { return value.OfBool(text == "t"), true }}, nil
 	case oidBytea:
 		return dbms.Column{Type: record.Bytes, Parse: parseBytes}, nil
-	case oidInt2, oidInt4, oidInt8, oidOID:
+	case oidInt2:
+		return dbms.Column{Type: record.Integer, Adapt: within(math.MinInt16, math.MaxInt16)}, nil
+	case oidInt4:
+		return dbms.Column{Type: record.Integer, Adapt: within(math.MinInt32, math.MaxInt32)}, nil
+	case oidOID:
+		return dbms.Column{Type: record.Integer, Adapt: within(0, math.MaxUint32)}, nil
+	case oidInt8:
 		return dbms.Column{Type: record.Integer}, nil
 	case oidFloat4, oidFloat8:
 		return dbms.Column{Type: record.Number, Single: oid == oidFloat4}, nil
 	case oidNumeric:
-		column = dbms.Column{Type: record.Decimal, Specials: []string{"NaN", "Infinity", "-Infinity"}}
+		column = dbms.Column{Type: record.Decimal, Special: dbms.Verbatim(isNonFinite)}
 		if m := modifier - modifierBias; m >= 0 {
 			column.Rounds, column.Digits, column.Scale = true, m>>16, (m&0x7FF^0x400)-0x400
 		}
 		return column, nil
 	case oidMoney:
 		return c.money(ctx)
-	case oidText:
+	case oidText, oidJSON:
 		return dbms.Column{Type: record.String}, nil
 	case oidVarchar, oidBpchar:
 		return dbms.Column{Type: record.String, Length: max(modifier-modifierBias, 0), Fixed: oid == oidBpchar}, nil
@@ -84,11 +122,11 @@ func (c *conn) columnOf(ctx context.Context, oid uint32, modifier int) (column d
 	case oidInterval, oidTimetz:
 		return dbms.Column{Type: record.String, Adapt: atMostFraction(fraction)}, nil
 	case oidDate:
-		return dbms.Column{Type: record.Date, Specials: infinities, Parse: parseDate}, nil
+		return dbms.Column{Type: record.Date, Special: distant}, nil
 	case oidTime:
-		return dbms.Column{Type: record.Time, Rounds: true, Scale: fraction, Specials: []string{"24:00:00"}}, nil
+		return dbms.Column{Type: record.Time, Rounds: true, Scale: fraction, Special: dbms.Verbatim(func(text string) bool { return text == endOfDay })}, nil
 	case oidTimestamp, oidTimestamptz:
-		return dbms.Column{Type: record.Timestamp, Zoned: oid == oidTimestamptz, Rounds: true, Scale: fraction, Specials: infinities, Parse: parseTimestamp}, nil
+		return dbms.Column{Type: record.Timestamp, Zoned: oid == oidTimestamptz, Rounds: true, Scale: fraction, Special: distant}, nil
 	}
 	return c.derived(ctx, oid, modifier)
 }
@@ -149,6 +187,15 @@ func (c *conn) money(ctx context.Context) (dbms.Column, error) {
 	}, nil
 }
 
+func within(least, most int64) func(value.Value) (value.Value, error) {
+	return func(v value.Value) (value.Value, error) {
+		if v.Long() < least || v.Long() > most {
+			return v, errors.New("it is out of range")
+		}
+		return v, nil
+	}
+}
+
 func atMostBytes(most int) func(value.Value) (value.Value, error) {
 	return func(v value.Value) (value.Value, error) {
 		if len(v.Str()) > most {
@@ -175,30 +222,6 @@ func parseBytes(text string) (value.Value, bool) {
 	return value.OfBytes(value.Borrow(content)), err == nil
 }
 
-func parseDate(text string) (value.Value, bool) {
-	d, ok := date.ParseDate(isoYear(text))
-	return value.OfDate(d), ok
-}
-
-func parseTimestamp(text string) (value.Value, bool) { return record.Timestamp.Parse(isoYear(text)) }
-
-// isoYear respells a year before 1 or after 9999 as ISO 8601 has it.
-func isoYear(text string) string {
-	if len(text) > 4 && text[4] == '-' && text[len(text)-1] != 'C' {
-		return text
-	}
-	digits, rest, _ := strings.Cut(text, "-")
-	year, err := strconv.Atoi(digits)
-	if err != nil {
-		return text
-	}
-	rest, before := strings.CutSuffix(rest, " BC")
-	if before {
-		year = 1 - year
-	}
-	return string(date.AppendYear(nil, year)) + "-" + rest
-}
-
 // appendText appends a value as the server reads it.
 func appendText(dst []byte, v value.Value) []byte {
 	start := len(dst)
@@ -213,11 +236,11 @@ func appendText(dst []byte, v value.Value) []byte {
 		}
 		text := string(dst[start:])
 		end := 1 + strings.IndexByte(text[1:], '-')
-		if year := number(text[:end]); year > 0 {
-			return fmt.Appendf(dst[:start], "%04d%s", year, text[end:])
-		} else {
+		year := number(text[:end])
+		if year <= 0 {
 			return fmt.Appendf(dst[:start], "%04d%s BC", 1-year, text[end:])
 		}
+		return fmt.Appendf(dst[:start], "%04d%s", year, text[end:])
 	}
 	dst, _ = value.AppendText(dst, v)
 	return dst
