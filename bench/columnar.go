@@ -99,7 +99,7 @@ func (b *bench) columnar(program) error {
 	if err != nil {
 		return err
 	}
-	printHeader(fmt.Sprintf("Parquet and Arrow, with the rows of %g MB of CSV (for Arrow, DuckDB has Parquet)", b.megabytes), "Workload", "Formats", "rowsmith", "DuckDB", "Ratio")
+	printHeader(fmt.Sprintf("Parquet and Arrow, with the rows of %g MB of CSV (for Arrow, DuckDB has Parquet)", b.megabytes), "Workload", "From, to", "rowsmith", "DuckDB", "Ratio")
 	for _, c := range cases {
 		duck := strings.NewReplacer("arrow", "parquet")
 		ours, theirs := filepath.Join(b.dir, "ours."+c.to), filepath.Join(b.dir, "theirs."+duck.Replace(c.to))
@@ -126,7 +126,7 @@ func (b *bench) columnar(program) error {
 		if err != nil {
 			return fmt.Errorf("%s, %s to %s: %w", c.name, c.from, c.to, err)
 		}
-		printRow(c.name, c.from+" to "+c.to, own.String(), peer.String(), fmt.Sprintf("%.1fx", peer.time.Seconds()/own.time.Seconds()))
+		printRow(c.name, c.from+", "+c.to, own.String(), peer.String(), fmt.Sprintf("%.1fx", peer.time.Seconds()/own.time.Seconds()))
 	}
 	return nil
 }
@@ -184,9 +184,9 @@ func (b *bench) columnarMemory(program) error {
 			rows[i] = append(rows[i], r.String())
 		}
 	}
-	printHeader("rowsmith's peak memory with Parquet and Arrow", "Workload", "Formats", fmt.Sprintf("%g MB in", sizes[0]), fmt.Sprintf("%g MB in", sizes[1]))
+	printHeader("rowsmith's peak memory with Parquet and Arrow", "Workload", "From, to", fmt.Sprintf("%g MB in", sizes[0]), fmt.Sprintf("%g MB in", sizes[1]))
 	for i, c := range cases {
-		printRow(append([]string{c.name, c.from + " to " + c.to}, rows[i]...)...)
+		printRow(append([]string{c.name, c.from + ", " + c.to}, rows[i]...)...)
 	}
 	return nil
 }
