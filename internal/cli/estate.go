@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -13,7 +14,7 @@ import (
 
 // checkEstate says which of the Kettle and Hop files in a folder are ready. It opens no input and no database.
 func checkEstate(ctx context.Context, folder string, params map[string]string, asJSON bool) error {
-	paths, err := findKettleFiles(folder)
+	paths, err := kettle.Files(folder)
 	if err != nil {
 		return err
 	}
@@ -40,12 +41,9 @@ func checkEstate(ctx context.Context, folder string, params map[string]string, a
 	return err
 }
 
-func findKettleFiles(folder string) ([]string, error) {
-	paths, err := kettle.Find(folder)
-	if err == nil && len(paths) == 0 {
-		err = diag.WithHint(fmt.Errorf("the folder %s holds no Kettle or Hop file", folder), "their extensions are .%s", strings.Join(kettle.Extensions(), ", ."))
-	}
-	return paths, err
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func gapsAsFindings(t *kettle.Translation) *plan.Findings {

@@ -19,7 +19,7 @@ import (
 // Type is one of Kettle's types.
 type Type uint8
 
-// Date is an instant in milliseconds, and Timestamp one in nanoseconds.
+// Date is an instant in milliseconds, and Timestamp one in nanoseconds. A conversion to Unknown only makes empty text null.
 const (
 	Unknown Type = iota
 	String
@@ -32,7 +32,7 @@ const (
 	Binary
 )
 
-var typeNames = []string{"None", "String", "Integer", "Number", "BigNumber", "Date", "Timestamp", "Boolean", "Binary"}
+var typeNames = []string{"Any", "String", "Integer", "Number", "BigNumber", "Date", "Timestamp", "Boolean", "Binary"}
 
 func (t Type) String() string { return typeNames[t] }
 
@@ -45,7 +45,7 @@ func (t Type) Column() record.Type {
 
 // ParseType returns the type of that name, in any case.
 func ParseType(name string) (Type, error) {
-	if i := slices.IndexFunc(typeNames, func(n string) bool { return strings.EqualFold(n, name) }); i > 0 {
+	if i := slices.IndexFunc(typeNames, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
 		return Type(i), nil
 	}
 	return Unknown, fmt.Errorf("unknown type %s: Kettle's types are %s", diag.Quote(name), strings.Join(typeNames[1:], ", "))
@@ -129,6 +129,8 @@ func (c *Converter) Convert(v value.Value, arena *value.Arena) (converted value.
 		v = value.OfDouble(v.AsDouble())
 	}
 	switch kind := v.Kind(); {
+	case c.rule.To == Unknown && !(kind.IsText() && v.Str() == ""):
+		converted = v
 	case kind == value.Null || kind.IsText():
 		converted, err = c.fromText(v.Str(), arena)
 	case c.rule.To == String:
@@ -161,15 +163,16 @@ func (c *Converter) misfit(v value.Value) error {
 
 func (c *Converter) fromText(s string, arena *value.Arena) (value.Value, error) {
 	rule := &c.rule
+	wasEmpty := s == ""
 	if rule.NullIf != "" && strings.EqualFold(strings.TrimRight(s, " "), rule.NullIf) || rule.BlankIsNull && text.IsBlank(s) {
 		s = ""
 	}
-	if s == "" {
-		if s = rule.IfNull; s == "" {
-			return value.Nil, nil
-		} else if rule.To == String {
+	if s == "" && rule.IfNull != "" {
+		if s = rule.IfNull; rule.To == String {
 			return value.OfString(s), nil
 		}
+	} else if wasEmpty {
+		return value.Nil, nil
 	}
 	if c.left {
 		s = text.StripLeading(s)
@@ -180,7 +183,8 @@ func (c *Converter) fromText(s string, arena *value.Arena) (value.Value, error) 
 	if rule.Width > 0 && rule.To == String {
 		s = fit(s, rule.Width, arena)
 	}
-	if s == "" {
+	// Text that has been emptied stays text, which only a script can tell from null.
+	if s == "" && rule.To != String {
 		return value.Nil, nil
 	}
 	switch rule.To {

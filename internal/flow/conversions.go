@@ -29,7 +29,7 @@ type ConvertedField struct {
 
 // ConvertRule says how a field is converted. Its type alone may stand for it.
 type ConvertRule struct {
-	// Kettle's type: String, Integer, Number, BigNumber, Date, Timestamp, Boolean or Binary.
+	// Kettle's type: String, Integer, Number, BigNumber, Date, Timestamp, Boolean or Binary. Any only makes empty text null.
 	Type Text `json:"type"`
 	// Date, if a timestamp is to be written as one of Kettle's Dates, which have milliseconds.
 	Was Text `json:"was,omitempty"`
@@ -47,7 +47,7 @@ type ConvertRule struct {
 	NullIf Text `json:"null_if,omitempty"`
 	// Text to read in the place of null.
 	IfNull Text `json:"if_null,omitempty"`
-	// Take text that is all blanks for null.
+	// Take text that is all blanks for empty.
 	BlankIsNull Switch `json:"blank_is_null,omitempty"`
 	// Give null for a value that doesn't fit, which is otherwise the row's error.
 	NullIfBad Switch `json:"null_if_bad,omitempty"`

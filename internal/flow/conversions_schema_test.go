@@ -7,6 +7,7 @@ import (
 )
 
 func init() {
+	ownSchemas[reflect.TypeFor[LogQuery]()] = func() *jsonschema.Schema { return &jsonschema.Schema{Type: "string"} }
 	ownSchemas[reflect.TypeFor[Convert]()] = func() *jsonschema.Schema {
 		return mapOfAny(&jsonschema.Schema{Type: "string"}, inPlace(&ConvertRule{}))
 	}

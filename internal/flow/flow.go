@@ -28,6 +28,8 @@ type Flow struct {
 	Functions List `json:"functions,omitempty"`
 	// The steps. Each comes after those that it takes rows from.
 	Steps []*Step `json:"steps"`
+	// SQL that records each run once it has ended.
+	RunLog []RunLog `json:"run_log,omitempty"`
 
 	Origin
 	// Plugins is the plug-in folder, if it isn't the usual one in Dir.

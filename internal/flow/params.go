@@ -17,6 +17,14 @@ type params struct {
 	secrets           Secrets
 	filled            int
 	clock             clock
+	// inLog is set while a run_log's query is read.
+	inLog bool
+}
+
+// AddSecret has a value hidden as if it had come from an environment variable.
+func (g *Given) AddSecret(variable, value string) {
+	g.Secrets = g.Secrets.clone()
+	g.Secrets.add(variable, value)
 }
 
 // declare works out the parameters from the flow's defaults and from those given for the run.
@@ -115,6 +123,8 @@ func (p *params) lookup(name string) (string, error) {
 		return value, nil
 	} else if pattern, ok := strings.CutPrefix(name, "now:"); ok {
 		return p.clock.text(pattern)
+	} else if strings.HasPrefix(name, "run:") || strings.HasPrefix(name, "step:") {
+		return p.fact(name)
 	} else if fact, ok := strings.CutPrefix(name, "host:"); ok {
 		return hostFact(fact)
 	}

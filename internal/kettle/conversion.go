@@ -117,6 +117,7 @@ func (s *step) convert(changes ...change) (added link) {
 				s.refuse(gist(err.Error()), "field %s: %v", diag.Quote(c.to.name), err)
 			}
 			spec = spec.Set(c.to.name, c.spec())
+			c.to.mayBeEmpty = c.To == convert.String && (c.Trim != "" || c.NullIf != "" || c.BlankIsNull)
 		} else if i := s.fields.index(c.to.name); i >= 0 {
 			c.to.lazy, c.to.mayBeEmpty = s.fields.list[i].lazy, s.fields.list[i].mayBeEmpty
 		}
@@ -128,6 +129,28 @@ func (s *step) convert(changes ...change) (added link) {
 		added = s.add("convert", spec)
 	}
 	return added
+}
+
+// emptyToNull adds a step that makes empty text null, as it is to any database that Kettle writes to. With no names it
+// is for all the fields.
+func (s *step) emptyToNull(names ...string) {
+	spec := Map{}
+	if len(names) == 0 && s.fields.open {
+		spec = M("*", "Any")
+	} else if len(names) == 0 {
+		names = s.fields.names()
+	}
+	for _, name := range names {
+		if s.field(name).mayBeEmpty {
+			spec = spec.Set(name, "Any")
+		}
+	}
+	if len(spec) > 3 {
+		spec = M("*", "Any")
+	}
+	if len(spec) > 0 {
+		s.add("convert", spec)
+	}
 }
 
 // reading returns the change that reads a field from text.

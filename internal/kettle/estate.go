@@ -13,8 +13,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
-// Find returns the Kettle and Hop files in and below a folder, in order. It passes over hidden folders.
-func Find(folder string) (paths []string, err error) {
+// find returns the Kettle and Hop files in and below a folder, in order. It passes over hidden folders.
+func find(folder string) (paths []string, err error) {
 	// The final separator has a link to a folder followed.
 	err = filepath.WalkDir(filepath.Clean(folder)+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
 		switch {
@@ -100,6 +100,8 @@ func (e *Estate) Obstacles() (all []Obstacle) {
 	for _, o := range e.obstacles {
 		all = append(all, *o)
 	}
-	slices.SortFunc(all, func(a, b Obstacle) int { return cmp.Or(b.Blocks-a.Blocks, b.Alone-a.Alone, strings.Compare(a.Missing, b.Missing)) })
+	slices.SortFunc(all, func(a, b Obstacle) int {
+		return cmp.Or(b.Blocks-a.Blocks, b.Alone-a.Alone, strings.Compare(a.Missing, b.Missing))
+	})
 	return all
 }

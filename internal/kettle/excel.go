@@ -84,7 +84,7 @@ func excelInput(s *step) {
 // workbookFormat goes by the files' extensions, or if they have none by the library that Kettle reads them with.
 func (s *step) workbookFormat() string {
 	library, format := strings.ToUpper(cmp.Or(s.Text("spreadsheet_type"), "JXL")), ""
-	for _, e := range slices.Concat(s.All("file/name"), s.All("file/filemask")) {
+	for _, e := range slices.Concat(s.All("file/name|files/file/name"), s.All("file/filemask|files/file/filemask")) {
 		if extension := strings.ToLower(filepath.Ext(strings.TrimSuffix(e.Text(""), "$"))); extension == ".xls" || extension == ".ods" || extension == ".xlsx" && format == "" {
 			format = extension[1:]
 		}
@@ -107,7 +107,7 @@ func excelWriter(s *step) {
 	}
 	// These only say how the sheet looks, or how to treat a template or a sheet that exists, both of which are refused.
 	s.Ignore("add_to_result_filenames", "file/if_sheet_exists", "file/autosizecolums", "file/autosizecolumns", "file/stream_data",
-		"file/password", "file/protected_by", "file/retain_null_values", "file/create_parent", "file/extension", "makeSheetActive", "rowWritingMethod",
+		"file/password", "file/protected_by", "file/retain_null_values", "file/create_parent", "file/createParentFolder", "file/extension", "makeSheetActive", "rowWritingMethod",
 		"forceFormulaRecalculation", "leaveExistingStylesUnchanged", "appendLines", "appendOffset", "appendEmpty", "appendOmitHeader",
 		"template/filename", "template/sheetname", "template/hidden", "extend_data_validation", "file/filename_field", "fields/field/type")
 	var columns List

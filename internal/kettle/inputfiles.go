@@ -32,14 +32,16 @@ func (s *step) inputFiles(named bool) *inputFiles {
 	s.Ignore("accept_field", "accept_stepname|accept_transform_name", "passing_through_fields", "add_to_result_filenames")
 	if s.Bool("accept_filenames") {
 		s.refuse("file names from another step", "")
-		s.Ignore("file")
+		s.Ignore("file", "files")
 		return files
 	}
 	var paths List
 	var rules []string
 	optional := true
-	lists := [][]*xmltree.Element{s.All("file/filemask"), s.All("file/exclude_filemask"), s.All("file/include_subfolders"), s.All("file/file_required")}
-	for i, name := range s.All("file/name") {
+	// Each option is repeated, once for each file, or in newer files stands in an element of that file's.
+	each := func(option string) []*xmltree.Element { return s.All("file/" + option + "|files/file/" + option) }
+	lists := [][]*xmltree.Element{each("filemask"), each("exclude_filemask"), each("include_subfolders"), each("file_required")}
+	for i, name := range each("name") {
 		var line [4]*xmltree.Element
 		for j, list := range lists {
 			if i < len(list) {

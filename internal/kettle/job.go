@@ -55,6 +55,7 @@ type walk struct {
 // tasks translates a job.
 func (f *file) tasks() (list List) {
 	f.refuseSettings()
+	f.runLog(nil)
 	start := f.entries()
 	f.noteChildren(f, map[string]bool{})
 	w := &walk{file: f, taken: map[string]bool{}}

@@ -121,11 +121,11 @@ func Translate(path string, options Options) (*Translation, error) {
 		return nil, err
 	}
 	f.declareParameters()
-	body := yamltext.Entry{Key: "steps"}
+	var body Map
 	if f.isJob {
-		body.Key, body.Value = "tasks", f.tasks()
+		body = M("tasks", f.tasks())
 	} else {
-		body.Value = f.steps()
+		body = f.steps()
 	}
 	version := yamltext.Entry{Key: "version", Value: flow.Version, Comments: f.remarks()}
 	settings := Map{}
@@ -134,7 +134,7 @@ func Translate(path string, options Options) (*Translation, error) {
 			settings = settings.Set(setting[0], value)
 		}
 	}
-	f.Text = yamltext.Text(slices.Concat(Map{version}.Set("params", f.listParameters()), settings, Map{body}))
+	f.Text = yamltext.Text(slices.Concat(Map{version}.Set("params", f.listParameters()), settings, body))
 	return &f.Translation, nil
 }
 

@@ -25,6 +25,11 @@ func Load(path string, given flow.Given) (flow.Document, error) {
 		return flow.Document{}, given.Secrets.HideError(err)
 	}
 	maps.Copy(values, t.hidden)
+	for _, name := range slices.Sorted(maps.Keys(t.hidden)) {
+		if isSecret(name, t.hidden[name]) {
+			given.AddSecret(environmentName(name), t.hidden[name])
+		}
+	}
 	return t.parse(flow.Given{Inherited: values, Secrets: given.Secrets})
 }
 

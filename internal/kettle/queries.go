@@ -17,6 +17,16 @@ func init() {
 
 func tableInput(s *step) {
 	c, text := s.connection(), s.Text("sql")
+	var named []string
+	if s.Bool("use_named_parameters") {
+		text = regexp.MustCompile(sqlParts+`|\$?\{[^{}]+\}`).ReplaceAllStringFunc(text, func(part string) string {
+			if part[0] != '{' {
+				return part
+			}
+			named = append(named, strings.TrimSpace(part[1:len(part)-1]))
+			return "?"
+		})
+	}
 	spec := M("database", c.url, "query", s.sql(text, s.Bool("variables_active")))
 	// What Kettle remembers of the columns may be out of date, so they stay unknown.
 	s.Ignore("row-meta", "cached_row_meta_active", "lazy_conversion_active")
@@ -29,13 +39,15 @@ func tableInput(s *step) {
 	} else {
 		s.stream = s.info(from)
 		bind := s.fields.names()
-		if s.fields.open {
+		if named != nil || count == 0 {
+			bind = named
+		} else if s.fields.open {
 			bind = nil
 		} else if count != len(s.fields.list) {
 			s.refuse("a query whose arguments come from several rows", "its query has %d placeholders, but the rows of %s have %d fields",
 				count, diag.Quote(from), len(s.fields.list))
 		}
-		s.add("query", append(spec, M("bind", bind, "bind_all", s.fields.open && count > 0, "rows", "all", "missing", "drop", "keep_fields", Keep(false))...))
+		s.add("query", append(spec, M("bind", bind, "bind_all", bind == nil && count > 0, "rows", "all", "missing", "drop", "keep_fields", Keep(false))...))
 	}
 	s.fields = &layout{open: true}
 	if limit := strings.TrimSpace(s.Text("limit")); eachRow && s.fed && limit != "" && limit != "0" {

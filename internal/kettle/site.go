@@ -89,7 +89,7 @@ func (s *site) refuseUnread() {
 			at.place = option.At
 			shown := " = " + diag.Quote(option.Text)
 			if isSecret(option.Path, option.Text) {
-				shown = ""
+				shown, at.place = "", s.place
 			}
 			at.refuse("the option "+option.Path, "the option %s%s is not supported", option.Path, shown)
 		}

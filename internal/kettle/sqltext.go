@@ -51,7 +51,7 @@ func (c *connection) quote(name string) string {
 }
 
 // table returns the name of a table, with its schema. parent is the element that has both.
-func (s *step) table(c *connection, parent string, quote func(string) string) string {
+func (s *site) table(c *connection, parent string, quote func(string) string) string {
 	name := strings.TrimSpace(s.Text(parent + "table"))
 	if name == "" {
 		s.refuse("a step with no table", "it names no table")

@@ -10,16 +10,16 @@ import (
 )
 
 // steps translates a transformation.
-func (f *file) steps() List {
+func (f *file) steps() Map {
 	f.refuseSettings()
 	nodes := f.graph()
-	whole := len(f.Gaps)
+	whole := slices.Clone(f.Gaps)
 	var all []*flowStep
 	taken := map[string]bool{}
 	for _, n := range nodes {
 		taken[n.name] = true
 	}
-	var left []string
+	var left, named []string
 	for _, n := range nodes {
 		s := &step{site: f.site(n.element), node: n}
 		own := s.translate()
@@ -32,16 +32,21 @@ func (f *file) steps() List {
 				added.name = unique(strings.TrimPrefix(n.name+": "+added.kind, ": "), taken)
 			}
 		}
+		if own > 0 && n.name != "" {
+			named = append(named, n.name)
+		}
 		s.added[0].comments, left = append(left, s.comments...), nil
 		all = append(all, s.added...)
 	}
-	for _, gap := range f.Gaps[:whole] {
+	before := len(f.Gaps)
+	logs := f.runLog(named)
+	for _, gap := range append(whole, f.Gaps[before:]...) {
 		all = append(all, &flowStep{name: unique("unsupported", taken), kind: "unsupported", spec: gap.String()})
 	}
 	if len(all) == 0 {
 		all = append(all, &flowStep{name: "nothing", kind: "rows", spec: List{}, comments: left})
 	}
-	return render(withDiscards(all, taken))
+	return M("steps", render(withDiscards(all, taken)), "run_log", logs)
 }
 
 func unique(stem string, taken map[string]bool) string {
@@ -55,13 +60,6 @@ func unique(stem string, taken map[string]bool) string {
 
 // refuseSettings refuses the settings of a whole file that would change what it does.
 func (f *file) refuseSettings() {
-	for _, table := range f.root.All("info/log") {
-		for _, log := range table.Children {
-			if log.Text("connection") != "" && log.Text("table") != "" {
-				f.site(nil).near(log).refuse("logging to a database table", "")
-			}
-		}
-	}
 	for _, name := range []string{"EMPTY_STRING_DIFFERS_FROM_NULL", "LENIENT_STRING_TO_NUMBER_CONVERSION", "DEFAULT_INTEGER_FORMAT",
 		"DEFAULT_NUMBER_FORMAT", "DEFAULT_BIGNUMBER_FORMAT", "DEFAULT_DATE_FORMAT", "DEFAULT_TIMESTAMP_FORMAT",
 		"AGGREGATION_ALL_NULLS_ARE_ZERO", "AGGREGATION_MIN_NULL_IS_VALUED"} {

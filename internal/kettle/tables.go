@@ -57,7 +57,9 @@ func tableOutput(s *step) {
 		}
 	}
 	s.Ignore("fields")
+	s.emptyToNull(fieldsOf(columns)...)
 	loaded := s.add("write", spec.Set("columns", columns))
+	s.catch(loaded)
 	if _, errorTarget := s.errorHop(); s.Bool("ignore_errors") && errorTarget == nil {
 		loaded.step.errors = Keep(Map{})
 	}
@@ -84,6 +86,13 @@ func keysOf(m Map) (keys []string) {
 		keys = append(keys, e.Key)
 	}
 	return keys
+}
+
+func fieldsOf(m Map) (names []string) {
+	for _, e := range m {
+		names = append(names, fieldFor(m, e.Key))
+	}
+	return names
 }
 
 // fieldFor returns the field that a column gets, or "".
@@ -119,6 +128,7 @@ func insertUpdate(s *step) {
 		values.updated = nil
 	}
 	spec := s.load(c, "lookup/", "upsert")
+	s.emptyToNull(append(fieldsOf(values.all), where.bind...)...)
 	stored := func(key entry) bool {
 		return strings.EqualFold(fieldFor(values.all, key.Key), fieldFor(where.columns, key.Key))
 	}
@@ -131,7 +141,7 @@ func insertUpdate(s *step) {
 				insertOnly = append(insertOnly, column)
 			}
 		}
-		s.add("write", append(spec, M("key", keys, "columns", values.all, "insert_only", insertOnly)...))
+		s.catch(s.add("write", append(spec, M("key", keys, "columns", values.all, "insert_only", insertOnly)...)))
 		return
 	}
 	// Keys that aren't simply the stored columns need statements of their own.
@@ -150,7 +160,7 @@ func insertUpdate(s *step) {
 	}
 	sql += "INSERT INTO " + table + " (" + strings.Join(columns, ", ") + ")\nSELECT ?" + strings.Repeat(", ?", len(columns)-1) +
 		" FROM (SELECT 1) AS one\nWHERE NOT EXISTS (SELECT 1 FROM " + table + " WHERE " + where.sql + ")"
-	s.add("execute", M("database", c.url, "query", s.sql(sql, true), "bind", append(bind, where.bind...)))
+	s.catch(s.add("execute", M("database", c.url, "query", s.sql(sql, true), "bind", append(bind, where.bind...))))
 }
 
 func update(s *step) {
@@ -160,6 +170,7 @@ func update(s *step) {
 	if lenient = s.Bool("error_ignored") || lenient; !s.Bool("error_ignored") {
 		s.Ignore("ignore_flag_field")
 	}
+	s.emptyToNull(append(fieldsOf(values.all), where.bind...)...)
 	columns, simple := slices.Clone(values.all), where.columns != nil
 	for _, key := range where.columns {
 		if name := fieldFor(columns, key.Key); name == "" {
@@ -173,7 +184,7 @@ func update(s *step) {
 		spec = spec.Set("missing", "ignore")
 		fallthrough
 	case simple:
-		s.add("write", append(spec, M("key", keysOf(where.columns), "columns", columns)...))
+		s.catch(s.add("write", append(spec, M("key", keysOf(where.columns), "columns", columns)...)))
 	default:
 		table := s.table(c, "lookup/", c.quote)
 		if !lenient {
@@ -190,7 +201,7 @@ func deleteRows(s *step) {
 	c := s.connection()
 	where, spec := s.keys(c), s.load(c, "lookup/", "delete")
 	if where.columns != nil {
-		s.add("write", append(spec, M("key", keysOf(where.columns), "columns", where.columns)...))
+		s.catch(s.add("write", append(spec, M("key", keysOf(where.columns), "columns", where.columns)...)))
 		return
 	}
 	s.add("execute", M("database", c.url, "query", s.sql("DELETE FROM "+s.table(c, "lookup/", c.quote)+" WHERE "+where.sql, true), "bind", where.bind))

@@ -60,7 +60,7 @@ func csvInput(s *step) {
 		header = 1
 	}
 	spec := append(M("path", s.path(s.Text("filename")), "format", "csv", "encoding", s.encoding()), s.delimited(header)...)
-	s.Ignore("buffer_size", "newline_possible", "add_filename_result", "format")
+	s.Ignore("buffer_size", "add_filename_result", "format")
 	// Copies that read in parallel share the file's rows between them.
 	s.independent = s.Bool("parallel")
 	lazy, patterns := s.Bool("lazy_conversion"), Map{}
@@ -72,7 +72,6 @@ func csvInput(s *step) {
 		case lazy && f.kind == kDate && !strings.ContainsAny(f.mask, "zZX") && strings.Contains(f.mask, "yyyy"):
 			s.fields.list[i], patterns = f, patterns.Set(f.name, f.mask)
 		case f.kind == kString:
-			// Kettle keeps the blanks of text here, and trims only where it later asks for the field as a string.
 			f.lazy = false
 			c := reading(f)
 			c.Trim = f.trim
@@ -81,7 +80,9 @@ func csvInput(s *step) {
 			changes = append(changes, reading(f))
 		}
 	}
-	spec = append(spec, M("types", typesOf(s.fields.list), "patterns", patterns, "pad_short", true, "cut_long", true)...)
+	// Where a field may hold a line break, Kettle joins a short line to the next. Here it is a bad row.
+	joinsLines := s.BoolOr("newline_possible", !s.independent)
+	spec = append(spec, M("types", typesOf(s.fields.list), "patterns", patterns, "pad_short", !joinsLines, "cut_long", true)...)
 	if name := s.Text("filename_field"); s.Bool("include_filename") && name != "" {
 		spec = spec.Set("path", s.absolutePath(s.Text("filename"))).Set("file_field", s.fields.add(newField(name, kString)).name)
 	}
@@ -120,8 +121,8 @@ func textFileInput(s *step) {
 	}
 	files := s.inputFiles(s.Bool("include"))
 	spec, fillers := files.spec, []string(nil)
-	format, compression := "csv", s.Text("file/compression")
-	fixed := strings.EqualFold(s.Text("file/type"), "Fixed")
+	format, compression := "csv", s.Text("file/compression|compression")
+	fixed := strings.EqualFold(s.Text("file/type|file_type"), "Fixed")
 	if fixed {
 		format = "fixed"
 	}
@@ -137,7 +138,7 @@ func textFileInput(s *step) {
 	} else {
 		spec = append(spec, s.delimited(header)...).Set("escape", s.expand(s.Text("escapechar")))
 	}
-	spec = append(spec, M("types", typesOf(s.fields.list), "pad_short", true, "cut_long", true)...)
+	spec = append(spec, M("types", typesOf(s.fields.list), "pad_short", !fixed, "cut_long", true)...)
 	if n := s.Int("nr_footerlines", 1); s.Bool("footer") && n > 0 {
 		spec = spec.Set("skip_footer", n)
 	}

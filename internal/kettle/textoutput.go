@@ -21,7 +21,7 @@ func textFileOutput(s *step) {
 	asJava := s.Bool("file/fast_dump")
 	write := func(f field, nullText string, padsNull bool) {
 		c := s.writing(f, asJava)
-		if c.IfNull = nullText; nullText == "" && padsNull && f.length > 0 && !f.lazy && !asJava && slices.Contains([]kind{kString, kInteger, kNumber}, f.kind) {
+		if c.IfNull = nullText; nullText == "" && padsNull && f.length > 0 && !asJava && f.kind == kString {
 			c.IfNull = strings.Repeat(" ", min(f.length, 1<<16))
 		}
 		if changes, names = append(changes, c), append(names, f.name); f.kind == kString {
@@ -34,7 +34,7 @@ func textFileOutput(s *step) {
 		for _, e := range listed {
 			f := s.outputField(e)
 			unsure = unsure || f.kind == unknown && s.kind(e.Text("type")) == unknown
-			if write(f, e.Text("nullif"), true); f.kind == unknown && s.kind(e.Text("type")) == kString {
+			if write(f, e.Text("nullif"), !s.hop); f.kind == unknown && s.kind(e.Text("type")) == kString {
 				texts = append(texts, f.name)
 			}
 		}
@@ -158,7 +158,7 @@ func (s *step) textTarget(names, texts []string, unsure bool) Map {
 	if !s.BoolOr("header", false) {
 		spec = spec.Set("header", Keep(false))
 	}
-	forced, bare := s.Bool("enclosure_forced") && !s.Bool("file/pad"), s.BoolOr("enclosure_fix_disabled", !s.hop)
+	forced, bare := s.Bool("enclosure_forced") && !s.Bool("file/pad"), s.BoolOr("enclosure_fix_disabled", true)
 	if s.Ignore("file/pad"); enclosure != `"` && enclosure != "" && (forced || !bare) {
 		spec = spec.Set("quote", enclosure)
 	}

@@ -75,7 +75,7 @@ func newPlan(f *flow.Flow, options Options) (*Plan, error) {
 }
 
 func checkWhole(f *flow.Flow, options Options) error {
-	return cmp.Or(f.CheckEnds(), checkPaths(f, options.Report), checkRedirection(f, options))
+	return cmp.Or(f.CheckEnds(), checkPaths(f, options.Report), checkRedirection(f, options), checkRunLog(f))
 }
 
 // add builds a step, and wires it unless its rows are unknown. Only a check has such steps.

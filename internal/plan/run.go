@@ -45,7 +45,7 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 	if row, ok := errors.AsType[*engine.RowError](err); ok {
 		result.Rejectable = row.Rejectable
 	}
-	err = p.env.Flow.Secrets.HideError(err)
+	err = p.logRun(ctx, result, p.env.Flow.Secrets.HideError(err))
 	return result, file.Finish(ctx, Describe(result, err), err)
 }
 

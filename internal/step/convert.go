@@ -57,7 +57,11 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 		}
 		for _, column := range columns {
 			listed[column], s.repeats = true, s.repeats || entry.Repeat.Value
-			s.schema[column] = record.Field{Name: in.Schema[column].Name, Type: rule.To.Column()}
+			if held := in.Schema[column].Type; rule.To != convert.Unknown {
+				s.schema[column] = record.Field{Name: in.Schema[column].Name, Type: rule.To.Column()}
+			} else if held != record.String && held != record.Any && !entry.Repeat.Value {
+				continue
+			}
 			c := convertedColumn{Converter: converter, column: column, repeat: entry.Repeat.Value}
 			if from := &in.Schema[column]; from.Type > record.String && from.Type <= record.Bytes {
 				c.declared = from

@@ -3,12 +3,15 @@ package step
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -75,13 +78,14 @@ func (e *Env) newJavaScript(_ context.Context, j *flow.JavaScript, in Input) (Tr
 	if err != nil {
 		return nil, err
 	}
-	return &kettleStep{script: e.newScript(compiled.Program), compiled: compiled}, nil
+	return &kettleStep{script: e.newScript(compiled.Program), compiled: compiled, env: e}, nil
 }
 
 // kettleStep adds Kettle's life cycle to a script: with no rows, or after ABORT, there is no end script.
 type kettleStep struct {
 	*script
 	compiled         *javascript.Step
+	env              *Env
 	sawRows, aborted atomic.Bool
 }
 
@@ -102,10 +106,27 @@ func (s *kettleStep) NewWorker(ctx context.Context) (engine.Worker, error) {
 }
 
 func (s *kettleStep) End(ctx context.Context, b *record.Batch, emit engine.Emit) error {
-	if !s.sawRows.Load() || s.aborted.Load() {
+	if !s.sawRows.Load() {
+		return nil
+	}
+	defer s.assign()
+	if s.aborted.Load() {
 		return nil
 	}
 	return s.compiled.End(s.first, b, &scriptWorker{ctx: ctx, emit: emit})
+}
+
+// assigning guards Env.Assigned, since the steps of different branches may end at once.
+var assigning sync.Mutex
+
+// assign hands what setVariable has set to the later tasks of a job.
+func (s *kettleStep) assign() {
+	assigning.Lock()
+	defer assigning.Unlock()
+	if s.env.Assigned == nil {
+		s.env.Assigned = map[string]string{}
+	}
+	maps.Copy(s.env.Assigned, added.SettingsOf(s.first.Env()).Variables)
 }
 
 type kettleWorker struct {

@@ -66,7 +66,10 @@ func (e *Element) Text(path string) string {
 	if child == nil {
 		return ""
 	}
-	child.read = child.read || len(child.Children) == 0
+	// Some versions write an option twice.
+	for _, twin := range e.All(path) {
+		twin.read = twin.read || len(twin.Children) == 0 && twin.text == child.text
+	}
 	return child.text
 }
 

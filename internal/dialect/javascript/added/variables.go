@@ -73,7 +73,7 @@ func declareVariableReaders(t *table) []*rt.Func {
 
 func declareVariables(t *table) {
 	declareVariableReaders(t)
-	t.define("setVariable", "setVariable(name, value, scope): sets a variable, as text, for the rest of this step. The scope is s, r, p or g.",
+	t.define("setVariable", "setVariable(name, value, scope): sets a variable, as text, for the rest of this step and the later tasks of a job. The scope is s, r, p or g.",
 		spec{params: "sss", call: func(a args) value.Value {
 			name, to, scope := a.text(0), a.text(1), a.text(2)
 			if !slices.Contains([]string{"s", "r", "p", "g"}, scope) {
