@@ -23,7 +23,7 @@ type Group struct {
 // Aggregates is a map of new columns, in the order of the file.
 type Aggregates []Aggregate
 
-// Aggregate is one function of a column over a group. The words count and row_number may stand alone.
+// Aggregate is one function of a column over a group. The words count, row_number and group_number may stand alone.
 type Aggregate struct {
 	// The sum of this column.
 	Sum Text `json:"sum,omitempty" aggregate:"true"`
@@ -90,7 +90,7 @@ func (a *Aggregates) decode(p *params, n *node, what string) error {
 		if err := p.decode(e.key, "a name in "+what, &one.Name); err != nil {
 			return err
 		}
-		if e.value.shape == scalar && (e.value.text == "count" || e.value.text == "row_number") {
+		if e.value.shape == scalar && (e.value.text == "count" || e.value.text == "row_number" || e.value.text == "group_number") {
 			one.Function = e.value.text
 		} else if err := p.decode(e.value, diag.Quote(one.Name.Value), &one); err != nil {
 			return err
@@ -148,7 +148,7 @@ func (a *Aggregate) check() error {
 		return diag.Errorf(a.Name.At, "digits takes a number from 1 to 1000")
 	}
 	order := Comparison{As: a.As, IgnoreCase: a.IgnoreCase}
-	return cmp.Or(order.check(a.Name.At, true), checkWord("method", a.Method, "linear", "nearest_rank", "weibull"))
+	return cmp.Or(order.check(a.Name.At, true), a.Method.among("method", "linear", "nearest_rank", "weibull"))
 }
 
 func (g *Group) check(at diag.Span) error {
@@ -167,5 +167,5 @@ func (g *Group) check(at diag.Span) error {
 			return diag.Errorf(a.Name.At, "%s differs from row to row, so it needs keep: all", a.Function)
 		}
 	}
-	return cmp.Or(checkWord("keep", g.Keep, "all", "first", "last"), g.By.check(false))
+	return cmp.Or(g.Keep.among("keep", "all", "first", "last"), g.By.check(false))
 }

@@ -16,6 +16,8 @@ type Join struct {
 	Key JoinKeys `json:"key,omitempty"`
 	// The right columns to add, each a name or {name: new name}. The default is all but keys that the left has by the same name.
 	Fields JoinFields `json:"fields,omitempty"`
+	// Add all the right columns, keys too, and give a name that is taken, in any case, the ending _1 or _2 and so on.
+	NumberClashes Switch `json:"number_clashes,omitempty"`
 	// Let a null key match a null key.
 	MatchNulls Switch `json:"match_nulls,omitempty"`
 	// Both inputs are sorted by the key, so merge them. Memory then stays flat, and the rows come in the order of the key.
@@ -95,6 +97,8 @@ func (j *Join) check(at diag.Span) error {
 		return diag.Errorf(j.Type.At, "a cross join pairs all rows, so key, sorted and match_nulls don't apply")
 	case !cross && j.Key == nil:
 		return diag.Errorf(at, "join needs the key %q", "key").Hint("to pair every row with every other, add type: cross")
+	case j.NumberClashes.Value && j.Fields != nil:
+		return diag.Errorf(at, "join takes either fields or number_clashes")
 	case j.Disorder.Value != "" && !j.Sorted.Value:
 		return diag.Errorf(j.Disorder.At, "disorder applies only with sorted: true")
 	}
@@ -103,5 +107,5 @@ func (j *Join) check(at diag.Span) error {
 			return err
 		}
 	}
-	return cmp.Or(checkWord("type", j.Type, "inner", "left", "right", "full", "cross"), checkWord("disorder", j.Disorder, "fail", "warn"))
+	return cmp.Or(j.Type.among("type", "inner", "left", "right", "full", "cross"), j.Disorder.among("disorder", "fail", "warn"))
 }

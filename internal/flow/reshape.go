@@ -134,3 +134,37 @@ func (w *Whole) decode(p *params, n *node, what string) error {
 	w.Set = true
 	return nil
 }
+
+// SplitColumns is a step that puts the parts of a text in the place of the whole, a column for each.
+type SplitColumns struct {
+	// The column to split.
+	Field Text `json:"field"`
+	// The text between the parts.
+	Separator Text `json:"separator"`
+	// The new columns. One that has no part, or an empty one, is null. Parts that have no column are dropped.
+	Into []Part `json:"into"`
+	// A separator between two of these doesn't count. They stay in the part.
+	Enclosure Text `json:"enclosure,omitempty"`
+	// A separator after this doesn't count. It is dropped from the part.
+	Escape Text `json:"escape,omitempty"`
+	// Keep the whole as well, before its parts.
+	Keep Switch `json:"keep,omitempty"`
+}
+
+// Part is a column of a SplitColumns. Its name alone may stand for it.
+type Part struct {
+	// The new column.
+	Name Text `json:"name"`
+	// Take the first part that starts with this, wherever it stands.
+	Prefix *FreeText `json:"prefix,omitempty"`
+	// Leave the prefix in the part.
+	KeepPrefix Switch `json:"keep_prefix,omitempty"`
+}
+
+func (c *Part) decode(p *params, n *node, what string) error {
+	if n.shape == scalar {
+		return p.decode(n, what, &c.Name)
+	}
+	type keys Part
+	return p.decode(n, what, (*keys)(c))
+}

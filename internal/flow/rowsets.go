@@ -1,9 +1,6 @@
 package flow
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
@@ -21,6 +18,10 @@ type RowSets struct {
 	Split *Split `json:"split,omitempty" kind:"step"`
 	// Make a row for each of several columns.
 	Unpivot *Unpivot `json:"unpivot,omitempty" kind:"step"`
+	// Make a column of each part of a field's text.
+	SplitColumns *SplitColumns `json:"split_columns,omitempty" kind:"step"`
+	// Put a value in the place of null, read by Kettle's rules as each field's own type.
+	Fill *Fill `json:"fill,omitempty" kind:"step"`
 	// Number the rows.
 	Sequence *Sequence `json:"sequence,omitempty" kind:"step"`
 }
@@ -80,19 +81,10 @@ func (c *Comparison) check(at diag.Span, ordered bool) error {
 	case c.IgnoreCase.Value && c.As.Value != "" && c.As.Value != "text":
 		return diag.Errorf(c.As.At, "ignore_case is for text, not for a %s", c.As.Value)
 	}
-	if err := checkWord("as", c.As, "text", "number", "date"); err != nil {
+	if err := c.As.among("as", "text", "number", "date"); err != nil {
 		return err
 	}
-	return checkWord("nulls", c.Nulls, "first", "last")
-}
-
-// checkWord refuses a value that was given and is none of the words.
-func checkWord(key string, t Text, words ...string) error {
-	if t.Value == "" || slices.Contains(words, t.Value) {
-		return nil
-	}
-	last := len(words) - 1
-	return diag.Errorf(t.At, "%s takes %s or %s, not %s", key, strings.Join(words[:last], ", "), words[last], diag.Quote(t.Value))
+	return c.Nulls.among("nulls", "first", "last")
 }
 
 // Sort is a step that sorts rows. Its keys alone may stand for it.
@@ -138,7 +130,7 @@ type Unique struct {
 }
 
 func (u *Unique) check(diag.Span) error {
-	if err := checkWord("duplicates", u.Duplicates, "drop", "reject"); err != nil {
+	if err := u.Duplicates.among("duplicates", "drop", "reject"); err != nil {
 		return err
 	}
 	return u.By.check(false)

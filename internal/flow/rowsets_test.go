@@ -24,7 +24,8 @@ func init() {
 		types := flow.Definitions
 		types["RowKeys"] = oneOrMany(choice(text, ref("RowKey")))
 		types["JoinKeys"] = oneOrMany(choice(text, ref("JoinKey"), mapOf(text)))
-		types["Aggregates"] = mapOf(choice(&jsonschema.Schema{Enum: []any{"count", "row_number"}}, ref("Aggregate")))
+		types["Aggregates"] = mapOf(choice(&jsonschema.Schema{Enum: []any{"count", "row_number", "group_number"}}, ref("Aggregate")))
+		types["Part"], types["Fill"] = choice(types["Part"], text), oneOrMany(ref("Filling"))
 		types["Sort"] = choice(types["Sort"], ref("RowKeys"))
 		types["Sequence"] = choice(types["Sequence"], text)
 	})

@@ -2,6 +2,8 @@ package rowset
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -102,7 +104,10 @@ func (j *join) addFields(spec *flow.Join) (err error) {
 		for i, k := range j.rightKeys {
 			isSharedKey = isSharedKey || k.At == column && (j.leftKeys[i].Field.Name == name || spec.Key[i].Left.Value == spec.Key[i].Right.Value)
 		}
-		if !isSharedKey {
+		for n := 1; spec.NumberClashes.Value && slices.ContainsFunc(j.schema, func(f record.Field) bool { return strings.EqualFold(f.Name, name) }); n++ {
+			name = j.right[column].Name + "_" + strconv.Itoa(n)
+		}
+		if !isSharedKey || spec.NumberClashes.Value {
 			if err := add(column, flow.Text{Value: name, At: spec.With.At}); err != nil {
 				return err
 			}

@@ -114,16 +114,15 @@ func (s *split) partsOf(v value.Value, arena *value.Arena) ([]value.Value, error
 		return nil, fmt.Errorf("field %s is %s", diag.Quote(s.spec.Field.Value), map[bool]string{true: "not a list", false: "a list, not text"}[s.splitsLists()])
 	case kind == value.List:
 		return v.Items(), nil
-	case !kind.IsText():
-		text, err := value.AppendText(arena.Buffer(), v)
-		if v = value.OfString(arena.String(text)); err != nil {
-			return nil, err
-		}
+	}
+	whole, err := textOf(v, arena)
+	if err != nil {
+		return nil, err
 	}
 	if s.texts = s.texts[:0]; s.pattern == nil {
-		s.texts = slices.AppendSeq(s.texts, strings.SplitSeq(v.Str(), s.spec.Separator.Value))
+		s.texts = slices.AppendSeq(s.texts, strings.SplitSeq(whole, s.spec.Separator.Value))
 	} else {
-		s.matcher.Reset(s.pattern, v.Str())
+		s.matcher.Reset(s.pattern, whole)
 		s.texts = s.matcher.AppendSplit(s.texts, -1, false)
 	}
 	s.parts = s.parts[:0]

@@ -14,6 +14,7 @@ func init() {
 	defineBound(rowset.NewGroup)
 	defineBound(rowset.NewUnpivot)
 	defineBound(rowset.NewSequence)
+	defineBound(rowset.NewSplitColumns)
 	define((*Env).newSplit)
 	define((*Env).newJoin)
 }

@@ -36,6 +36,8 @@ type Aggregate struct {
 	raw, read value.Value
 	key       []byte
 
+	// numbered counts the groups that have had a row.
+	numbered int64
 	// held is the memory that the states point to.
 	held    int
 	scratch []byte
@@ -95,6 +97,8 @@ func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
 		a.states = &statesOf[chosen, *chosen]{}
 	case "first", "last":
 		how, a.states = flow.Comparison{}, &statesOf[chosen, *chosen]{}
+	case "group_number":
+		a.Field.Type, a.states = record.Integer, &statesOf[ordinal, *ordinal]{}
 	case "concat":
 		how, a.Field.Type, a.states = flow.Comparison{}, record.String, &statesOf[joined, *joined]{}
 	default:

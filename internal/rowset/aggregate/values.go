@@ -43,6 +43,21 @@ func (c *count) add(a *Aggregate) error {
 
 func (c *count) result(*Aggregate) (value.Value, error) { return value.OfLong(c.count), nil }
 
+// ordinal is a group's place among the groups.
+type ordinal int64
+
+func (o *ordinal) reset() int { *o = 0; return 0 }
+
+func (o *ordinal) add(a *Aggregate) error {
+	if *o == 0 {
+		a.numbered++
+		*o = ordinal(a.numbered)
+	}
+	return nil
+}
+
+func (o *ordinal) result(*Aggregate) (value.Value, error) { return value.OfLong(int64(*o)), nil }
+
 // chosen is one of a group's values, as it was spelled: the key that it won with, if any, and then its encoding.
 type chosen struct {
 	kept    []byte

@@ -117,8 +117,6 @@ func (c *Column) check() error {
 		return diag.WithHint(fmt.Errorf("field %s is a %s, which has no order", name, t), "to order it by its JSON, add as: text")
 	case c.as != record.Undeclared && !isOpen(t) && t != record.String && kindOf(t) != c.as:
 		return fmt.Errorf("field %s has the type %s, and can't be read as a %s", name, t, map[bool]string{true: "number", false: "date"}[c.as == record.Exact])
-	case c.ignoreCase && !isOpen(t) && t != record.String:
-		return fmt.Errorf("ignore_case is for text, but field %s has the type %s", name, t)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gcollect"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gjson"
+	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gkettle"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gnumber"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gobject"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk/gregex"
@@ -42,6 +43,7 @@ var Library = sync.OnceValue(func() *rt.Library {
 		gcollect.Declare,
 		gregex.Declare,
 		gjson.Declare,
+		gkettle.Declare,
 		gobject.Declare,
 	} {
 		declare(lib)

@@ -1,0 +1,140 @@
+package gkettle
+
+import (
+	"github.com/rowsmith/rowsmith/internal/convert"
+	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
+	"github.com/rowsmith/rowsmith/internal/lib/date"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+const secondsInDay = 86400
+
+func declareDates(declare declarer) {
+	const day, other = "'2021/01/03 16:15:30.000'", "'2020/12/30 18:00:00.000'"
+	declare("datePart", "A part of a date: year, quarter, month, week, day, dayOfYear, dayOfWeek (Sunday is 1), hour, minute, second, isoYear or isoWeek.",
+		day+", 'isoWeek'", "53", rt.Fn2(datePart).Returns(rt.Long.OrNull()))
+	declare("dateAdd", "A date moved by some months, days, hours, minutes or seconds.",
+		day+", 1, 'months'", "2021-02-03T16:15:30", rt.Fn3(dateAdd).Returns(rt.LocalDateTime.OrNull()))
+	declare("dateDiff", "The first date less the second, in whole days, hours, minutes, seconds or milliseconds; or the workingDays among them, with both ends.",
+		day+", "+other+", 'days'", "3", rt.Fn3(dateDiff).Returns(rt.Long.OrNull()))
+	declare("dateAt", "A date moved to midnight, or at the same time of day to firstOfMonth or lastOfMonth.",
+		day+", 'midnight'", "2021-01-03T00:00", rt.Fn2(dateAt).Returns(rt.LocalDateTime.OrNull()))
+}
+
+func noUnit(unit string) *rt.Exception {
+	return rt.Errorf(rt.IllegalArgument, "this function doesn't take '%s'", unit)
+}
+
+func datePart(e *rt.Env, v value.Value, part string) value.Value {
+	if v = as(e, convert.Date, v); v.IsNull() {
+		return v
+	}
+	d := v.DateTime().Date()
+	year, month, day := d.Civil()
+	hour, minute, second := v.DateTime().Time().Clock()
+	var n int
+	switch part {
+	case "year":
+		n = year
+	case "quarter":
+		n = (month + 2) / 3
+	case "month":
+		n = month
+	case "week":
+		_, n = jtime.FlowNames(e).Weeks.YearWeek(d)
+	case "day":
+		n = day
+	case "dayOfYear":
+		n = d.YearDay()
+	case "dayOfWeek":
+		n = d.Weekday()%7 + 1
+	case "hour":
+		n = hour
+	case "minute":
+		n = minute
+	case "second":
+		n = second
+	case "isoYear":
+		n, _ = date.ISOWeeks.YearWeek(d)
+	case "isoWeek":
+		_, n = date.ISOWeeks.YearWeek(d)
+	default:
+		panic(noUnit(part))
+	}
+	return value.OfLong(int64(n))
+}
+
+func secondsIn(unit string) int64 {
+	switch unit {
+	case "days":
+		return secondsInDay
+	case "hours":
+		return 3600
+	case "minutes":
+		return 60
+	case "seconds":
+		return 1
+	}
+	panic(noUnit(unit))
+}
+
+func dateAdd(e *rt.Env, v, count value.Value, unit string) value.Value {
+	if v, count = as(e, convert.Date, v), as(e, convert.Integer, count); v.IsNull() || count.IsNull() {
+		return value.Nil
+	}
+	t, n := v.DateTime(), count.Long()
+	switch {
+	case n != int64(int32(n)):
+		panic(rt.Errorf(rt.Arithmetic, "%d %s are too many to add to a date", n, unit))
+	case unit == "months":
+		return value.OfDateTime(t.Date().AddMonths(n).At(t.Time()))
+	case unit == "days":
+		return value.OfDateTime(t.Add(n*secondsInDay, 0))
+	}
+	// Smaller units are time that passes, whatever the clocks do.
+	return as(e, convert.Date, value.OfLong(as(e, convert.Integer, v).Long()+1000*n*secondsIn(unit)))
+}
+
+func dateDiff(e *rt.Env, a, b value.Value, unit string) value.Value {
+	if a, b = as(e, convert.Date, a), as(e, convert.Date, b); a.IsNull() || b.IsNull() {
+		return value.Nil
+	}
+	end, start := a.DateTime(), b.DateTime()
+	millis := 1000*(end.Seconds-start.Seconds) + int64(end.Nanos-start.Nanos)/1e6
+	switch {
+	case unit == "milliseconds":
+		return value.OfLong(millis)
+	case unit == "workingDays" && millis < 0:
+		return value.OfLong(-workingDays(end.Date(), 1-millis/(1000*secondsInDay)))
+	case unit == "workingDays":
+		return value.OfLong(workingDays(start.Date(), 1+millis/(1000*secondsInDay)))
+	}
+	return value.OfLong(millis / (1000 * secondsIn(unit)))
+}
+
+func workingDays(first date.Date, days int64) int64 {
+	count := days / 7 * 5
+	for i := range days % 7 {
+		if first.AddDays(i).Weekday() <= 5 {
+			count++
+		}
+	}
+	return count
+}
+
+func dateAt(e *rt.Env, v value.Value, where string) value.Value {
+	if v = as(e, convert.Date, v); v.IsNull() {
+		return v
+	}
+	t := v.DateTime()
+	switch year, month, _ := t.Date().Civil(); where {
+	case "midnight":
+		return value.OfDateTime(t.Date().At(0))
+	case "firstOfMonth":
+		return value.OfDateTime(date.Of(year, month, 1).At(t.Time()))
+	case "lastOfMonth":
+		return value.OfDateTime(date.OfClamped(year, month, 31).At(t.Time()))
+	}
+	panic(noUnit(where))
+}
