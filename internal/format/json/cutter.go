@@ -184,14 +184,15 @@ func (c *cutter) findItems(ends []uint32, data []byte, at int, n *nesting) []uin
 			n.escaped = false
 			continue
 		}
-		if n.quoted {
-			if at = skipPlain(s, at); at < len(s) {
-				// No string holds a line break, so one ends it, and a quote left open doesn't swallow the file.
-				n.quoted, n.escaped = s[at] != '"' && s[at] != '\n', s[at] == '\\'
+		if n.depth > 0 {
+			if at, n.quoted = skipInside(s, at, n.quoted); at == len(s) {
+				break
 			}
-			continue
 		}
 		switch b := s[at]; {
+		case n.quoted:
+			// No string holds a line break, so one ends it, and a quote left open doesn't swallow the file.
+			n.quoted, n.escaped = b != '"' && b != '\n', b == '\\'
 		case b == '"':
 			n.quoted = true
 		case b == '{' || b == '[':

@@ -19,9 +19,6 @@ type key struct {
 	// next is the key that followed it last time, and lead all that stood between its value and that one's.
 	next *key
 	lead string
-	// A lead of at most 16 bytes is also in words, with masks to cut two of the input's down to it.
-	words, masks [2]uint64
-	isShort      bool
 	// row is the last that had it, counting those that the parser has seen.
 	row int64
 
@@ -52,23 +49,26 @@ type parser struct {
 	members []member
 	nested  []value.Value
 	stack   []value.Member
+	// own is the memory of members for a record that isn't a usual one.
+	own   []member
+	usual template
+	group group
 }
 
 // parse reads a record, from its first byte that isn't blank.
 func (p *parser) parse(s string) (err error) {
-	p.members, p.nested, p.stack = p.members[:0], p.nested[:0], p.stack[:0]
+	p.own, p.nested, p.stack = p.own[:0], p.nested[:0], p.stack[:0]
 	if byteAt(s, 0) != '{' {
 		return p.notObject(s)
 	}
 	p.row++
 	for at, last := 1, &p.opening; ; last = last.next {
-		if rest := s[at:]; last.isShort && len(rest) >= 16 &&
-			(load8(rest)&last.masks[0]^last.words[0])|(load8(rest[8:])&last.masks[1]^last.words[1]) == 0 ||
-			last.next != nil && strings.HasPrefix(rest, last.lead) {
+		if last.next != nil && strings.HasPrefix(s[at:], last.lead) {
 			if at += len(last.lead); byteAt(s, at) <= ' ' {
 				at = skipBlanks(s, at)
 			}
 		} else if end := skipBlanks(s, at); byteAt(s, end) == '}' {
+			p.members = p.own
 			return atEnd(s, end+1)
 		} else if at, err = p.learn(s, at, last); err != nil {
 			return err
@@ -108,8 +108,8 @@ func (p *parser) parse(s string) (err error) {
 		if err != nil {
 			return fmt.Errorf("key %s: %w", diag.Quote(next.name), err)
 		}
-		p.members = append(p.members, member{})
-		m := &p.members[len(p.members)-1]
+		p.own = append(p.own, member{})
+		m := &p.own[len(p.own)-1]
 		m.key, m.start, m.end, m.kind = next, uint32(start), uint32(at), k
 	}
 }
@@ -148,11 +148,6 @@ func (p *parser) learn(s string, start int, last *key) (int, error) {
 		p.keys[k.name] = k
 	}
 	last.next, last.lead = k, strings.Clone(s[start:at])
-	last.words, last.masks, last.isShort = [2]uint64{}, [2]uint64{}, len(last.lead) <= 16
-	for i := range min(len(last.lead), 16) {
-		last.words[i/8] |= uint64(last.lead[i]) << (i % 8 * 8)
-		last.masks[i/8] |= 0xFF << (i % 8 * 8)
-	}
 	return skipBlanks(s, at), nil
 }
 

@@ -123,3 +123,22 @@ func FuzzAnArrayIsReadAsEncodingJSONReadsIt(f *testing.F) {
 		}
 	})
 }
+
+// Rows of one shape are read by a quicker way than the first, which must take and refuse just the same values.
+func TestAValueIsReadTheSameAmongRowsOfOneShape(t *testing.T) {
+	spellings := rapid.OneOf(
+		numbers, rapid.StringMatching(`[-0-9.]{0,19}[e }]?`), rapid.StringMatching(`[0-9]{1,20}(\.[0-9]{0,34})?`), rapid.SampledFrom([]string{"true", "nul", "null", "[1]", `{"a":1}`, `1,"a":2`}),
+		rapid.StringMatching(`"([a-z]{28})?[a-z]{0,8}(\\"|\\|é|\t|")?[a-z]{0,3}"`),
+	)
+	rapid.Check(t, func(t *rapid.T) {
+		key := rapid.SampledFrom([]string{"b", "a key that fills a vector..", "a key that is longer than a vector"}).Draw(t, "key")
+		row := func(a, b string) string { return `{"a":` + a + `,"` + key + `": ` + b + "}\n" }
+		usual, odd := strings.Repeat(row("1", `"x"`), 2*groupRows), row(spellings.Draw(t, "a"), spellings.Draw(t, "b"))
+		c := copying{Lines, Lines, chunkBytes, rapid.Bool().Draw(t, "respell")}
+		want, wantErr := c.run(odd)
+		got, err := c.run(usual + odd + usual)
+		if (err == nil) != (wantErr == nil) || err == nil && strings.SplitAfter(got, "\n")[2*groupRows] != want {
+			t.Fatalf("%q gives %q, %v alone, but among others %v", odd, want, wantErr, err)
+		}
+	})
+}

@@ -15,8 +15,7 @@ type reader struct {
 	parser
 	source *Source
 	chunk  chunk
-	// bounds has two positions for each column of each row: where its value is spelled, and one past the end of that.
-	bounds []uint32
+	rows   spellings
 }
 
 // NewReader returns one worker's reader.
@@ -47,14 +46,21 @@ func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 	s, most := r.source, len(r.chunk.ends)
 	b.Origin, r.arena = s.cutter.in.Name(), &b.Arena
 	for column := range s.schema {
-		b.Columns = append(b.Columns, record.Column{Values: b.NewValues(most), Cell: 2 * column, JSON: !s.declared[column]})
+		c := record.Column{Cell: 2 * column, JSON: !s.declared[column], Deferred: s.deferred[column]}
+		if !c.Deferred {
+			c.Values = b.NewValues(most)
+		}
+		b.Columns = append(b.Columns, c)
 	}
 	width := 2 * len(s.schema)
-	r.bounds = slices.Grow(r.bounds[:0], most*width)[:most*width]
-	b.Text.Data, b.Text.Bounds = value.Borrow(r.chunk.data), r.bounds
+	r.rows = spellings{
+		data: value.Borrow(r.chunk.data), columns: s.found,
+		bounds: slices.Grow(r.rows.bounds[:0], most*width)[:most*width], kinds: slices.Grow(r.rows.kinds[:0], most*width/2)[:most*width/2],
+	}
+	b.Text.Data, b.Text.Bounds = r.rows.data, r.rows.bounds
 	b.Skipped = r.walk(&r.chunk, s.cutter.layout, func(e *entry) bool {
 		if e.err == nil {
-			e.err = r.fill(b, e, r.bounds[b.Len*width:][:width])
+			e.err = r.fill(b, e)
 		}
 		if e.err != nil {
 			b.Rejects = append(b.Rejects, record.Reject{Line: e.line, Verbatim: strings.TrimSuffix(e.text, "\r"), Err: e.err})
@@ -65,18 +71,22 @@ func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 		return true
 	})
 	b.Truncate(b.Len)
+	r.rows.count = b.Len
+	if b.Redefer(&r.rows, nil); !b.AllowsDeferred() {
+		return b.LoadAll()
+	}
 	return nil
 }
 
 var errChanged = &record.Fatal{Err: errors.New("the file changed while it was being read")}
 
-// fill puts the members that have been parsed into the batch's next row.
-func (r *reader) fill(b *record.Batch, e *entry, bounds []uint32) error {
-	s, row, nested := r.source, b.Len, r.nested
-	if len(r.members) < len(b.Columns) {
-		for column := range b.Columns {
-			b.Columns[column].Values[row] = value.Absent
-			bounds[2*column], bounds[2*column+1] = 0, 1
+// fill notes where the members that have been parsed are, as the batch's next row.
+func (r *reader) fill(b *record.Batch, e *entry) error {
+	width := len(b.Columns)
+	bounds, kinds := r.rows.bounds[2*b.Len*width:][:2*width], r.rows.kinds[b.Len*width:][:width]
+	if len(r.members) < width {
+		for column := range kinds {
+			bounds[2*column], bounds[2*column+1], kinds[column] = 0, 1, 0
 		}
 	}
 	for i := range r.members {
@@ -84,35 +94,81 @@ func (r *reader) fill(b *record.Batch, e *entry, bounds []uint32) error {
 		if m.kind&m.key.kinds == 0 {
 			return errChanged
 		}
-		column, spelled := m.key.column, e.text[m.start:m.end]
-		bounds[2*column], bounds[2*column+1] = e.start+m.start, e.start+m.end+1
-		c := &b.Columns[column]
-		var v value.Value
-		switch m.kind {
-		case plain:
-			v = value.OfString(spelled[1 : len(spelled)-1])
-		case list, object:
-			v, nested = nested[0], nested[1:]
-		case whole, wide, fraction:
-			if v = scalar(spelled, m.kind, r.arena); s.found[column].Type == record.Exact {
-				v = value.OfExact(v.Decimal())
-			}
-		default:
-			v = scalar(spelled, m.kind, r.arena)
+		column := m.key.column
+		bounds[2*column], bounds[2*column+1], kinds[column] = e.start+m.start, e.start+m.end+1, m.kind
+	}
+	if len(r.source.eager) == 0 {
+		return nil
+	}
+	return r.fillEager(b)
+}
+
+// fillEager gives their values to the columns that can't wait: those with lists or records, and those whose
+// declared type may make the row a bad one.
+func (r *reader) fillEager(b *record.Batch) (err error) {
+	s, nested := r.source, r.nested
+	for i := 0; len(nested) > 0; i++ {
+		if m := &r.members[i]; m.kind >= list {
+			b.Columns[m.key.column].Values[b.Len], nested = nested[0], nested[1:]
 		}
-		if !c.JSON && !v.IsNull() {
-			field := &s.schema[column]
-			if v.Kind() == value.String {
-				spelled = v.Str()
-			} else if !field.Sample.Style.PlainNumbers() {
-				field = &record.Field{Name: field.Name, Type: field.Type} // a number's pattern is for strings
-			}
-			var err error
-			if v, err = field.AsDeclared(spelled); err != nil {
-				return err
-			}
+	}
+	for _, column := range s.eager {
+		at, v := b.Len*len(b.Columns)+column, &b.Columns[column].Values[b.Len]
+		if r.rows.kinds[at] < list {
+			*v = r.rows.scalar(at, s.found[column].Type, r.arena)
 		}
-		c.Values[row] = v
+		if !s.declared[column] || v.IsNull() {
+			continue
+		}
+		field, spelled := &s.schema[column], r.rows.spelled(at)
+		if v.Kind() == value.String {
+			spelled = v.Str()
+		} else if !field.Sample.Style.PlainNumbers() {
+			field = &record.Field{Name: field.Name, Type: field.Type} // a number's pattern is for strings
+		}
+		if *v, err = field.AsDeclared(spelled); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// spellings is the rows of a chunk as the input spells them, and a [record.Undecoded].
+type spellings struct {
+	data    string
+	columns record.Schema
+	count   int
+	// For each column of each row, bounds has where its value starts and one past its end, and kinds has its kind,
+	// or 0 if the row lacks the key.
+	bounds []uint32
+	kinds  []kind
+}
+
+func (s *spellings) Len() int { return s.count }
+
+func (s *spellings) spelled(at int) string { return s.data[s.bounds[2*at] : s.bounds[2*at+1]-1] }
+
+// Decode is given a column's place in the bounds of a row.
+func (s *spellings) Decode(cell int, into []value.Value, arena *value.Arena) error {
+	at, width, t := cell/2, len(s.columns), s.columns[cell/2].Type
+	for row := range into {
+		if s.kinds[at] == plain {
+			into[row] = value.OfString(s.data[s.bounds[2*at]+1 : s.bounds[2*at+1]-2])
+		} else {
+			into[row] = s.scalar(at, t, arena)
+		}
+		at += width
+	}
+	return nil
+}
+
+func (s *spellings) scalar(at int, t record.Type, arena *value.Arena) value.Value {
+	if s.kinds[at] == 0 {
+		return value.Absent
+	}
+	v := scalar(s.spelled(at), s.kinds[at], arena)
+	if t == record.Exact && !v.IsNull() {
+		return value.OfExact(v.Decimal())
+	}
+	return v
 }

@@ -19,6 +19,9 @@ type Source struct {
 	// found holds the columns with the types that their values have, and schema with those that were declared.
 	found, schema record.Schema
 	declared      []bool
+	// deferred says which columns get their values only if a step asks for them. eager lists the others.
+	deferred []bool
+	eager    []int
 }
 
 // Reopen opens an input again, at its start.
@@ -72,12 +75,19 @@ func (s *Source) declare(options ReadOptions) error {
 		if s.declared = append(s.declared, field.Type != record.Undeclared); field.Type == record.Undeclared {
 			s.schema[column] = s.found[column]
 		}
+		t := s.found[column].Type
+		if s.deferred = append(s.deferred, !s.declared[column] && (t < record.List || t == record.Exact)); !s.deferred[column] {
+			s.eager = append(s.eager, column)
+		}
 	}
 	return nil
 }
 
 // Schema returns the columns, in the order in which their keys first appear.
 func (s *Source) Schema() record.Schema { return s.schema }
+
+// TakesDeferred says that the source can leave a column undecoded until a step needs it.
+func (*Source) TakesDeferred() {}
 
 // Size returns the bytes of the input.
 func (s *Source) Size() int64 { return s.size }

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/input"
@@ -120,7 +121,7 @@ func (s *survey) work(ctx context.Context) {
 
 // claim cuts the next chunk, if there is one. Workers are hired only as chunks turn up for them.
 func (s *survey) claim(ctx context.Context, c *chunk) bool {
-	s.mu.Lock()
+	s.lockSoon()
 	defer s.mu.Unlock()
 	if s.done {
 		return false
@@ -139,9 +140,23 @@ func (s *survey) claim(ctx context.Context, c *chunk) bool {
 	return !s.done
 }
 
+// lockSoon spins for about as long as a cut takes, which is less than it takes to wake a thread.
+func (s *survey) lockSoon() {
+	const patience = 100 * time.Microsecond
+	for began := time.Now(); !s.mu.TryLock(); {
+		if time.Since(began) > patience {
+			s.mu.Lock()
+			return
+		}
+	}
+}
+
 func (p *parser) noteKinds(number int64) {
 	for place := range p.members {
 		m := &p.members[place]
+		if m.key.kinds&m.kind != 0 {
+			continue
+		}
 		if m.key.kinds == 0 {
 			m.key.first, m.key.place = number, place
 		}

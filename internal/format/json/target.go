@@ -19,7 +19,9 @@ type Target struct {
 	layout Layout
 	schema record.Schema
 	// keys holds what stands before each column's value: a comma, the key and a colon.
-	keys    []string
+	keys []string
+	// bare says which columns' cells have been found to be spelled as JSON spells their values.
+	bare    []bool
 	started bool
 }
 
@@ -28,7 +30,7 @@ func NewTarget(out *output.File, layout Layout) *Target { return &Target{File: o
 
 // Open starts the file.
 func (t *Target) Open(ctx context.Context, schema record.Schema) error {
-	t.schema, t.keys, t.started = schema, nil, false
+	t.schema, t.keys, t.bare, t.started = schema, nil, make([]bool, len(schema)), false
 	seen := map[string]bool{}
 	for _, field := range schema {
 		name, err := appendValue([]byte{','}, value.OfString(field.Name))
@@ -57,9 +59,12 @@ func (t *Target) Unsettled(field *record.Field, cells bool) bool {
 // Settle takes the types of the undeclared columns. JSON has no dates, so those keep their spelling.
 func (t *Target) Settle(schema record.Schema) {
 	for i := range schema {
-		if own := &schema[i]; own.Type != t.schema[i].Type && own.Type > record.Boolean {
+		own, settled := &schema[i], schema[i].Type != t.schema[i].Type
+		if settled && own.Type > record.Boolean {
 			own.Type = record.String
 		}
+		style := own.Sample.Style
+		t.bare[i] = settled && own.Type != record.String && own.Type != record.Number && style.PlainNumbers() && style.Patterns == nil
 	}
 	t.schema = schema
 }
@@ -86,6 +91,9 @@ func (t *Target) Prepare() error {
 	return t.File.Prepare()
 }
 
+// TakesDeferred says that a member which is only copied needn't be decoded.
+func (*Target) TakesDeferred() {}
+
 // NewEncoder returns one worker's encoder.
 func (t *Target) NewEncoder() engine.Encoder { return &encoder{Target: t} }
 
@@ -98,6 +106,14 @@ type encoder struct {
 
 func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, error) {
 	e.joins = append(e.joins[:0], make([]bool, len(b.Columns))...)
+	for column := range b.Columns {
+		if !b.Columns[column].JSON {
+			b.Load(column)
+		}
+	}
+	if err := b.Damage(); err != nil {
+		return dst, err
+	}
 	return record.EncodeRows(dst, b, keepGoing, &e.written, e.appendRow), nil
 }
 
@@ -118,11 +134,18 @@ func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err
 		} else if v = c.Values[row]; v == value.Absent {
 			continue
 		}
-		if v.Kind() == value.Cell {
-			v, err = e.schema[column].Typed(v.Str())
-		}
-		if err == nil {
-			dst, err = appendValue(append(dst, e.keys[column]...), v)
+		dst = append(dst, e.keys[column]...)
+		switch kind, s := v.Kind(), v.Str(); {
+		case (kind == value.String || kind == value.Cell && s != "" && e.schema[column].Type == record.String) && isPlain(s):
+			dst = append(append(append(dst, '"'), s...), '"')
+		case kind == value.Cell && s != "" && e.bare[column]:
+			dst = append(dst, s...)
+		case kind == value.Cell:
+			if v, err = e.schema[column].Typed(s); err == nil {
+				dst, err = appendValue(dst, v)
+			}
+		default:
+			dst, err = appendValue(dst, v)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("field %s can't be written: %w", diag.Quote(e.schema[column].Name), err)
@@ -181,7 +204,7 @@ func appendCompact(dst []byte, s string) []byte {
 }
 
 func appendValue(dst []byte, v value.Value) ([]byte, error) {
-	if v.Kind() == value.String && skipPlain(v.Str(), 0) == len(v.Str()) {
+	if v.Kind() == value.String && isPlain(v.Str()) {
 		return append(append(append(dst, '"'), v.Str()...), '"'), nil
 	}
 	if v.IsNull() {

@@ -3,7 +3,6 @@ package json
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -69,31 +68,6 @@ func skipBlanks(s string, at int) int {
 
 func skipDigits(s string, at int) int {
 	for at < len(s) && s[at]-'0' <= 9 {
-		at++
-	}
-	return at
-}
-
-func load8(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
-// stopsIn marks the first of eight bytes that is a quote, a backslash, a control or beyond ASCII, and maybe later ones.
-func stopsIn(w uint64) uint64 {
-	const ones = 0x0101010101010101
-	return (w | (w - ' '*ones) | (w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) & (0x80 * ones)
-}
-
-// skipPlain passes over ASCII that a string holds as it is, eight bytes at a time.
-func skipPlain(s string, at int) int {
-	for ; at+8 <= len(s); at += 8 {
-		if stops := stopsIn(load8(s[at:])); stops != 0 {
-			return at + bits.TrailingZeros64(stops)/8
-		}
-	}
-	for at < len(s) && s[at]-' ' < utf8.RuneSelf-' ' && s[at] != '"' && s[at] != '\\' {
 		at++
 	}
 	return at

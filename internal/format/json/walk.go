@@ -25,8 +25,12 @@ func (p *parser) walk(c *chunk, layout Layout, visit func(*entry) bool) (blank i
 	data, line, start := value.Borrow(c.data), c.line, 0
 	var e entry
 	for i, end := range c.ends {
-		first := skipBlanks(data[:end], start)
-		e = entry{text: data[first:end], start: uint32(first), line: line, number: c.before + int64(i) + 1}
+		if i%groupRows == 0 {
+			p.parseUsual(data, start, c.ends[i:min(i+groupRows, len(c.ends))])
+		}
+		g, at := &p.group, i%groupRows
+		first := g.first[at]
+		e.text, e.start, e.line, e.number, e.err = data[first:end], uint32(first), line, c.before+int64(i)+1, nil
 		if layout == Array {
 			e.line += countLines(c.data[start:first])
 			line = e.line + countLines(c.data[first:end])
@@ -34,8 +38,13 @@ func (p *parser) walk(c *chunk, layout Layout, visit func(*entry) bool) (blank i
 			blank, start = blank+1, int(end)+1
 			continue
 		}
-		if e.err = p.parse(strings.TrimSuffix(e.text, "\r")); e.err != nil {
-			if e.err = explain(e.err, layout, e.number, c.unended); layout == Lines {
+		if g.at[at] >= 0 {
+			p.members, p.nested = g.members[at*g.width:][:g.width], p.nested[:0]
+		} else {
+			text := strings.TrimSuffix(e.text, "\r")
+			if e.err = p.parse(text); e.err == nil {
+				p.learnUsual(text)
+			} else if e.err = explain(e.err, layout, e.number, c.unended); layout == Lines {
 				e.text = strings.TrimSuffix(data[start:end], "\r")
 			}
 		}

@@ -1,0 +1,84 @@
+package json
+
+// This file searches text eight bytes at a time.
+
+import (
+	"math/bits"
+	"unicode/utf8"
+)
+
+const (
+	ones  = 0x0101010101010101
+	highs = 0x80 * ones
+)
+
+func load8(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// stopsIn marks the first of eight bytes that is a quote, a backslash, a control or beyond ASCII, and maybe later ones.
+func stopsIn(w uint64) uint64 {
+	return (w | (w - ' '*ones) | (w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) & highs
+}
+
+// isPlain reports whether a string holds all of a text as it is.
+func isPlain(s string) bool {
+	const letters = 'a' * ones
+	n := len(s)
+	switch {
+	case n == 0:
+		return true
+	case n < 4:
+		return stopsIn(letters<<24&(1<<64-1)|uint64(s[0])|uint64(s[n/2])<<8|uint64(s[n-1])<<16) == 0
+	case n < 8:
+		return stopsIn(load4(s)|load4(s[n-4:])<<32) == 0
+	}
+	stops := stopsIn(load8(s)) | stopsIn(load8(s[n-8:]))
+	for at := 8; at+8 < n; at += 8 {
+		stops |= stopsIn(load8(s[at:]))
+	}
+	return stops == 0
+}
+
+func load4(s string) uint64 {
+	_ = s[3]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}
+
+// skipPlain passes over ASCII that a string holds as it is, eight bytes at a time.
+func skipPlain(s string, at int) int {
+	for ; at+8 <= len(s); at += 8 {
+		if stops := stopsIn(load8(s[at:])); stops != 0 {
+			return at + bits.TrailingZeros64(stops)/8
+		}
+	}
+	for at < len(s) && s[at]-' ' < utf8.RuneSelf-' ' && s[at] != '"' && s[at] != '\\' {
+		at++
+	}
+	return at
+}
+
+// marksOf has the high bit of each byte that is c.
+func marksOf(w uint64, c byte) uint64 {
+	w ^= uint64(c) * ones
+	return ^(w&^highs + 0x7F*ones | w) & highs
+}
+
+// skipInside passes over what is within an item, up to a bracket, a backslash or a line break, minding the quotes.
+func skipInside(s string, at int, quoted bool) (int, bool) {
+	var quotes uint64
+	for ; at+8 <= len(s); at += 8 {
+		w := load8(s[at:])
+		// Less one bit, the brackets and the backslash are three neighbours.
+		folded := (w | 0x20*ones) &^ highs
+		if stops := (folded+(0x80-'{')*ones)&^(folded+(0x80-'~')*ones)&^w&highs | marksOf(w, '\n'); stops != 0 {
+			quotes ^= marksOf(w, '"') & (stops&-stops - 1)
+			at += bits.TrailingZeros64(stops) >> 3
+			break
+		}
+		quotes ^= marksOf(w, '"')
+	}
+	return at, quoted != (bits.OnesCount64(quotes)&1 != 0)
+}
