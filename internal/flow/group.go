@@ -53,6 +53,8 @@ type Aggregate struct {
 	RunningSum Text `json:"running_sum,omitempty" aggregate:"true"`
 	// The mean of this column up to each row. It needs keep: all.
 	RunningAverage Text `json:"running_average,omitempty" aggregate:"true"`
+	// The mean of this column's latest values, at each row that has one. It needs keep: all.
+	MovingAverage Text `json:"moving_average,omitempty" aggregate:"true"`
 
 	// Take only the rows whose columns have these values.
 	When Pairs `json:"when,omitempty"`
@@ -70,6 +72,8 @@ type Aggregate struct {
 	Method Text `json:"method,omitempty"`
 	// For the averages of exact numbers: the significant digits, rounded half to even. The default is 10 places or more.
 	Digits Count `json:"digits,omitempty"`
+	// For moving_average: how many values. With fewer so far, it is null.
+	Window Count `json:"window,omitempty"`
 	// For min and max: read the values as text, number or date.
 	As Text `json:"as,omitempty"`
 	// For min and max: let upper and lower case be equal.
@@ -124,7 +128,7 @@ func (a *Aggregate) findFunction() error {
 
 // IsRunning reports whether the aggregate differs from row to row of a group.
 func (a *Aggregate) IsRunning() bool {
-	return a.Function == "row_number" || strings.HasPrefix(a.Function, "running_")
+	return a.Function == "row_number" || a.Function == "moving_average" || strings.HasPrefix(a.Function, "running_")
 }
 
 func (a *Aggregate) check() error {
@@ -135,7 +139,7 @@ func (a *Aggregate) check() error {
 		{a.WithNulls.Set, "with_nulls", "first last count"}, {a.Distinct.Set, "distinct", "count concat"},
 		{a.Separator != nil, "separator", "concat"}, {a.Percent.Value != "", "percent", "percentile"},
 		{a.Method.Value != "", "method", "percentile"}, {a.Digits.Set, "digits", "average running_average"},
-		{a.As.Value != "", "as", "min max"}, {a.IgnoreCase.Set, "ignore_case", "min max"},
+		{a.As.Value != "", "as", "min max"}, {a.IgnoreCase.Set, "ignore_case", "min max"}, {a.Window.Set, "window", "moving_average"},
 	} {
 		if option.given && !strings.Contains(" "+option.functions+" ", " "+a.Function+" ") {
 			return diag.Errorf(a.Name.At, "%s doesn't apply to %s", option.name, a.Function)
@@ -143,6 +147,9 @@ func (a *Aggregate) check() error {
 	}
 	if percent, err := strconv.ParseFloat(a.Percent.Value, 64); a.Function == "percentile" && (err != nil || !(percent >= 0 && percent <= 100)) {
 		return diag.Errorf(a.Name.At, "percentile needs percent, a number from 0 to 100")
+	}
+	if a.Function == "moving_average" && (a.Window.Value < 1 || a.Window.Value > 10_000) {
+		return diag.Errorf(a.Name.At, "moving_average needs window, a number from 1 to 10000")
 	}
 	if a.Digits.Set && (a.Digits.Value < 1 || a.Digits.Value > 1000) {
 		return diag.Errorf(a.Name.At, "digits takes a number from 1 to 1000")

@@ -162,8 +162,7 @@ func (w *worksheet) calculate(e *xmltree.Element, f field) operand {
 		switch {
 		case name == "MULTIPLY" && (o.kind == kString || first.kind == kString), name == "SUBTRACT" && first.kind.isDate():
 		case wanted == kString && o.kind != kString:
-			// The functions of text take Java's own spelling.
-			o = o.by(w.writing(field{kind: o.kind}, true))
+			o = o.javaText()
 		case wanted == unknown && first.kind == kString && o.kind != kString:
 			o = operand{o.as(kString).code, newField("", kString)}
 		case !o.kind.isDate() || !cmp.Or(wanted, first.kind).isDate():

@@ -74,6 +74,14 @@ func (o operand) plainText() string {
 	return o.as(kString).code
 }
 
+// javaText returns the operand as Java's toString spells it.
+func (o operand) javaText() operand {
+	if o.kind == kString {
+		return o
+	}
+	return o.by(change{to: newField(o.name, kString), Rule: convert.Rule{To: convert.String, Was: convert.Type(o.kind), Java: true}})
+}
+
 func call(function string, arguments ...string) string {
 	return "Kettle." + function + "(" + strings.Join(arguments, ", ") + ")"
 }

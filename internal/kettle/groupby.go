@@ -42,14 +42,19 @@ func (g *grouping) input(o operand) string {
 	return name
 }
 
+// countOf returns the code for how many values went into an aggregate.
+func (g *grouping) countOf(name string, o operand, options Map) string {
+	count := "(count of " + name + ")"
+	g.aggregates, g.results = g.aggregates.Set(count, append(M("count", g.input(o)), options...)), append(g.results, count)
+	return groovyField(count)
+}
+
 // average has Kettle divide as its Calculator does, unless the values are Numbers.
 func (g *grouping) average(name string, o operand, options Map) Map {
 	if o.kind == kNumber {
 		return append(M("average", g.input(o)), options...)
 	}
-	count := "(count of " + name + ")"
-	g.aggregates, g.results = g.aggregates.Set(count, append(M("count", g.input(o)), options...)), append(g.results, count)
-	code := call("divide", groovyField(name), groovyField(count))
+	code := call("divide", groovyField(name), g.countOf(name, o, options))
 	if o.kind != unknown {
 		code = call("as"+o.kind.String(), code)
 	}
@@ -181,7 +186,13 @@ func (g *grouping) aggregate(e *xmltree.Element, inMemory, allRows bool) {
 	case "STD_DEV":
 		spec = M("stddev_population", g.input(number))
 	case "STD_DEV_SAMPLE":
-		spec = M("stddev_sample", g.input(number))
+		count := g.countOf(name, number, nil)
+		spec, g.after = M("stddev_sample", g.input(number)), append(g.after, "if ("+count+" == 1) "+assignment(name, "Double.NaN"))
+	case "MOVING_AVG":
+		if e.Ignore("orderfield"); !allRows {
+			g.refuse(function+" without all rows", "")
+		}
+		spec = M("moving_average", g.input(number), "window", g.expand(cmp.Or(given, "1")))
 	case "CUM_SUM", "CUM_AVG":
 		spec, result = g.running(function, name, number, allRows)
 	default:

@@ -230,7 +230,9 @@ func concatFields(s *step) {
 func (s *step) concatenated(o operand, line *xmltree.Element) string {
 	nullText, trim := line.Text("nullif"), trimOf(line.Text("trim_type"))
 	if !s.hop && line != nil {
-		o.field = s.outputField(line)
+		if s.aside(func() { o.field = s.outputField(line) }); nullText == "" && o.kind == kString && o.length > 0 {
+			nullText = strings.Repeat(" ", min(o.length, 1<<16))
+		}
 		if o.lazy = false; o.kind != kString || o.trim != "" || o.length > 0 {
 			o = o.by(s.writing(o.field, false))
 		}

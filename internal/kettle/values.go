@@ -69,9 +69,11 @@ func addConstants(s *step) {
 }
 
 func addSequence(s *step) {
-	if s.Ignore("connection", "schema", "seqname", "use_counter"); s.Bool("use_database") {
+	if s.Ignore("connection", "schema", "seqname", "use_counter", "counter_name"); s.Bool("use_database") {
 		s.refuse("a database sequence", "")
 	}
+	// Copies of the step share its counter.
+	s.independent = true
 	nameOf := func(e *xmltree.Element) string { return cmp.Or(e.Text("counter_name"), e.Text("valuename")) }
 	for _, other := range s.siblings() {
 		if other != s.Element && other.Text("type") == s.typeName && !other.Bool("use_database") && nameOf(other) == nameOf(s.Element) && s.isWired(other) {

@@ -90,6 +90,8 @@ func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
 	case "median", "percentile":
 		a.percent, _ = strconv.ParseFloat(cmp.Or(spec.Percent.Value, "50"), 64)
 		a.states = &statesOf[ranked, *ranked]{}
+	case "moving_average":
+		a.states = &statesOf[window, *window]{}
 	case "stddev_sample", "stddev_population":
 		a.states = &statesOf[spread, *spread]{}
 	case "min", "max":

@@ -131,3 +131,24 @@ func (r *ranked) result(a *Aggregate) (value.Value, error) {
 	}
 	return value.OfDouble(result), nil
 }
+
+// window is a moving average. It is summed afresh for each row, as taking a value away again would leave its rounding.
+type window struct{ ranked }
+
+func (w *window) add(a *Aggregate) error {
+	if int64(len(w.ranked)) == a.spec.Window.Value {
+		w.ranked, a.held = slices.Delete(w.ranked, 0, 1), a.held-8
+	}
+	return w.ranked.add(a)
+}
+
+func (w *window) result(a *Aggregate) (value.Value, error) {
+	if !a.counts || int64(len(w.ranked)) < a.spec.Window.Value {
+		return value.Nil, nil
+	}
+	sum := 0.0
+	for _, x := range w.ranked {
+		sum += x
+	}
+	return value.OfDouble(sum / float64(len(w.ranked))), nil
+}

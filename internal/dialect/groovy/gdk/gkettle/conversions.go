@@ -28,6 +28,7 @@ func Declare(lib *rt.Library) {
 	declareArithmetic(declare)
 	declareDates(declare)
 	declareText(declare)
+	declareChecksums(declare)
 }
 
 func declareConversions(declare declarer) {

@@ -22,7 +22,7 @@ func declareDates(declare declarer) {
 		day+", 'midnight'", "2021-01-03T00:00", rt.Fn2(dateAt).Returns(rt.LocalDateTime.OrNull()))
 }
 
-func noUnit(unit string) *rt.Exception {
+func unknownWord(unit string) *rt.Exception {
 	return rt.Errorf(rt.IllegalArgument, "this function doesn't take '%s'", unit)
 }
 
@@ -60,7 +60,7 @@ func datePart(e *rt.Env, v value.Value, part string) value.Value {
 	case "isoWeek":
 		_, n = date.ISOWeeks.YearWeek(d)
 	default:
-		panic(noUnit(part))
+		panic(unknownWord(part))
 	}
 	return value.OfLong(int64(n))
 }
@@ -76,7 +76,7 @@ func secondsIn(unit string) int64 {
 	case "seconds":
 		return 1
 	}
-	panic(noUnit(unit))
+	panic(unknownWord(unit))
 }
 
 func dateAdd(e *rt.Env, v, count value.Value, unit string) value.Value {
@@ -136,5 +136,5 @@ func dateAt(e *rt.Env, v value.Value, where string) value.Value {
 	case "lastOfMonth":
 		return value.OfDateTime(date.OfClamped(year, month, 31).At(t.Time()))
 	}
-	panic(noUnit(where))
+	panic(unknownWord(where))
 }

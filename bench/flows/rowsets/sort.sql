@@ -1,0 +1,1 @@
+SELECT * FROM input ORDER BY LastName, Price::DECIMAL(9, 2) DESC, Id::BIGINT

@@ -1,0 +1,3 @@
+SELECT * FROM input
+QUALIFY row_number() OVER (PARTITION BY FirstName, LastName, City ORDER BY Id::BIGINT) = 1
+ORDER BY Id::BIGINT
