@@ -90,9 +90,10 @@ func (g *group) Close() error {
 
 func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	origin := g.out.origins.number(b.Origin)
+	g.start(b)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
 		// All that can make the row bad comes before it counts for anything.
-		bad = g.read(b, row)
+		bad = g.read(row)
 		for i := 0; bad == nil && i < len(g.aggregates); i++ {
 			bad = g.aggregates[i].Read(b, row)
 		}

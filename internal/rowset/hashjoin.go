@@ -21,7 +21,7 @@ type HashJoin struct {
 	chains []chain
 	rows   []rightRow
 	data   []byte
-	key    []byte
+	taken  key.Batch
 }
 
 type chain struct {
@@ -42,11 +42,13 @@ func NewHashJoin(spec *flow.Join, left, right record.Schema) (*HashJoin, error) 
 }
 
 // Take adds right rows.
-func (j *HashJoin) Take(b *record.Batch) (err error) {
+func (j *HashJoin) Take(b *record.Batch) error {
 	origin := j.origins.number(b.Origin)
+	j.taken.Read(j.rightKeys, b)
+	j.keys.Warm(&j.taken)
 	for row := range b.Len {
-		hasNull := false
-		if j.key, hasNull, err = j.rightKeys.Append(j.key[:0], b, row); err == nil {
+		rowKey, hasNull, err := j.taken.Row(row)
+		if err == nil {
 			j.data, err = appendRow(j.data, origin, b, row, j.columns)
 		}
 		if err != nil {
@@ -54,7 +56,7 @@ func (j *HashJoin) Take(b *record.Batch) (err error) {
 		}
 		at, number := int32(len(j.rows)), -1
 		if first := false; !hasNull || j.matchNulls {
-			if number, first = j.keys.Add(j.key); first {
+			if number, first = j.keys.Add(rowKey); first {
 				j.chains = append(j.chains, chain{first: at, last: at})
 			} else {
 				j.rows[j.chains[number].last].next, j.chains[number].last = at, at
@@ -101,16 +103,19 @@ func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) err
 type prober struct {
 	expansion
 	join *HashJoin
-	key  []byte
+	keys key.Batch
 }
 
 func (p *prober) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	j := p.join
+	p.keys.Read(j.leftKeys, b)
+	j.keys.Warm(&p.keys)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		if p.key, _, bad = j.leftKeys.Append(p.key[:0], b, row); bad != nil {
+		rowKey, _, bad := p.keys.Row(row)
+		if bad != nil {
 			return bad, nil
 		}
-		if number := j.keys.Find(p.key); number >= 0 {
+		if number := j.keys.Find(rowKey); number >= 0 {
 			return nil, p.pair(b, row, &j.chains[number], emit)
 		}
 		if j.keepsLeft {

@@ -25,6 +25,7 @@ type grouper struct {
 	limit      memoryLimit
 
 	seen          key.Set
+	batch         key.Batch
 	key, previous []byte
 	started       bool
 }
@@ -34,9 +35,15 @@ func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
 	return grouper{keys: keys, neighbours: spec.Neighbours.Value || len(keys) == 0, limit: limitOf(spec.LimitMB)}, err
 }
 
-// read takes the key of a row, for place.
-func (g *grouper) read(b *record.Batch, row int) (bad error) {
-	g.key, _, bad = g.keys.Append(g.key[:0], b, row)
+// start reads the keys of a batch.
+func (g *grouper) start(b *record.Batch) {
+	g.batch.Read(g.keys, b)
+	g.seen.Warm(&g.batch)
+}
+
+// read takes the key of one of its rows, for place.
+func (g *grouper) read(row int) (bad error) {
+	g.key, _, bad = g.batch.Row(row)
 	return bad
 }
 
@@ -45,8 +52,9 @@ func (g *grouper) place() (group int, first bool) {
 	if !g.neighbours {
 		return g.seen.Add(g.key)
 	}
-	first = !g.started || !bytes.Equal(g.key, g.previous)
-	g.key, g.previous, g.started = g.previous, g.key, true
+	if first = !g.started || !bytes.Equal(g.key, g.previous); first {
+		g.previous, g.started = append(g.previous[:0], g.key...), true
+	}
 	return 0, first
 }
 
@@ -96,8 +104,9 @@ func (u *unique) NewWorker(context.Context) (engine.Worker, error) { return u, n
 
 func (u *unique) Run(b *record.Batch, keepGoing bool, _ engine.Emit) error {
 	u.kept = u.kept[:0]
+	u.start(b)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		if bad = u.read(b, row); bad != nil {
+		if bad = u.read(row); bad != nil {
 			return bad, nil
 		}
 		if _, first := u.place(); first {

@@ -52,6 +52,23 @@ func (s *Set) Add(key []byte) (number int, added bool) {
 	return int(uint32(*slot)) - 1, added
 }
 
+// Warm reads the slots that a batch's keys will be looked for in. No read waits for the one before, which makes the
+// searches that follow several times as fast in a set that is larger than the processor's cache.
+func (s *Set) Warm(k *Batch) {
+	const cached, together = 1 << 15, 64
+	for first := 0; len(s.slots) > cached && first < len(k.rows); first += together {
+		var places [together]uint64
+		for i, r := range k.rows[first:min(first+together, len(k.rows))] {
+			places[i] = s.hash(k.data[r.start:r.end]) & uint64(len(s.slots)-1)
+		}
+		for _, at := range &places {
+			k.warmth += s.slots[at]
+		}
+	}
+}
+
+func (s *Set) hash(key []byte) uint64 { return maphash.Bytes(s.seed, key) >> 32 }
+
 // Reset empties the set. It keeps its room only if that is small, as clearing it takes time.
 func (s *Set) Reset() {
 	if s.keys, s.ends = s.keys[:0], s.ends[:0]; len(s.slots) > 256 {
@@ -61,7 +78,7 @@ func (s *Set) Reset() {
 }
 
 func (s *Set) probe(key []byte) (slot *uint64, hash uint64) {
-	hash = maphash.Bytes(s.seed, key) >> 32
+	hash = s.hash(key)
 	for at, mask := hash, uint64(len(s.slots)-1); ; at++ {
 		slot = &s.slots[at&mask]
 		if *slot == 0 || *slot>>32 == hash && bytes.Equal(s.Key(int(uint32(*slot))-1), key) {
