@@ -92,6 +92,8 @@ type Sequence struct {
 	Start Whole `json:"start,omitempty"`
 	// What is added for each row. The default is 1.
 	Step Whole `json:"step,omitempty"`
+	// Other steps, whose rows count as having had the first numbers.
+	Continues List `json:"continues,omitempty"`
 	// Go back to the start rather than pass this number.
 	RestartAfter Whole `json:"restart_after,omitempty"`
 }
@@ -103,6 +105,8 @@ func (s *Sequence) decode(p *params, n *node, what string) error {
 	type keys Sequence
 	return p.decode(n, what, (*keys)(s))
 }
+
+func (s *Sequence) pipes() List { return s.Continues }
 
 func (s *Sequence) check(at diag.Span) error {
 	start, step, last := s.Start.Or(1), s.Step.Or(1), s.RestartAfter.Value

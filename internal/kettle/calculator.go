@@ -161,7 +161,7 @@ func (w *worksheet) calculate(e *xmltree.Element, f field) operand {
 		wanted := c.takes[i]
 		switch {
 		case name == "MULTIPLY" && (o.kind == kString || first.kind == kString), name == "SUBTRACT" && first.kind.isDate():
-		case wanted == kString && o.kind != kString:
+		case wanted == kString && o.kind != kString && !strings.HasPrefix(name, "BASE64"):
 			o = o.javaText()
 		case wanted == unknown && first.kind == kString && o.kind != kString:
 			o = operand{o.as(kString).code, newField("", kString)}

@@ -93,6 +93,8 @@ func groupBy(s *step, inMemory bool) {
 		// Hashes tell cases apart, whatever an earlier sort has said.
 		f.caseInsensitive = f.caseInsensitive && !inMemory
 		keys = append(keys, f)
+		// A group is then whole in one partition.
+		s.independent = s.independent || inMemory && strings.EqualFold(f.name, s.Text("partitioning/field_name")) && s.Text("partitioning/method") == "ModPartitioner"
 	}
 	if allRows {
 		g.out = s.fields.clone()

@@ -82,7 +82,15 @@ func uniqueRows(s *step) {
 		keys = s.fields.list
 	}
 	spec := M("by", rowKeys(keys, false), "neighbours", true)
-	if name := s.Text("count_field"); s.Bool("count_rows") {
+	if name := s.Text("count_field"); s.Bool("count_rows") && s.rejectsDuplicates() {
+		// A duplicate has the number of the rows before it.
+		const before = "(rows before)"
+		name = s.fields.add(counter(name)).name
+		s.add("group", append(slices.Clone(spec), M("keep", "all", "fields", M(name, "count", before, "row_number"))...))
+		s.groovy("if (" + groovyField(before) + " > 1) " + assignment(name, groovyField(before)+" - 1"))
+		s.drop(before)
+		s.rejected = s.fields.clone()
+	} else if s.Bool("count_rows") {
 		spec = spec.Set("count", s.fields.add(counter(name)).name)
 	}
 	s.addUnique(spec)
@@ -103,13 +111,16 @@ func (s *step) addUnique(spec Map) {
 	if text := s.Text("error_description"); text != "" {
 		description = s.expand(text)
 	}
-	if hop, _ := s.errorHop(); s.Bool("reject_duplicate_row") && hop != nil {
-		if spec = spec.Set("duplicates", "reject"); s.Bool("count_rows") {
-			s.refuse("counting duplicates that go to an error hop", "")
-		}
+	if s.rejectsDuplicates() {
+		spec = spec.Set("duplicates", "reject")
 	}
 	s.onRejects = func() { s.add("constants", M("error_message", M("value", description, "type", "string"))) }
-	s.add("unique", append(Map{}, spec...))
+	s.catch(s.add("unique", append(Map{}, spec...)))
+}
+
+func (s *step) rejectsDuplicates() bool {
+	hop, _ := s.errorHop()
+	return s.Bool("reject_duplicate_row") && hop != nil
 }
 
 // join adds a join with all the fields of other.
@@ -160,7 +171,16 @@ func mergeJoin(s *step) {
 	case len(keys) == 0 && how == "inner":
 		s.join(right, M("type", "cross"))
 	case len(keys) == 0:
-		s.refuse("an outer join with no keys", "")
+		// With no keys, every row matches every other.
+		const ours, theirs = "(left)", "(right)"
+		s.aside(func() {
+			s.stream = right
+			s.add("constants", M(theirs, 1))
+			right = s.stream
+		})
+		s.add("constants", M(ours, 1))
+		s.join(right, M("type", how, "key", M(ours, theirs)))
+		s.drop(ours, theirs)
 	default:
 		s.join(right, M("type", how, "key", keys, "match_nulls", true, "sorted", true, "disorder", "warn"))
 	}

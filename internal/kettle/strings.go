@@ -146,6 +146,12 @@ var textEdits = []struct {
 	}},
 }
 
+// describedChoices has those that some versions save by the words of their dialog.
+var describedChoices = map[string]string{
+	"only": "digits_only", "remove": "remove_digits", "use cdata": "cdata", "carriage return (cr)": "cr", "line feed (lf)": "lf",
+	"carriage return  & line feed": "crlf", "horizontal tab": "tab", "space": "espace",
+}
+
 func stringOperations(s *step) {
 	s.editEach(func(e *xmltree.Element, in *operand) string {
 		code, length := in.exactly(), 0
@@ -155,6 +161,7 @@ func stringOperations(s *step) {
 		}
 		for _, edit := range textEdits {
 			choice := strings.ToLower(strings.TrimSpace(e.Text(edit.option)))
+			choice = cmp.Or(describedChoices[choice], strings.ReplaceAll(choice, " ", ""))
 			if template, known := edit.choices[choice]; known && edit.option == "padding_type" {
 				code = strings.NewReplacer("@", code, "#", s.groovyText(e.Text("pad_char"))+", "+strconv.Itoa(length)).Replace(template)
 			} else if known {

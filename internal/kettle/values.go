@@ -69,11 +69,12 @@ func addConstants(s *step) {
 }
 
 func addSequence(s *step) {
-	if s.Ignore("connection", "schema", "seqname", "use_counter", "counter_name"); s.Bool("use_database") {
-		s.refuse("a database sequence", "")
-	}
 	// Copies of the step share its counter.
 	s.independent = true
+	if s.Ignore("connection", "schema", "seqname", "use_counter", "counter_name"); s.Bool("use_database") {
+		databaseSequence(s)
+		return
+	}
 	nameOf := func(e *xmltree.Element) string { return cmp.Or(e.Text("counter_name"), e.Text("valuename")) }
 	for _, other := range s.siblings() {
 		if other != s.Element && other.Text("type") == s.typeName && !other.Bool("use_database") && nameOf(other) == nameOf(s.Element) && s.isWired(other) {
@@ -98,6 +99,21 @@ func addSequence(s *step) {
 		numbers[key] = n
 	}
 	s.add("sequence", spec)
+}
+
+func databaseSequence(s *step) {
+	s.Ignore("start_at", "increment_by", "max_value")
+	c := s.connection()
+	name := c.quote(strings.TrimSpace(s.Text("seqname")))
+	if schema := strings.TrimSpace(s.Text("schema")); schema != "" {
+		name = c.quote(schema) + "." + name
+	}
+	if c.scheme() != "mysql" {
+		name = "'" + strings.ReplaceAll(name, "'", "''") + "'"
+	}
+	f := s.fields.add(counter(s.Text("valuename")))
+	s.add("query", M("database", c.url, "query", s.sql("SELECT nextval("+name+") AS next_value", true), "columns", M(f.name, "next_value"),
+		"types", M(f.name, "integer")))
 }
 
 // isWired reports whether an enabled hop leads to a step.

@@ -60,3 +60,10 @@ func moved(v value.Value, from, to *record.Field) (value.Value, error) {
 	}
 	return from.Typed(v.Str())
 }
+
+// rowwise is a step that takes each row by itself.
+type rowwise struct{ schema record.Schema }
+
+func (r *rowwise) Schema() record.Schema { return r.schema }
+func (r *rowwise) Ordered() bool         { return false }
+func (r *rowwise) WhyOrdered() string    { return "" }

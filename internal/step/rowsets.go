@@ -13,7 +13,7 @@ func init() {
 	defineBound(rowset.NewUnique)
 	defineBound(rowset.NewGroup)
 	defineBound(rowset.NewUnpivot)
-	defineBound(rowset.NewSequence)
+	define((*Env).newSequence)
 	defineBound(rowset.NewSplitColumns)
 	define((*Env).newSplit)
 	define((*Env).newJoin)
@@ -35,6 +35,17 @@ func (*Env) newSplit(_ context.Context, spec *flow.Split, in Input) (Built, erro
 		return nil, err
 	}
 	return rowset.NewSplit(spec, in.Schema)
+}
+
+func (*Env) newSequence(_ context.Context, spec *flow.Sequence, in Input) (Built, error) {
+	if in.Unbound {
+		return nil, nil
+	}
+	sequence, err := rowset.NewSequence(spec, in.Schema)
+	for _, pipe := range in.Pipes {
+		pipe.Take = unfailing(sequence.Skip)
+	}
+	return sequence, err
 }
 
 func (*Env) newJoin(_ context.Context, spec *flow.Join, in Input) (Built, error) {
