@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/format/column"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -13,10 +15,13 @@ import (
 // builder gathers the values of one field. For a list, Ends counts items.
 type builder struct {
 	column.Vector
+	kind     arrow.DataType
 	children []*builder
 	// With a dictionary, the vector holds indexes.
 	dictionary *dictionary
+
 	members    []value.Value
+	bits, room []byte
 }
 
 // dictionary holds each distinct value of a field once.
@@ -26,25 +31,31 @@ type dictionary struct {
 	key     []byte
 }
 
-func vectorOf(s record.Shape) column.Vector {
-	return column.Vector{Scalar: column.Scalar{Shape: s, Width: widthOf(&s)}}
+// newGatherer returns a builder that has no children and no dictionary.
+func newGatherer(s record.Shape, kind arrow.DataType) builder {
+	return builder{Vector: column.Vector{Scalar: column.Scalar{Shape: s, Width: widthOf(kind)}}, kind: kind}
 }
 
-func (e *encoder) newBuilder(s record.Shape) *builder {
-	if isIndexed(&s) {
-		d := &dictionary{values: builder{Vector: vectorOf(s)}, indexes: map[string]int64{}}
+func (e *encoder) newBuilder(s record.Shape, kind arrow.DataType) *builder {
+	if indexed, ok := kind.(*arrow.DictionaryType); ok {
+		d := &dictionary{values: newGatherer(s, indexed.ValueType), indexes: map[string]int64{}}
 		if shared := e.target.shared; shared != nil {
 			d = shared[len(e.dictionaries)]
 		}
 		e.dictionaries = append(e.dictionaries, d)
 		// No index is so large that the sign of 64 bits would matter.
-		return &builder{Vector: vectorOf(column.Whole(s.Stored.IndexBits, !s.Stored.UnsignedIndex || s.Stored.IndexBits == 64)), dictionary: d}
+		b := newGatherer(column.Whole(s.Stored.IndexBits, !s.Stored.UnsignedIndex || s.Stored.IndexBits == 64), indexed.IndexType)
+		b.kind, b.dictionary = kind, d
+		return &b
 	}
-	b := &builder{Vector: vectorOf(s)}
-	for _, part := range partsOf(&s) {
-		b.children = append(b.children, e.newBuilder(part.Shape))
+	b := newGatherer(s, kind)
+	if list, ok := kind.(arrow.ListLikeType); ok {
+		b.children = []*builder{e.newBuilder(*s.Item, list.Elem())}
 	}
-	return b
+	for i, m := range s.Members {
+		b.children = append(b.children, e.newBuilder(m.Shape, kind.(*arrow.StructType).Field(i).Type))
+	}
+	return &b
 }
 
 func (b *builder) reset() {
@@ -55,9 +66,6 @@ func (b *builder) reset() {
 }
 
 func (b *builder) addColumn(batch *record.Batch, at int, field *record.Field, faults *column.Faults) {
-	if b.carry(batch, at) {
-		return
-	}
 	if batch.Load(at); batch.Damage() != nil {
 		return
 	}

@@ -2,8 +2,12 @@ package arrow
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 
-	"github.com/pierrec/lz4/v4"
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -14,20 +18,14 @@ type encoder struct {
 	target       *Target
 	columns      []*builder
 	dictionaries []*dictionary
-	flat         flatWriter
-
-	// These describe the record batch that is being made.
-	body                      []byte
-	nodes, buffers, variadics []int64
-
-	scratch []byte
-	lz4     *lz4.Writer
+	// carried holds, for each column, the input's own array, or nil if its builder has the values.
+	carried []arrow.ArrayData
 }
 
 func (t *Target) newEncoder() *encoder {
-	e := &encoder{target: t, flat: newFlatWriter()}
-	for _, m := range t.members {
-		e.columns = append(e.columns, e.newBuilder(m.Shape))
+	e := &encoder{target: t, carried: make([]arrow.ArrayData, len(t.members))}
+	for i, m := range t.members {
+		e.columns = append(e.columns, e.newBuilder(m.Shape, t.schema.Field(i).Type))
 	}
 	return e
 }
@@ -42,14 +40,17 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 			return dst, column.TooLarge(&t.Schema[at])
 		}
 	}
+	defer clear(e.carried)
 	err := column.Sift(b, keepGoing, func(faults *column.Faults) {
 		for i := 0; i < len(e.dictionaries) && t.kind == Stream; i++ {
 			e.dictionaries[i].values.reset()
 			clear(e.dictionaries[i].indexes)
 		}
 		for at, builder := range e.columns {
-			builder.reset()
-			builder.addColumn(b, at, &t.Schema[at], faults)
+			if e.carried[at] = builder.carry(b, at); e.carried[at] == nil {
+				builder.reset()
+				builder.addColumn(b, at, &t.Schema[at], faults)
+			}
 		}
 	})
 	for at := 0; at < len(e.columns) && err == nil; at++ {
@@ -58,134 +59,76 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	if err != nil || b.Len == 0 {
 		return dst, err
 	}
-	if t.kind == Stream {
-		dst = e.appendDictionaries(dst)
-	}
-	header := e.recordBatch(b.Len, e.columns...)
-	return append(e.flat.appendMessage(dst, batchMessage, header, len(e.body)), e.body...), nil
+	return e.appendMessages(dst, b.Len, t.kind == Stream)
 }
 
-func (e *encoder) appendDictionaries(dst []byte) []byte {
-	for id, d := range e.dictionaries {
-		header := e.flat.table(slots{dictionaryID: int64(id), dictionaryBatch: e.recordBatch(len(d.values.Present), &d.values)})
-		dst = append(e.flat.appendMessage(dst, dictionaryMessage, header, len(e.body)), e.body...)
+// carry returns a column that needn't be made into values, or nil. Decoding it is also how any damage is reported.
+func (b *builder) carry(batch *record.Batch, at int) (carried arrow.ArrayData) {
+	rows, whole := batch.Undecoded()
+	from, isArrow := rows.(*claim)
+	if !isArrow || !whole || !batch.Columns[at].Deferred {
+		return nil
 	}
-	return dst
-}
-
-// recordBatch fills the body, and returns the table that describes it.
-func (e *encoder) recordBatch(rows int, columns ...*builder) offset {
-	e.body, e.nodes, e.buffers, e.variadics = e.body[:0], e.nodes[:0], e.buffers[:0], e.variadics[:0]
-	for _, b := range columns {
-		e.putArray(b)
+	p := from.batch.columns[batch.Columns[at].Cell]
+	shape := p.Shape
+	shape.Stored.Required = b.Stored.Required
+	if !shape.Equal(&b.Shape) || p.children != nil || column.IsNested(&shape) || p.Stored.Layout == record.View || p.Stored.Form == record.AllNull ||
+		b.Stored.Required && p.array.NullN() > 0 {
+		return nil
 	}
-	w := e.flat
-	header := slots{batchRows: int64(rows), batchNodes: w.structs(e.nodes, pairSize), batchBuffers: w.structs(e.buffers, pairSize)}
-	if c := e.target.compression; c != None {
-		header[batchCompression] = w.table(slots{byte(c - LZ4)})
-	}
-	if len(e.variadics) > 0 {
-		header[batchVariadics] = w.structs(e.variadics, 8)
-	}
-	return w.table(header)
-}
-
-func (e *encoder) putArray(b *builder) {
-	nulls := bytes.Count(b.Present, []byte{0})
-	if e.nodes = append(e.nodes, int64(len(b.Present)), int64(nulls)); b.Stored.Form == record.AllNull {
-		return
-	}
-	if nulls == 0 {
-		e.put(nil)
-	} else {
-		e.putScratch(column.AppendBits(e.scratch, b.Present))
-	}
-	switch view := b.Stored.Layout&record.View != 0; {
-	case b.Type == record.Boolean:
-		e.putScratch(column.AppendBits(e.scratch, b.Data))
-	case b.Width != 0:
-		e.put(b.Data)
-	case b.Item != nil && view:
-		e.putListViews(b)
-	case b.Item != nil && b.Stored.Size == 0:
-		e.putScratch(appendOffsets(e.scratch, b))
-	case column.IsNested(&b.Shape):
-	case view:
-		e.putScratch(appendViews(e.scratch, b))
-		e.put(b.Data)
-		e.variadics = append(e.variadics, 1)
-	default:
-		e.putScratch(appendOffsets(e.scratch, b))
-		e.put(b.Data)
-	}
-	for _, child := range b.children {
-		e.putArray(child)
-	}
-}
-
-func appendOffsets(dst []byte, b *builder) []byte {
-	width := offsetWidth(&b.Shape)
-	start := len(dst) + width
-	dst = append(dst, make([]byte, width*(len(b.Ends)+1))...)
-	for i, end := range b.Ends {
-		le.PutUint32(dst[start+i*width:], end)
-	}
-	return dst
-}
-
-func (e *encoder) putListViews(b *builder) {
-	width, offsets := offsetWidth(&b.Shape), appendOffsets(e.scratch, b)
-	offsets = offsets[:len(offsets)-width]
-	e.put(offsets)
-	for i, end := range b.Ends {
-		le.PutUint32(offsets[i*width:], end-le.Uint32(offsets[i*width:]))
-	}
-	e.putScratch(offsets)
-}
-
-func appendViews(dst []byte, b *builder) []byte {
-	var start uint32
-	for _, end := range b.Ends {
-		var view [viewSize]byte
-		le.PutUint32(view[:], end-start)
-		if copy(view[4:], b.Data[start:end]); end-start > mostInView {
-			le.PutUint64(view[8:], uint64(start)<<32)
+	_ = guard(func() (err error) {
+		sound := true
+		if p.Width == 0 {
+			_, _, _, sound, err = p.varying(from.first, from.rows)
 		}
-		dst, start = append(dst, view[:]...), end
-	}
-	return dst
+		if sound {
+			carried = array.NewSliceData(p.array.Data(), int64(from.first), int64(from.first+from.rows))
+		}
+		return err
+	})
+	return carried
 }
 
-// putScratch is put for what was appended to the scratch space.
-func (e *encoder) putScratch(data []byte) {
-	e.put(data)
-	e.scratch = data[:0]
+// appendMessages appends the record batch of so many rows, unless there are none, and first if asked its dictionaries.
+func (e *encoder) appendMessages(dst []byte, rows int, dictionaries bool) ([]byte, error) {
+	t, arrays := e.target, make([]arrow.Array, len(e.columns))
+	out := &payloads{Buffer: *bytes.NewBuffer(dst), kinds: make([]ipc.MessageType, 0, 2)}
+	if dictionaries {
+		out.kinds = append(out.kinds, ipc.MessageDictionaryBatch)
+	}
+	if rows > 0 {
+		out.kinds = append(out.kinds, ipc.MessageRecordBatch)
+	}
+	err := guard(func() error {
+		for at, data := range e.carried {
+			if data == nil {
+				data = e.columns[at].data(dictionaries)
+			}
+			arrays[at] = array.MakeFromData(data)
+		}
+		// A writer that lasted would leave out a dictionary like its last, though another worker's may have come between.
+		w := ipc.NewWriterWithPayloadWriter(out, t.compression.options()...)
+		defer w.Close()
+		return reword(w.Write(array.NewRecordBatch(t.schema, arrays, int64(rows))))
+	})
+	if err != nil {
+		return dst, fmt.Errorf("can't write %s: %w", t.Name(), err)
+	}
+	return out.Bytes(), nil
 }
 
-// put adds a buffer to the body.
-func (e *encoder) put(data []byte) {
-	start := len(e.body)
-	switch c := e.target.compression; {
-	case c == None || len(data) == 0:
-		e.body = append(e.body, data...)
-	case c == Zstd:
-		e.body = column.AppendZstd(le.AppendUint64(e.body, uint64(len(data))), data)
-	default:
-		e.body = e.appendLZ4(le.AppendUint64(e.body, uint64(len(data))), data)
-	}
-	e.buffers = append(e.buffers, int64(start), int64(len(e.body)-start))
-	e.body = append(e.body, make([]byte, padding(len(e.body)))...)
+// payloads is an [ipc.PayloadWriter] that keeps the messages of some kinds.
+type payloads struct {
+	bytes.Buffer
+	kinds []ipc.MessageType
 }
 
-// appendLZ4 appends a frame. The options are fixed and the frame goes to memory, so nothing can fail.
-func (e *encoder) appendLZ4(dst, data []byte) []byte {
-	if e.lz4 == nil {
-		e.lz4 = lz4.NewWriter(nil)
-		_ = e.lz4.Apply(lz4.BlockSizeOption(lz4.Block256Kb))
+func (*payloads) Start() error { return nil }
+func (*payloads) Close() error { return nil }
+
+func (w *payloads) WritePayload(p ipc.Payload) (err error) {
+	if slices.Contains(w.kinds, ipc.MessageType(rootOf(p.Meta().Bytes()).int(messageKind, 1))) {
+		_, err = p.WritePayload(&w.Buffer)
 	}
-	frame := bytes.NewBuffer(dst)
-	e.lz4.Reset(frame)
-	_, _ = e.lz4.Write(data)
-	_ = e.lz4.Close()
-	return frame.Bytes()
+	return err
 }

@@ -2,15 +2,22 @@
 //
 // [NewSource] and [NewTarget] work over any reader or writer. [AppendSchema] and [ReadSchema] turn columns into a
 // schema message and back, and a target's encoder turns a batch into a record batch message.
+//
+// Schemas, record batches, dictionaries and compression are arrow-go's. Messages are cut from the input here, because
+// the counts in one must be vetted before arrow-go makes room for them, and a large batch is mapped so that it isn't
+// held whole. The footer is written here, because arrow-go's file writer can't add to a dictionary.
 package arrow
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io"
-	"maps"
+	"math"
+
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
+	"github.com/apache/arrow-go/v18/arrow/memory"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/column"
@@ -19,32 +26,49 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
+// mostDepth is how deep arrow-go, like Arrow's other libraries, lets arrays nest.
+const mostDepth = 63
+
+func checkDepth(members []record.Member) error {
+	if column.Depth(&record.Shape{Members: members}) > mostDepth+1 {
+		return column.Refusef("its columns nest more than %d deep", mostDepth)
+	}
+	return nil
+}
+
 // Source is an open Arrow input of either kind, and an [engine.Source].
 type Source struct {
 	column.Columns
 	messages messages
 	size     int64
-	// blocks holds where a file's remaining messages start. It is nil for a stream.
-	blocks []int64
-
-	schemaReader
-	fields []*field
-	// values holds what each dictionary has so far. A batch keeps the slices that it was read with.
-	values map[int64][]value.Value
+	ipc      *ipc.Reader
+	fields   []*field
 
 	// batch is the latest record batch, of which claimed rows have been handed out, and before is the rows of the others.
 	batch   *batch
 	claimed int
 	before  int64
-	ended   bool
+}
+
+// batch is a record batch of the input.
+type batch struct {
+	at, size int64
+	// step is how many of its rows are claimed at a time.
+	rows, step int
+	columns    []*part
+	// mapping lasts as long as body.
+	body    *memory.Buffer
+	mapping column.Mapping
 }
 
 // NewSource reads the schema of in, and takes over closing it. A stream is then read only as its rows are wanted.
 func NewSource(ctx context.Context, in *input.File, options column.ReadOptions) (_ *Source, err error) {
-	s := &Source{messages: messages{name: in.Name(), pipe: in}, size: in.Size(), values: map[int64][]value.Value{}}
-	schema, err := s.open(ctx, options.Path)
+	s := &Source{messages: messages{ctx: ctx, name: in.Name(), pipe: in}, size: in.Size(), batch: &batch{}}
+	if err = s.open(ctx, options.Path); err == nil {
+		s.ipc, s.fields, err = openReader(&s.messages)
+	}
 	if err == nil {
-		s.fields, err = s.read(schema)
+		err = checkDepth(membersOf(s.fields))
 	}
 	if err = column.Locate(err, in.Name(), "in its schema or its footer"); err == nil {
 		s.Columns, err = column.Declare(in.Name(), membersOf(s.fields), options)
@@ -56,36 +80,29 @@ func NewSource(ctx context.Context, in *input.File, options column.ReadOptions) 
 	return s, nil
 }
 
-func (s *Source) open(ctx context.Context, path string) (schema table, err error) {
+func (s *Source) open(ctx context.Context, path string) error {
 	m, head := &s.messages, make([]byte, 8)
 	n, err := m.pipe.Fill(ctx, head)
 	if head = head[:n]; err != nil && !input.IsEnd(err) {
-		return schema, column.Placed(err)
+		return column.Placed(err)
 	}
-	isFile := bytes.HasPrefix(head, []byte(magic))
+	m.listed = bytes.HasPrefix(head, []byte(magic))
 	// With no mark, a stream starts with the size of its schema, which is padded and not huge.
-	if !isFile && (n < 4 || le.Uint32(head) != continuation && (head[0]%4 != 0 || head[3] != 0 || le.Uint32(head) == 0)) {
-		return schema, column.Mismatch(m.name, "Arrow", head)
+	if !m.listed && (n < 4 || le.Uint32(head) != continuation && (head[0]%4 != 0 || head[3] != 0 || le.Uint32(head) == 0)) {
+		return column.Mismatch(m.name, "Arrow", head)
 	}
 	if m.unread, err = head, nil; path != "" {
 		m.pipe.Close()
 		m.file, err = column.OpenFile(path)
-	} else if isFile {
+	} else if m.listed {
 		m.file, err = column.CopyFile(ctx, m.pipe, head)
 	}
-	if err != nil {
-		return schema, column.Placed(err)
+	if err != nil || !m.listed {
+		return column.Placed(err)
 	}
-	if isFile {
-		footer, err := readFooter(m.file)
-		s.blocks, s.size = append([]int64{}, footer.blocks...), m.file.Size
-		return footer.schema, err
-	}
-	first, err := m.next(ctx)
-	if err == nil && first.kind != schemaMessage || input.IsEnd(err) {
-		err = errors.New("it doesn't start with a schema")
-	}
-	return first.header, err
+	s.size = m.file.Size
+	m.schema, m.blocks, err = readFooter(m.file)
+	return err
 }
 
 // Size returns the bytes of the input, or -1 if that isn't known.
@@ -101,65 +118,49 @@ func (s *Source) Close() error {
 
 // advance reads on to a record batch with rows left to claim.
 func (s *Source) advance(ctx context.Context) error {
-	for s.batch == nil || s.claimed == s.batch.rows {
-		msg, err := s.nextMessage(ctx)
-		if s.ended = input.IsEnd(err); s.ended {
-			if s.messages.file != nil {
-				s.messages.file.Release()
+	m := &s.messages
+	for m.ctx = ctx; s.claimed == s.batch.rows; {
+		s.batch.mapping.Forget()
+		if err := guard(s.readBatch); input.IsEnd(err) {
+			if m.file != nil {
+				m.file.Release()
 			}
 			return err
-		}
-		switch {
-		case err != nil:
-		case msg.kind == dictionaryMessage:
-			err = s.readDictionary(msg)
-		case msg.kind == batchMessage:
-			s.before, s.claimed = s.before+int64(s.claimed), 0
-			s.batch, err = readBatch(msg, msg.header, s.fields, maps.Clone(s.values))
-		default:
-			err = errors.New("it has a second schema")
-		}
-		if err != nil {
-			return column.Locate(err, s.messages.name, "in the message at byte %d", msg.at)
+		} else if err != nil {
+			return column.Locate(err, m.name, "in the message at byte %d", m.start)
 		}
 	}
 	return nil
 }
 
-func (s *Source) nextMessage(ctx context.Context) (message, error) {
+var errMisfit = errors.New("its buffers don't match the schema")
+
+func (s *Source) readBatch() error {
 	m := &s.messages
-	if s.ended || s.blocks != nil && len(s.blocks) == 0 {
-		return message{}, io.EOF
+	if !s.ipc.Next() {
+		if err := s.ipc.Err(); err != nil {
+			return m.explain(err)
+		}
+		return io.EOF
 	}
-	if s.blocks != nil {
-		m.at, s.blocks = s.blocks[0], s.blocks[1:]
-	}
-	msg, err := m.next(ctx)
-	if input.IsEnd(err) {
-		if more, failure := m.hasMore(ctx); more || failure != nil {
-			err = cmp.Or(failure, errors.New("more bytes follow the mark that ends it"))
+	// Workers may still be on it when the reader moves on, so it is left to the garbage collector.
+	read := s.ipc.RecordBatch()
+	read.Retain()
+	b := &batch{at: m.start, size: m.at - m.start, rows: int(read.NumRows()), body: m.body, mapping: m.mapping}
+	var arrays, values int
+	for i, a := range read.Columns() {
+		if b.columns = append(b.columns, newPart(s.fields[i], a, b.mapping != nil, &arrays, &values)); a.Len() != b.rows {
+			return errors.New("its columns differ in length")
+		} else if array.Validate(a) != nil {
+			return errMisfit
 		}
 	}
-	return msg, err
-}
-
-func (s *Source) readDictionary(msg message) (err error) {
-	defer column.Garbled(&err)
-	id := msg.header.int(dictionaryID, 8, 0)
-	f := s.dictionaries[id]
-	if f == nil {
-		return errors.New("no column uses its dictionary")
+	if arrays != m.arrays || b.rows < 0 || b.rows > math.MaxInt32 {
+		return errMisfit
 	}
-	b, err := readBatch(msg, msg.header.child(dictionaryBatch), []*field{f}, s.values)
-	if err != nil {
-		return err
-	}
-	values, err := b.columns[0].values(0, int64(b.rows), &memory{arena: &value.Arena{Copying: true}})
-	if msg.header.int(dictionaryIsDelta, 1, 0) != 0 {
-		values = append(s.values[id], values...)
-	}
-	s.values[id] = values
-	return err
+	b.step = column.BatchRows(int64(b.rows), b.size, int64(values))
+	s.batch, s.before, s.claimed = b, s.before+int64(s.claimed), 0
+	return nil
 }
 
 // NewReader returns one worker's reader.
@@ -171,18 +172,19 @@ type reader struct {
 	// It has rows of the batch from first on, which follow so many of the input.
 	first, rows int
 	before      int64
-	memory      memory
 }
 
 func (r *reader) Next(ctx context.Context) (int, error) {
+	const forgetEvery = 8
 	s := r.source
 	if err := s.advance(ctx); err != nil {
 		return 0, err
 	}
-	r.memory.reset()
 	r.batch, r.first, r.before = s.batch, s.claimed, s.before+int64(s.claimed)
 	r.rows = min(s.batch.step, s.batch.rows-s.claimed)
-	s.claimed += r.rows
+	if s.claimed += r.rows; r.first/s.batch.step%forgetEvery == forgetEvery-1 {
+		s.batch.mapping.Forget()
+	}
 	return column.Share(s.batch.size, r.rows, int64(s.batch.rows)), nil
 }
 
@@ -196,8 +198,7 @@ type claim reader
 func (c *claim) Len() int { return c.rows }
 
 func (c *claim) Decode(at int, dst []value.Value, arena *value.Arena) error {
-	a := c.batch.columns[at]
-	c.memory.arena = arena
-	return column.Locate(a.load(dst, int64(c.first), &c.memory), c.source.messages.name,
-		"in column %q of the batch at byte %d, in rows %d to %d", a.name, c.batch.at, c.before+1, c.before+int64(c.rows))
+	p := c.batch.columns[at]
+	return column.Locate(guard(func() error { return p.load(dst, c.first, arena) }), c.source.messages.name,
+		"in column %q of the batch at byte %d, in rows %d to %d", p.name, c.batch.at, c.before+1, c.before+int64(c.rows))
 }

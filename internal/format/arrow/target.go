@@ -6,6 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/ipc"
+
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/column"
 	"github.com/rowsmith/rowsmith/internal/output"
@@ -40,6 +43,10 @@ func ParseCompression(name string) (Compression, error) {
 	return Compression(max(at, 0)), nil
 }
 
+func (c Compression) options() []ipc.Option {
+	return [][]ipc.Option{None: nil, LZ4: {ipc.WithLZ4()}, Zstd: {ipc.WithZstdLevel(1)}}[c]
+}
+
 // Target writes Arrow to its File, and is an [engine.TypedTarget].
 type Target struct {
 	column.Output
@@ -48,11 +55,12 @@ type Target struct {
 
 	once    sync.Once
 	members []record.Member
+	schema  *arrow.Schema
 	err     error
 	// shared holds the dictionaries of a file, which has only one for each field. They are written last.
 	shared []*dictionary
-	// blocks holds the footer's words, by the kind of message.
-	blocks [batchMessage + 1][]int64
+	// blocks holds the footer's lists, by the kind of message.
+	blocks [ipc.MessageRecordBatch + 1][]block
 }
 
 // NewTarget touches nothing.
@@ -76,9 +84,12 @@ func (t *Target) Ordered() bool {
 // settle is called once the columns have their last shapes.
 func (t *Target) settle() error {
 	t.once.Do(func() {
-		if t.members, t.err = column.Members(t.Schema); t.err != nil {
-			t.err = fmt.Errorf("can't write %s: %w", t.Name(), t.err)
-		} else if t.kind == File {
+		if t.members, t.err = column.Members(t.Schema); t.err == nil {
+			t.err = checkDepth(t.members)
+		}
+		if t.err != nil {
+			t.members, t.err = nil, fmt.Errorf("can't write %s: %w", t.Name(), t.err)
+		} else if t.schema = arrow.NewSchema(fieldsOf(t.members), nil); t.kind == File {
 			t.shared = t.newEncoder().dictionaries
 		}
 	})
@@ -109,14 +120,9 @@ func (t *Target) Write(encoded []byte) error {
 		return err
 	}
 	for at := int64(0); t.kind == File && at < int64(len(encoded)); {
-		var msg message
-		size := 8 + int64(le.Uint32(encoded[at+4:]))
-		body, err := msg.parse(encoded[at+8 : at+size])
-		if err != nil {
-			return err
-		}
-		t.blocks[msg.kind] = append(t.blocks[msg.kind], t.Offset+at, size, body)
-		at += size + body
+		message := rootOf(encoded[at+8:])
+		kind, b := message.int(messageKind, 1), block{t.Offset + at, 8 + int64(le.Uint32(encoded[at+4:])), message.int(messageBody, 8)}
+		t.blocks[kind], at = append(t.blocks[kind], b), at+b.metadata+b.body
 	}
 	return t.Put(encoded)
 }
@@ -125,19 +131,17 @@ func (t *Target) Write(encoded []byte) error {
 func (t *Target) Prepare() error {
 	err := t.Start()
 	if err == nil && len(t.shared) > 0 {
-		err = t.Write(t.newEncoder().appendDictionaries(nil))
+		var encoded []byte
+		if encoded, err = t.newEncoder().appendMessages(nil, 0, true); err == nil {
+			err = t.Write(encoded)
+		}
 	}
 	if err != nil {
 		return err
 	}
 	end := le.AppendUint64(nil, continuation)
 	if t.kind == File {
-		w := newFlatWriter()
-		w.Finish(w.table(slots{
-			footerVersion: int16(version5), footerSchema: w.schema(t.members),
-			footerDictionaries: w.structs(t.blocks[dictionaryMessage], blockSize), footerBatches: w.structs(t.blocks[batchMessage], blockSize),
-		}))
-		end = append(le.AppendUint32(append(end, w.FinishedBytes()...), uint32(len(w.FinishedBytes()))), magic...)
+		end = appendFooter(end, AppendSchema(nil, t.members)[8:], t.blocks[ipc.MessageDictionaryBatch], t.blocks[ipc.MessageRecordBatch])
 	}
 	if err := t.Put(end); err != nil {
 		return err

@@ -27,6 +27,9 @@ type File struct {
 	open   *os.File
 }
 
+// Mapping is bytes of a file that are read only as they are looked at. That faults if the file has shrunk.
+type Mapping []byte
+
 // OpenFile opens a regular file.
 func OpenFile(path string) (*File, error) {
 	f := &File{Name: path}

@@ -53,7 +53,7 @@ func Members(schema record.Schema) ([]record.Member, error) {
 	for i := range schema {
 		shape, _ := shapeOf(&schema[i])
 		members[i] = record.Member{Name: schema[i].Name, Shape: bounded(shape)}
-		if depth(&shape) > MostDepth {
+		if Depth(&shape) > MostDepth {
 			return nil, fmt.Errorf("field %s nests more than %d deep", diag.Quote(schema[i].Name), MostDepth)
 		}
 	}
@@ -97,12 +97,13 @@ func bounded(s record.Shape) record.Shape {
 	return s
 }
 
-func depth(s *record.Shape) (deepest int) {
+// Depth returns how deep a shape nests. A map counts twice.
+func Depth(s *record.Shape) (deepest int) {
 	if s.Item != nil {
-		deepest = 1 + depth(s.Item)
+		deepest = 1 + Depth(s.Item)
 	}
 	for i := range s.Members {
-		deepest = max(deepest, 1+depth(&s.Members[i].Shape))
+		deepest = max(deepest, 1+Depth(&s.Members[i].Shape))
 	}
 	return deepest
 }
