@@ -71,7 +71,10 @@ func (b *bench) memory(workloads []workload, rowsmith program) error {
 		}
 		printRow(row...)
 	}
-	return nil
+	if len(b.workloads) > 0 {
+		return nil
+	}
+	return b.formatMemory()
 }
 
 func (r result) String() string {

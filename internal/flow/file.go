@@ -54,6 +54,8 @@ type File struct {
 	Quoting Text `json:"quoting,omitempty"`
 	// For writing: columns whose cells always get quotes, as do their names.
 	Quoted List `json:"quoted,omitempty"`
+	// For writing: never put quotes around an empty cell, even if its row is then a blank line.
+	BareNulls Switch `json:"bare_nulls,omitempty"`
 	// For writing: a line to put after the rows.
 	LastLine Text `json:"last_line,omitempty"`
 	// For writing: add the rows to those that the file has.

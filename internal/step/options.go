@@ -16,9 +16,9 @@ const (
 	patternOptions   = "patterns date_pattern time_pattern timestamp_pattern "
 	spellingOptions  = patternOptions + "number_pattern decimal date_order first_year "
 	textOptions      = spellingOptions + "encoding header null_text skip skip_footer skip_blank columns line_ending last_line append skip_empty "
-	delimitedOptions = textOptions + "delimiter quote escape quoting quoted pad_short cut_long"
+	delimitedOptions = textOptions + "delimiter quote escape quoting quoted bare_nulls pad_short cut_long"
 	jsonOptions      = patternOptions + "encoding date_order first_year "
-	writingOptions   = "line_ending quoting quoted last_line append skip_empty create_folder compression"
+	writingOptions   = "line_ending quoting quoted bare_nulls last_line append skip_empty create_folder compression"
 )
 
 func among(options, name string) bool { return slices.Contains(strings.Fields(options), name) }

@@ -68,7 +68,7 @@ func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []b
 // appendGeneralRow appends the row whose cells at gives, as textOf does.
 func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Policy, error)) ([]byte, error) {
 	options, start := &e.target.options, len(dst)
-	blank, firstEnd := true, start
+	blank, firstEnd := !options.BareNulls, start
 	for i, column := range e.target.order {
 		s, quotedUpTo, err := at(column)
 		policy := QuoteNeeded
@@ -82,7 +82,7 @@ func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Poli
 		case err != nil:
 		case options.headerless():
 			dst, err = options.appendUndelimited(dst, s, i)
-		case policy == QuoteNever:
+		case policy == QuoteNever || options.BareNulls && s == "":
 			dst, blank = append(dst, s...), false
 		default:
 			dst, err = options.appendCell(dst, s, e.separator, policy != QuoteNeeded && policy <= quotedUpTo)

@@ -68,6 +68,8 @@ type WriteOptions struct {
 	Policy    Policy
 	// Quoted names the columns whose policy is QuoteAlways.
 	Quoted []string
+	// BareNulls writes an empty cell as nothing, even if its row is then a blank line.
+	BareNulls bool
 	// LastLine, unless it is empty, follows the rows.
 	LastLine string
 	// Patterns, unless it is nil, spells the values of the columns that Columns gives no pattern.
@@ -90,7 +92,7 @@ func (o *WriteOptions) endLine(dst []byte) []byte { return append(dst, cmp.Or(o.
 
 func (o *WriteOptions) isPlain() bool {
 	return !o.headerless() && o.Quoting == (Quoting{}) && o.Null == "" && o.Separator == "" && !o.NoDelimiter &&
-		o.Ending == "" && o.Policy == QuoteNeeded && len(o.Quoted) == 0 && o.Patterns == nil && len(o.Columns) == 0
+		o.Ending == "" && o.Policy == QuoteNeeded && len(o.Quoted) == 0 && !o.BareNulls && o.Patterns == nil && len(o.Columns) == 0
 }
 
 // ParseDelimiter reads a delimiter as users give it: the character itself, or for a tab also \t or "tab".
