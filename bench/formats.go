@@ -7,7 +7,10 @@ import (
 	"strings"
 )
 
-func init() { comparisons["json"] = (*bench).jsonConversions }
+func init() {
+	comparisons["json"] = (*bench).jsonConversions
+	comparisons["format-memory"] = func(b *bench, _ program) error { return b.formatMemory() }
+}
 
 // sheetMegabytes of the customers are nearly as many rows as a sheet holds.
 const sheetMegabytes = 100

@@ -178,6 +178,8 @@ func (f *Fit) addCell(cell string, field *Field) {
 	style := &field.Sample.Style
 	switch {
 	case cell == "":
+	case style.StoredAsText:
+		f.saw |= 1 << String
 	case cell == "true" || cell == "false":
 		f.saw |= 1 << Boolean
 	case style.Patterns != nil && f.addPatterned(cell, field):

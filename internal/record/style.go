@@ -22,6 +22,8 @@ type Style struct {
 	MarksGiven, OrderGiven bool
 	// Dates says that the opening rows are dates that don't sort as their text does.
 	Dates bool
+	// StoredAsText says that a typed file holds the cells as text, which they stay unless a script reads them otherwise.
+	StoredAsText bool
 	// FirstYear, unless it is 0, starts the hundred years that a year of two digits falls in.
 	FirstYear int16
 	// Patterns, unless it is nil, is tried before any other reading.
@@ -60,7 +62,7 @@ func (s Style) Merge(other Style) Style {
 	}
 	s.MarksGiven = s.MarksGiven && other.MarksGiven && s.Marks != spelling.Either
 	s.OrderGiven = s.OrderGiven && other.OrderGiven && s.Order != spelling.UnknownOrder
-	s.Dates = s.Dates || other.Dates
+	s.Dates, s.StoredAsText = s.Dates || other.Dates, s.StoredAsText || other.StoredAsText
 	return s
 }
 

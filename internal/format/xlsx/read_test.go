@@ -55,7 +55,7 @@ func TestACellIsReadAsExcelShowsIt(t *testing.T) {
 		{` t="inlineStr"`, `<is><t>_x000D__xD83D__xDE00__x005F_x000D__xD83D_</t></is>`, "string \r😀_x000D__xD83D_"},
 		{` t="inlineStr"`, `<is><t>a<!-- > --><![CDATA[<&>]]>b</t></is>`, "string a<&>b"},
 		{` t="inlineStr"`, `<is><t>007</t></is>`, "string 007"},
-		{``, `<f>1+1</f><v></v>`, "any cell A2: its formula has never been calculated"},
+		{``, `<f>1+1</f><v></v>`, "undeclared cell A2: its formula has never been calculated"},
 	} {
 		rows := grid("x") + `<row><c r="A2"` + c.attributes + `>` + c.content + `</c></row>`
 		got, err := readTable(zipped(sketch{rows: rows, strings: shared}.parts()), ReadOptions{})

@@ -49,9 +49,8 @@ type Sheet struct {
 	notices  []string
 
 	schema record.Schema
-	// places has the field for each of the sheet's columns, or -1. types has what each field's cells are.
+	// places has the field for each of the sheet's columns, or -1. declared is by field.
 	places   []int32
-	types    []record.Type
 	declared []bool
 }
 

@@ -21,6 +21,7 @@ const sampleRows = 1000
 type findings struct {
 	name   string
 	kinds  kinds
+	cells  int
 	survey *record.Survey
 }
 
@@ -31,13 +32,15 @@ type surveyor struct {
 	arena  value.Arena
 	// found is by the sheet's column, from 1.
 	found []findings
-	// first and last are the table's rows, the header included.
-	first, last int
+	// first and last are the table's rows, the header included, and count is how many below that aren't blank.
+	first, last, count int
+	// types has what each field's cells are.
+	types []record.Type
 }
 
 func (s *Sheet) survey() error {
 	v := &surveyor{Sheet: s, lookup: s.book.strings.newLookup()}
-	for _, step := range []func() error{v.takeHeader, v.findEnd, v.findKinds, v.settleColumns} {
+	for _, step := range []func() error{v.takeHeader, v.findEnd, v.findKinds, v.settleColumns, v.declare} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -145,13 +148,12 @@ func (v *surveyor) findEnd() error {
 
 func (v *surveyor) findKinds() (failure error) {
 	var c cell
-	count := 0
 	err := v.rows.each(func(r row, _ int64) bool {
-		count, v.last = count+1, r.number()
+		v.count, v.last = v.count+1, r.number()
 		for cells := r.cells(); len(cells) > 0; {
 			cells = c.take(cells)
 			column := v.column(c.column)
-			if column.kinds |= 1 << c.kind; count <= sampleRows && failure == nil {
+			if column.kinds, column.cells = column.kinds|1<<c.kind, column.cells+1; v.count <= sampleRows && failure == nil {
 				failure = v.sample(column, &c)
 			}
 		}
@@ -165,7 +167,7 @@ func (v *surveyor) sample(column *findings, c *cell) error {
 		survey := record.NewSurvey(v.book.options.Style)
 		column.survey = &survey
 	}
-	if c.kind == fraction {
+	if c.kind == fraction || c.kind == wide || c.kind == double {
 		c = &cell{kind: whole, n: 1} // its point says nothing of the marks in the column's text
 	}
 	text, err := v.textOf(c)
@@ -179,6 +181,7 @@ func typeOf(found kinds) record.Type {
 	only := func(allowed kinds) bool { return found&^(allowed|1<<blank|1<<uncached) == 0 }
 	switch {
 	case only(0) && found&(1<<blank) == 0:
+		return record.Undeclared
 	case only(texts):
 		return record.String
 	case only(texts | 1<<spelled):
@@ -212,6 +215,7 @@ func (v *surveyor) settleColumns() error {
 	}
 	v.column(max(last, 0))
 	v.places = slices.Repeat([]int32{-1}, len(v.found))
+	wary := slices.ContainsFunc(v.found, func(f findings) bool { return f.survey != nil && f.survey.HasDecimalCommas() })
 	for number := first; number <= last; number++ {
 		column := &v.found[number]
 		switch {
@@ -224,10 +228,30 @@ func (v *surveyor) settleColumns() error {
 		}
 		field := record.Field{Name: column.name, Sample: record.Sample{Style: options.Style}}
 		if column.survey != nil {
-			field.Sample = column.survey.Sample(false)
+			field.Sample = column.survey.Sample(wary)
 		}
-		v.places[number], v.schema, v.types = int32(len(v.schema)), append(v.schema, field), append(v.types, typeOf(column.kinds))
+		t := typeOf(column.kinds)
+		// An empty cell is how a sheet holds empty text, so it must read as one of a text file does.
+		gaps := column.cells < v.count && column.kinds&(1<<blank) == 0
+		if t == record.String && (gaps || spellsValues(field.Sample)) {
+			if t, field.Sample.Style.StoredAsText = record.Undeclared, true; field.Sample.Mixed() {
+				field.Sample.Number = ""
+			}
+		}
+		v.places[number], v.schema, v.types = int32(len(v.schema)), append(v.schema, field), append(v.types, t)
 	}
+	return nil
+}
+
+// spellsValues reports whether a column of text starts with numbers or dates, which Excel's own formulas would take for such.
+func spellsValues(sample record.Sample) bool {
+	_, isISO := record.Timestamp.Parse(sample.Text)
+	return sample.Numeric() || sample.Style.Dates || sample.Textual() && isISO
+}
+
+// declare gives each field the type that the options say, or else that of its cells.
+func (v *surveyor) declare() error {
+	options := &v.book.options
 	if len(v.schema) == 0 {
 		return nil
 	}

@@ -70,7 +70,7 @@ func TestWhatExcelsNumbersWouldChangeIsText(t *testing.T) {
 		at("2024-02-29T16:15:00+05:45"): false, at("2024-02-29T16:15:00+00:01"): true,
 	} {
 		workbook, _, _ := writeTable(numbered(v), WriteOptions{})
-		if got, err := readTable(workbook, ReadOptions{}); err != nil || (got.schema[1].Type == record.String) != isText {
+		if got, err := readTable(workbook, ReadOptions{}); err != nil || got.rows[0][1].Kind().IsText() != isText {
 			t.Errorf("%s came back as a %s, %v", textOf(v), got.schema[1].Type, err)
 		}
 	}

@@ -151,7 +151,7 @@ func (e *Env) settle(v value.Value, numeric bool) value.Value {
 		if n, ok := field.Read(record.Exact, cell); ok && !record.IsCode(cell) {
 			return n
 		}
-	case !field.Sample.Style.LooksNumeric(cell):
+	case field.Sample.Style.StoredAsText || !field.Sample.Style.LooksNumeric(cell):
 		return value.OfString(cell)
 	}
 	opening := "text"
