@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/input"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -46,6 +48,9 @@ func (c *cutter) readHeader(ctx context.Context, skip *int64, given []string) (n
 			break
 		}
 		c.next += len(line)
+	}
+	if err := c.refuseOtherFormats(ctx); err != nil {
+		return nil, blank, err
 	}
 	if skip == nil && !c.noHeader {
 		if err := c.skipTitle(ctx); err != nil {
@@ -133,18 +138,29 @@ func (s *syntax) try(data []byte, beyond horizon) (fit, misfit int) {
 	return fit, misfit
 }
 
-// otherFormat names the kind of file that starts with these bytes, if no text would.
-func otherFormat(start []byte) string {
-	for _, format := range []struct{ signature, name string }{
-		{"\x1f\x8b", "a gzip file"}, {"\x28\xb5\x2f\xfd", "a Zstandard file"}, {"PK\x03\x04", "a ZIP archive or an Excel workbook"},
-		{"\xd0\xcf\x11\xe0", "an old Excel workbook"}, {"PAR1\x15", "a Parquet file"},
-	} {
-		if bytes.HasPrefix(start, []byte(format.signature)) {
-			return format.name
-		}
+// refuseOtherFormats looks at how the text starts. A header is never JSON, but a row may well start with some.
+func (c *cutter) refuseOtherFormats(ctx context.Context) error {
+	start, _, err := c.peek(ctx, min(opening, c.mostBytes))
+	if err != nil {
+		return err
 	}
-	return ""
+	text, kind := bytes.TrimLeft(start, " \t\r\n"), input.Binary(start)
+	rest, isArray := bytes.CutPrefix(text, []byte("["))
+	rest, isObject := bytes.CutPrefix(bytes.TrimLeft(rest, " \t\r\n"), []byte("{"))
+	rest, isKey := bytes.CutPrefix(bytes.TrimLeft(rest, " \t\r\n"), []byte(`"`))
+	_, rest, _ = bytes.Cut(rest, []byte(`"`))
+	switch isJSON := isObject && isKey && bytes.HasPrefix(bytes.TrimLeft(rest, " "), []byte(":")); {
+	case kind != "":
+		return c.errorHere(fmt.Errorf("this is %s, and not delimited text", kind))
+	case !isJSON || c.noHeader:
+		return nil
+	case isArray:
+		return diag.WithHint(c.errorHere(errJSON), "to read it, add --from json")
+	}
+	return diag.WithHint(c.errorHere(errJSON), "if it has one object on each line, add --from jsonl")
 }
+
+var errJSON = errors.New("this is JSON, and not delimited text")
 
 func (c *cutter) readNames(ctx context.Context) (names []string, _ error) {
 	var (
@@ -171,9 +187,7 @@ func (c *cutter) readNames(ctx context.Context) (names []string, _ error) {
 		return nil, err
 	}
 	first := c.pending[c.next:][:v.size]
-	switch kind := otherFormat(first); {
-	case kind != "":
-		err = fmt.Errorf("this is %s, and not delimited text", kind)
+	switch {
 	case !c.noHeader && !utf8.Valid(first):
 		err = encodingError(first, c.stream.encoding)
 	case !c.noHeader && bytes.IndexByte(first, 0) >= 0:

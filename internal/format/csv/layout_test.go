@@ -2,6 +2,7 @@ package csv
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,6 +56,7 @@ func TestAnyQuotingReadsBackWhatItWrote(t *testing.T) {
 	cell := rapid.StringOfN(rapid.RuneFrom([]rune("a,'\"\\\n é")), 0, 6, -1)
 	rapid.Check(t, func(t *rapid.T) {
 		layout := Layout{Quoting: rapid.SampledFrom(quotings).Draw(t, "quoting")}
+		layout.Separator = rapid.SampledFrom([]string{"", ",,", "é", ", ,", "é,é"}).Draw(t, "separator")
 		rows := rapid.SliceOfN(rapid.SliceOfN(cell, 2, 2), 1, 5).Draw(t, "rows")
 		for _, row := range rows {
 			row[1] += "."
@@ -62,6 +64,38 @@ func TestAnyQuotingReadsBackWhatItWrote(t *testing.T) {
 		written, _, err := pipeline{write: WriteOptions{Layout: layout}}.run(spell(append([][]string{{"a", "b"}}, rows...), ','))
 		if got := laidOut(layout).read(written); err != nil || !reflect.DeepEqual(got.Rows, rows) {
 			t.Fatalf("%q, %v reads as %q", written, err, show(got))
+		}
+	})
+}
+
+func TestALongDelimiterAndAFooterAreFoundAcrossBlocks(t *testing.T) {
+	const rows = 20_000
+	text := "a<=>b\n" + strings.Repeat("x<=y<=>zz\n", rows) + "Total<=>1<=>2\n\n" + strings.Repeat("-", 3*smallestChunk) + "\n,\n"
+	got := with(ReadOptions{Layout: Layout{Separator: "<=>"}, Footer: 2}).read(text)
+	if want := slices.Repeat([][]string{{"x<=y", "zz"}}, rows); !reflect.DeepEqual(got.Rows, want) || got.Err != "" || got.Rejects != nil {
+		t.Errorf("got %d rows, %q, %q", len(got.Rows), got.Err, got.Rejects)
+	}
+}
+
+func TestRaggedRowsArePaddedAndCutOnRequest(t *testing.T) {
+	cell := rapid.StringMatching(`[ab]([a "\n]{0,3}b)?`)
+	rapid.Check(t, func(t *rapid.T) {
+		rows := rapid.SliceOfN(rapid.SliceOfN(cell, 1, 5), 1, 12).Draw(t, "rows")
+		options := ReadOptions{Delimiter: ',', NoHeader: true, Columns: []string{"x", "y", "z"}, PadShort: true, CutLong: true}
+		var text string
+		want := [][]string{options.Columns}
+		for _, row := range rows {
+			// A row that could be a stray quote with whole rows below it is refused, whatever is asked for.
+			for i := range row {
+				if i != 0 || len(row) < 3 {
+					row[i] = strings.ReplaceAll(row[i], "\n", " ")
+				}
+			}
+			text, want = text+spell([][]string{row}, ','), append(want, append(slices.Clone(row), "", "")[:3])
+		}
+		got, _, err := pipeline{setup: setup{ReadOptions: options, chunk: rapid.IntRange(1, 80).Draw(t, "chunk")}}.run(text)
+		if err != nil || got != spell(want, ',') {
+			t.Fatalf("%q gave %q, %v", text, got, err)
 		}
 	})
 }

@@ -95,6 +95,8 @@ func (c *cutter) start(ctx context.Context) (err error) {
 	switch rest := value.Borrow(data[at:]); {
 	case rest == "":
 		c.closed = true
+	case input.Binary(data) != "":
+		err = fmt.Errorf("this is %s, and not JSON", input.Binary(data))
 	case len(rest) > 1 && (rest[:2] == "\xFF\xFE" || rest[:2] == "\xFE\xFF"):
 		err = errors.New("this is UTF-16, and JSON must be UTF-8")
 	case c.layout == Lines && rest[0] == '[' && byteAt(rest, skipBlanks(rest, 1)) == '{':

@@ -41,7 +41,7 @@ func openArchive(ctx context.Context, in *input.File) (*archive, error) {
 		}
 		whole = io.NewSectionReader(&a.copied, 0, a.copied.size)
 	}
-	start := make([]byte, 8)
+	start := make([]byte, 16)
 	n, _ := whole.ReadAt(start, 0)
 	files, err := zip.NewReader(whole, whole.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) || !strings.HasPrefix(string(start), "PK") {
@@ -84,6 +84,9 @@ func (a *archive) notAWorkbook(start string) error {
 		return diag.WithHint(fmt.Errorf("%s is a workbook with a password, or one in the old .xls format", a.name), "save it as .xlsx with no password")
 	}
 	err := fmt.Errorf("%s is not an Excel workbook: it starts with %s", a.name, diag.Quote(start))
+	if kind := input.Binary([]byte(start)); kind != "" {
+		err = fmt.Errorf("%s is %s, and not an Excel workbook", a.name, kind)
+	}
 	return diag.WithHint(err, "name its true format, as with --from csv")
 }
 
