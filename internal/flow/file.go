@@ -56,6 +56,8 @@ type File struct {
 	Quoted List `json:"quoted,omitempty"`
 	// For writing: never put quotes around an empty cell, even if its row is then a blank line.
 	BareNulls Switch `json:"bare_nulls,omitempty"`
+	// For writing: the header's text for each column, by position, in place of its name.
+	Titles List `json:"titles,omitempty"`
 	// For writing: a line to put after the rows.
 	LastLine Text `json:"last_line,omitempty"`
 	// For writing: add the rows to those that the file has.

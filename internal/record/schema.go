@@ -36,6 +36,17 @@ func (s Schema) Names() []string {
 	return names
 }
 
+// Titled returns a header's texts: the given ones, which go by position, or if there are none the names.
+func (s Schema) Titled(titles []string) ([]string, error) {
+	if len(titles) == 0 {
+		return s.Names(), nil
+	}
+	if len(titles) != len(s) {
+		return nil, fmt.Errorf("there are %d titles for %d columns", len(titles), len(s))
+	}
+	return titles, nil
+}
+
 // Find returns the position of the column called name, or -1. Names match exactly first, then ignoring
 // case and outer blanks. It is an error if two columns match equally well.
 func (s Schema) Find(name string) (int, error) {

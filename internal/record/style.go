@@ -42,6 +42,11 @@ func (s Style) With(patterns *Patterns) Style {
 // PlainNumbers reports whether a number of the column may be read without Field.Parse.
 func (s Style) PlainNumbers() bool { return s.Marks == 0 }
 
+// TakesPlainNumbers reports whether digits with at most a point between them are the number that they seem.
+func (s *Style) TakesPlainNumbers() bool {
+	return s.Marks == 0 || s.Marks == spelling.Point && s.Patterns.For(Decimal) == nil
+}
+
 // Merge returns the style of a column that has the cells of two. What they disagree on is left open.
 func (s Style) Merge(other Style) Style {
 	if s.Marks != other.Marks {
@@ -137,7 +142,7 @@ func (f *Field) doubt(cell, why, cure string) (value.Value, bool, error) {
 func (f *Field) parseNumber(as Type, cell string) (value.Value, bool, error) {
 	style, own := f.Sample.Style, spelling.MarksOf(cell)
 	switch marks := own & style.Marks; {
-	case own == 0:
+	case own == 0, marks != 0 && style.Marks != spelling.Either && isBare(cell, style.Marks):
 	case marks == 0 && style.MarksGiven:
 		return value.Nil, false, nil
 	case marks == 0:
@@ -150,6 +155,16 @@ func (f *Field) parseNumber(as Type, cell string) (value.Value, bool, error) {
 	}
 	v, fits := as.Parse(cell)
 	return v, fits, nil
+}
+
+// isBare reports whether a number under that mark is spelled as a plain one.
+func isBare(cell string, mark spelling.Marks) bool {
+	for i := range len(cell) {
+		if c := cell[i]; c-'0' > 9 && c != '-' && (c != '.' || mark != spelling.Point) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *Field) parseDate(as Type, cell string) (value.Value, bool, error) {

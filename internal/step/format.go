@@ -88,7 +88,7 @@ func compressionOf(file flow.File) compression.Method {
 func checkedFormat(file flow.File, given flow.List, reading bool) (format, error) {
 	f, err := formatOf(file)
 	if err == nil {
-		err = cmp.Or(f.checkOptions(given, reading), checkJSON(file, given, reading))
+		err = cmp.Or(f.checkOptions(file, given, reading), checkJSON(file, given, reading))
 	}
 	if err == nil && f.check != nil {
 		err = f.check(file)

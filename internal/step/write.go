@@ -41,7 +41,7 @@ func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
 
 func (e *Env) writeOptions(file flow.File, f format) (options csv.WriteOptions, err error) {
 	options = csv.WriteOptions{NoHeader: file.Header.Off(), Encoding: file.Encoding.Value, LastLine: file.LastLine.Value, SkipEmpty: file.SkipEmpty.Value}
-	options.BareNulls = file.BareNulls.Value
+	options.BareNulls, options.Titles = file.BareNulls.Value, file.Titles.Values()
 	if options.Delimiter, options.Layout, err = textLayoutOf(file, f); err != nil {
 		return options, err
 	}

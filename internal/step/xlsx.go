@@ -18,7 +18,7 @@ import (
 func init() {
 	formats = append(formats, format{
 		name: "xlsx", extensions: []string{"xlsx", "xlsm"}, open: (*Env).openWorkbook, create: (*Env).createWorkbook, check: checkWorkbook,
-		options: spellingOptions + "header null_text skip skip_footer skip_blank stop_at_blank columns cut_long sheet sheet_field range",
+		options: spellingOptions + "header null_text skip skip_footer skip_blank stop_at_blank columns cut_long sheet sheet_field range titles skip_empty",
 	})
 }
 
@@ -56,7 +56,7 @@ func (e *Env) openWorkbook(ctx context.Context, in *input.File, r *flow.Read, te
 func (e *Env) createWorkbook(out *output.File, file flow.File) (engine.Target, error) {
 	cells, _ := rangeOf(file)
 	options := xlsx.WriteOptions{
-		Start: cells.First, NoHeader: file.Header.Off(),
+		Start: cells.First, NoHeader: file.Header.Off(), Titles: file.Titles.Values(), SkipEmpty: file.SkipEmpty.Value,
 		Number: file.NumberPattern.Value, Date: file.DatePattern.Value, Time: file.TimePattern.Value, Timestamp: file.TimestampPattern.Value,
 	}
 	switch {

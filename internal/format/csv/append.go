@@ -37,12 +37,12 @@ func (t *Target) matchHeader(ctx context.Context) error {
 		return err
 	}
 	defer old.Close()
-	if len(old.schema) == 0 || slices.Equal(old.schema.Names(), t.schema.Names()) {
+	if len(old.schema) == 0 || slices.Equal(old.schema.Names(), t.titles) {
 		return nil
 	}
 	t.order, t.general = slices.Repeat([]int{-1}, len(old.schema)), true
-	for column, field := range t.schema {
-		at, err := old.schema.Need(field.Name)
+	for column, title := range t.titles {
+		at, err := old.schema.Need(title)
 		if err != nil {
 			return fmt.Errorf("its header doesn't fit the rows: %w", err)
 		}

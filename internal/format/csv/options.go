@@ -70,6 +70,8 @@ type WriteOptions struct {
 	Quoted []string
 	// BareNulls writes an empty cell as nothing, even if its row is then a blank line.
 	BareNulls bool
+	// Titles, unless it is empty, is the header's text for each column.
+	Titles []string
 	// LastLine, unless it is empty, follows the rows.
 	LastLine string
 	// Patterns, unless it is nil, spells the values of the columns that Columns gives no pattern.

@@ -227,7 +227,7 @@ func (r *reader) checkRow(b *record.Batch, row int) error {
 		} else if cell = b.Text.Raw(row, column); cell != "" && cell[0] == '"' {
 			cell = record.Unquote(cell, &b.Arena)
 		}
-		if field.Type >= record.Integer && field.Type <= record.Decimal && field.Sample.Style.PlainNumbers() && isPlainNumber(cell, field.Type != record.Integer) {
+		if field.Type >= record.Integer && field.Type <= record.Decimal && field.Sample.Style.TakesPlainNumbers() && isPlainNumber(cell, field.Type != record.Integer) {
 			continue
 		}
 		if _, fits, err := field.Parse(field.Type, cell); err != nil {

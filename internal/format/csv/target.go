@@ -19,6 +19,7 @@ type Target struct {
 	*output.File
 	options WriteOptions
 	schema  record.Schema
+	titles  []string
 	// charset is nil for UTF-8. marked says that the file starts with a byte-order mark.
 	charset encoding.Encoding
 	marked  bool
@@ -98,6 +99,9 @@ func (t *Target) Commit() error {
 }
 
 func (t *Target) header() (header []byte, err error) {
+	if t.titles, err = t.schema.Titled(t.options.Titles); err != nil {
+		return nil, err
+	}
 	e := t.newEncoder()
 	if t.marked {
 		header = append(header, byteOrderMark...)
@@ -105,19 +109,19 @@ func (t *Target) header() (header []byte, err error) {
 	switch {
 	case t.options.NoHeader || t.options.headerless() || len(t.schema) == 0:
 	case t.general:
-		name := func(column int) (string, Policy, error) { return t.schema[column].Name, QuoteText, nil }
+		name := func(column int) (string, Policy, error) { return t.titles[column], QuoteText, nil }
 		if header, err = e.appendGeneralRow(header, name); err != nil {
 			return nil, err
 		}
 	default:
 		start := len(header)
-		for _, field := range t.schema {
-			if header, err = e.appendValue(header, value.OfString(field.Name)); err != nil {
+		for _, title := range t.titles {
+			if header, err = e.appendValue(header, value.OfString(title)); err != nil {
 				return nil, err
 			}
 			// Bare, the only name in a header would be read back as several.
-			if len(t.schema) == 1 && strings.ContainsAny(field.Name, usualDelimiters) && header[start] != '"' {
-				header = appendQuoted(header[:start], field.Name)
+			if len(t.schema) == 1 && strings.ContainsAny(title, usualDelimiters) && header[start] != '"' {
+				header = appendQuoted(header[:start], title)
 			}
 			header = append(header, e.delimiter)
 		}

@@ -71,6 +71,10 @@ type WriteOptions struct {
 	Sheet    string
 	Start    Place
 	NoHeader bool
+	// Titles, unless it is empty, is the header's text for each column.
+	Titles []string
+	// SkipEmpty commits nothing unless there are rows.
+	SkipEmpty bool
 	// Formats holds Excel's number formats, by column. The others are those of any other column's values.
 	Formats                       []ColumnFormat
 	Number, Date, Time, Timestamp string

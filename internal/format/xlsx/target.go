@@ -26,6 +26,7 @@ type Target struct {
 	// openings holds how each column's cells start, and own the style that a column was given, or 0.
 	openings []string
 	own      []int
+	titles   []string
 	header   []byte
 
 	packer *packer
@@ -68,9 +69,12 @@ func (t *Target) arrange(schema record.Schema) (err error) {
 		return fmt.Errorf("there are %d columns, and an Excel sheet has at most %d", t.options.Start.Column-1+len(schema), MostColumns)
 	}
 	t.schema, t.openings, t.own, t.header = schema, nil, make([]int, len(schema)), []byte(rowOpening)
-	for i, field := range schema {
+	if t.titles, err = schema.Titled(t.options.Titles); err != nil {
+		return err
+	}
+	for i, title := range t.titles {
 		t.openings = append(t.openings, `<c r="`+letters(t.options.Start.Column+i)+rowMark+`"`)
-		if t.header, err = appendString(append(t.header, t.openings[i]...), field.Name, headerStyle); err != nil {
+		if t.header, err = appendString(append(t.header, t.openings[i]...), title, headerStyle); err != nil {
 			return fmt.Errorf("the name of column %d: %w", i+1, err)
 		}
 	}
@@ -135,7 +139,7 @@ func (t *Target) width(column int) int {
 	if own := t.own[column]; own != 0 {
 		width = max(usual, len(t.styles.formats[own])+len("ember"))
 	}
-	return min(max(width, utf8.RuneCountInString(field.Name)), most) + margin
+	return min(max(width, utf8.RuneCountInString(t.titles[column])), most) + margin
 }
 
 // Write numbers the rows, and writes them.
@@ -175,6 +179,14 @@ func (t *Target) Prepare() error {
 		return err
 	}
 	return t.File.Prepare()
+}
+
+// Commit puts the new file in the old one's place.
+func (t *Target) Commit() error {
+	if rows := t.row - (t.options.Start.Row - 1) - min(len(t.header), 1); rows == 0 && t.options.SkipEmpty {
+		return nil
+	}
+	return t.File.Commit()
 }
 
 // Close discards whatever wasn't committed.
