@@ -177,7 +177,7 @@ func (w *workbook) chooseFirst() (_ []tab, notice string, _ error) {
 
 func (w *workbook) hasData(t tab) (has bool, _ error) {
 	err := w.scan(t.part, func(x *scanner) {
-		for !has && x.next() {
+		for !has && x.next() && (x.name != "sheetData" || !x.closes) {
 			has = x.at("v") || x.at("is") || x.at("f")
 		}
 	})

@@ -15,7 +15,7 @@ func TestSheetsAreChosenAndNoneIsLeftOutInSilence(t *testing.T) {
 	} {
 		tabs += fmt.Sprintf(`<sheet name="%s" state="%s" sheetId="9" r:id="r%d"/>`, s.name, s.state, i)
 		links += fmt.Sprintf(`<Relationship Id="r%d" Type="x/%s" Target="../xl/%[1]d.XML"/>`, i, s.kind)
-		parts[fmt.Sprintf(`xl\%d.xml`, i)] = sketch{rows: grid(s.rows)}.parts()[sheetPart]
+		parts[fmt.Sprintf(`xl\%d.xml`, i)] = sketch{rows: grid(s.rows), after: "<extLst><xm:f>Lists!A1</xm:f><xdr:row>1</xdr:row></extLst>"}.parts()[sheetPart]
 	}
 	parts["xl/workbook.xml"], parts["xl/_rels/workbook.xml.rels"] = "<workbook>"+tabs+"</workbook>", "<Relationships>"+links+"</Relationships>"
 	for sheets, want := range map[string]string{
