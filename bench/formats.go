@@ -30,9 +30,10 @@ func (b *bench) formatMemory() error {
 	once.runs = 1
 	for _, format := range streamingFormats {
 		megabytes, inKeys := b.megabytes, ""
-		if format.extension == "xlsx" {
+		switch format.extension {
+		case "xlsx":
 			megabytes = min(megabytes, sheetMegabytes/10)
-		} else if format.extension == "lines" {
+		case "lines":
 			inKeys = format.keys
 		}
 		row := []string{format.extension, fmt.Sprint(megabytes)}

@@ -32,12 +32,11 @@ type archive struct {
 	copied store
 }
 
-func openArchive(ctx context.Context, in *input.File) (*archive, error) {
-	a := &archive{ctx: ctx, name: in.Name(), parts: map[string]*zip.File{}, copied: store{room: 4 << 20}}
+func (a *archive) open(in *input.File) error {
 	whole := in.At()
 	if whole == nil {
 		if err := a.copy(in); err != nil {
-			return a, err
+			return err
 		}
 		whole = io.NewSectionReader(&a.copied, 0, a.copied.size)
 	}
@@ -45,14 +44,14 @@ func openArchive(ctx context.Context, in *input.File) (*archive, error) {
 	n, _ := whole.ReadAt(start, 0)
 	files, err := zip.NewReader(whole, whole.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) || !strings.HasPrefix(string(start), "PK") {
-		return a, a.notAWorkbook(string(start[:n]))
+		return a.notAWorkbook(string(start[:n]))
 	}
 	files.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	for _, f := range files.File {
 		a.parts[partKey(f.Name)] = f
 	}
 	a.most = freeBytes + mostGrowth*uint64(whole.Size())
-	return a, nil
+	return nil
 }
 
 func partKey(name string) string {

@@ -122,7 +122,7 @@ func (c *cell) setSerial(serial float64, l *look, from1904 bool, scratch *[]byte
 	millis := int64(math.Round(serial * dayMillis))
 	days, rest := millis/dayMillis, millis%dayMillis
 	switch {
-	case days == 0 && l.clock && !(l.day && from1904):
+	case days == 0 && l.clock && (!l.day || !from1904):
 		c.kind, c.n = clock, rest
 		return true
 	case l.elapsed:

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"archive/zip"
 	"cmp"
 	"context"
 	"fmt"
@@ -57,9 +58,9 @@ type Sheet struct {
 // NewSource reads all of the chosen sheets, and closes in.
 func NewSource(ctx context.Context, in *input.File, options ReadOptions) (_ *Source, err error) {
 	defer in.Close()
-	a, err := openArchive(ctx, in)
+	a := &archive{ctx: ctx, name: in.Name(), parts: map[string]*zip.File{}, copied: store{room: 4 << 20}}
 	defer a.copied.tape.Close()
-	if err != nil {
+	if err := a.open(in); err != nil {
 		return nil, err
 	}
 	w, err := openWorkbook(a)
