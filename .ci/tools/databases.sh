@@ -4,6 +4,7 @@
 
 compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || apt_install postgresql
 [[ -x /usr/sbin/mariadbd && -x /usr/bin/mariadb-install-db ]] || apt_install mariadb-server-core mariadb-client-core
+command -v sqlite3 >/dev/null || apt_install sqlite3
 conda_env mysql mysql-server=8.4
 
 servers=$(mktemp -d)

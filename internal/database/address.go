@@ -27,9 +27,11 @@ var ErrUnreachable = dbms.ErrUnreachable
 // Address is a parsed URL.
 type Address struct {
 	// Path is the file of a SQLite database, and is empty for any other.
-	Path   string
-	syntax *dbms.Syntax
-	server dbms.Server
+	Path string
+	// Confined forbids SQL that opens other files.
+	Confined bool
+	syntax   *dbms.Syntax
+	server   dbms.Server
 }
 
 const urlForms = "it is postgres://USER:PASSWORD@HOST:PORT/DATABASE, the same with mysql://, or sqlite:PATH"

@@ -36,6 +36,13 @@ func newEncoder(t *Target) *encoder {
 	return e
 }
 
+// Forerun encodes the rows of an ordered target, while the database takes an earlier batch.
+func (e *encoder) Forerun(b *record.Batch, keepGoing bool) {
+	if e.failure == nil && len(e.row) > 0 {
+		e.data = e.appendRows(e.data[:0], b, keepGoing)
+	}
+}
+
 // Encode stores the rows if the target is ordered. If not, it gives them to Write as a frame: the length of the rows,
 // the rows, the origin, and each row's end and line.
 func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) (_ []byte, err error) {
@@ -45,7 +52,6 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) (_ []byte,
 	case len(e.row) == 0:
 		return dst, e.cannot("load", errors.New("the rows have no fields"))
 	case e.Ordered():
-		e.data = e.appendRows(e.data[:0], b, keepGoing)
 		err = e.store(b, keepGoing)
 	default:
 		start := len(dst) + 8

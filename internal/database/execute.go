@@ -2,6 +2,7 @@ package database
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
@@ -70,7 +71,9 @@ func (e *execution) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte,
 			e.kept = append(e.kept, int32(row))
 			continue
 		}
-		if dbms.AsRefusal(err) == nil {
+		if errors.Is(err, errDoomed) {
+			break
+		} else if dbms.AsRefusal(err) == nil {
 			return dst, err
 		}
 		if b.Reject(row, err); !keepGoing || b.Doomed() {

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -148,6 +149,8 @@ func (l *Lookup) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 			if b.Reject(row, err); !keepGoing || b.Doomed() {
 				break
 			}
+		} else if errors.Is(err, errDoomed) {
+			break
 		} else if err != nil {
 			return err
 		} else if err := l.emitIfFull(b, emit); err != nil {
@@ -175,27 +178,28 @@ func (l *Lookup) lookUp(b *record.Batch, row int, keepGoing bool, emit engine.Em
 	}
 	cursor, release, err := l.start(keepGoing)
 	defer release()
-	for found, first := int64(0), true; err == nil; first = false {
-		var values []value.Value
-		var last bool
-		values, last, err = l.fetch(cursor)
-		if err == nil && first && last && l.Cache {
+	if err != nil {
+		return err
+	}
+	for found := int64(0); ; {
+		values, last, err := l.fetch(cursor)
+		if err == nil && found == 0 && last && l.Cache {
 			l.remember(values)
 		}
 		if err == nil {
 			err = l.take(row, values, found, last)
 		}
-		if found += int64(len(values) / len(l.Fields)); err != nil && !first {
-			return &record.Fatal{Err: errors.New(err.Error())} // the row's earlier results have gone on
-		} else if last {
-			break
-		} else if err == nil && (l.Limit == 0 || found < l.Limit) {
-			err = l.emitIfFull(b, emit)
-		} else {
-			return errors.Join(err, drain(cursor))
+		if err != nil && found > 0 {
+			return errors.New(err.Error()) // no longer a bad row, as its earlier results have gone on
+		}
+		if found += int64(len(values) / len(l.Fields)); last {
+			return err
+		} else if err != nil || l.Limit > 0 && found >= l.Limit {
+			return cmp.Or(drain(cursor), err)
+		} else if err := l.emitIfFull(b, emit); err != nil {
+			return err
 		}
 	}
-	return err
 }
 
 func drain(cursor dbms.Cursor) error {

@@ -65,7 +65,8 @@ func (t *Target) newColumns(settled record.Schema) (columns []dbms.NewColumn, ke
 		}
 		shape, _ := settled[m.Field].Settled()
 		_, given := t.schema[m.Field].Settled()
-		columns = append(columns, dbms.NewColumn{Name: m.Column, Shape: shape, Surveyed: !given})
+		shortest := t.scales != nil && t.scales[m.Field].areShortest()
+		columns = append(columns, dbms.NewColumn{Name: m.Column, Shape: shape, Surveyed: !given, Shortest: shortest})
 	}
 	for _, name := range t.Key {
 		i := find(mappings, Mapping.name, name)
@@ -83,7 +84,7 @@ func (t *Target) noKey(name string) error {
 
 // match settles what the load does with each column of the table.
 func (t *Target) match(table *dbms.Table) error {
-	t.load = &dbms.Load{Table: table, Mode: cmp.Or(t.Mode, dbms.Append), MatchNulls: t.MatchNulls, MustMatch: t.MustMatch, Rejects: t.Rejects, Truncate: t.Truncate}
+	t.load = &dbms.Load{Table: table, Mode: cmp.Or(t.Mode, dbms.Append), MatchNulls: t.MatchNulls, MustMatch: t.MustMatch, Rejects: t.Rejects}
 	t.fields, t.conformers = nil, nil
 	names := asSchema(table.Columns, func(c dbms.Column) string { return c.Name })
 	columnCalled := func(name string) (*dbms.Column, error) {

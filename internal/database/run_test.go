@@ -6,6 +6,8 @@ import (
 	"io"
 	"net"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -198,5 +200,19 @@ func TestAServerThatDoesNotAnswerRefusesARunButNotACheck(t *testing.T) {
 				t.Errorf("got %v and %q", found.Problems, notes)
 			}
 		})
+	}
+}
+
+func TestAConfinedFlowOpensNoDatabaseOutsideItsFolder(t *testing.T) {
+	inside, outside := t.TempDir(), filepath.Join(t.TempDir(), "other.db")
+	for db, step := range map[string]string{
+		outside: "write: {@db, table: t}", filepath.Join(inside, "own.db"): `execute: {@db, query: "ATTACH '` + outside + `' AS o; CREATE TABLE o.t (a)"}`,
+	} {
+		f := parse(t, scratch("sqlite:"+db), "rows: [{id: 1}]", step)
+		f.Confine = inside
+		_, err := run(t.Context(), f, nil)
+		if _, missing := os.Stat(outside); err == nil || missing == nil {
+			t.Errorf("%s gives %v", step, err)
+		}
 	}
 }

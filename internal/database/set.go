@@ -127,6 +127,12 @@ func (d *Database) begin(ctx context.Context) (err error) {
 // clear empties the tables that are replaced, each after those that point at it.
 func (d *Database) clear() (err error) {
 	waiting := slices.DeleteFunc(slices.Clone(d.targets), func(t *Target) bool { return t.Mode != dbms.Replace || t.loader == nil })
+	var truncated []string
+	for _, t := range waiting {
+		if t.Truncate {
+			truncated = append(truncated, t.load.Table.SQL)
+		}
+	}
 	for len(waiting) > 0 {
 		next := len(waiting) - 1
 		for ; ; next-- {
@@ -138,6 +144,7 @@ func (d *Database) clear() (err error) {
 			}
 		}
 		t := waiting[next]
+		t.load.Truncated = truncated
 		if err := t.loader.Clear(d.ctx, t.live); err != nil {
 			return t.cannot("replace", err)
 		}
@@ -234,13 +241,16 @@ func (d *Database) close() {
 	}
 }
 
+// errDoomed tells a step to drop its rows, and say nothing.
+var errDoomed = errors.New("another row has failed the run")
+
 // attempt runs a row's statements. If one is refused and the run is to go on, the transaction is as it was before them.
 func (d *Database) attempt(keepGoing bool, do func() error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
 	case d.doomed:
-		return nil
+		return errDoomed
 	case !keepGoing:
 		err := do()
 		d.doomed = dbms.AsRefusal(err) != nil

@@ -45,6 +45,9 @@ func (a *Address) split(sql *SQL) ([]*statement, error) {
 				marks++
 			}
 		}
+		if a.Confined && (s.starts("ATTACH") || s.starts("VACUUM") && slices.Contains(s.Words, "INTO")) {
+			return nil, diag.Errorf(sql.At, "here SQL may not open another file, as %s would", s.Words[0])
+		}
 		statements = append(statements, s)
 	}
 	if err == nil && marks != len(sql.Bind) {

@@ -50,6 +50,8 @@ type Target struct {
 	loader     dbms.Loader
 	fields     []int
 	conformers []dbms.Conformer
+	// scales has an entry for each field, in SQLite.
+	scales []scales
 	// failure is what went wrong in Settle.
 	failure error
 	// live holds the foreign keys that pointed at the rows that were replaced.
@@ -65,7 +67,9 @@ func (d *Database) NewTarget(ctx context.Context, options Options, schema record
 		return nil, diag.Errorf(options.At, "truncate is only for PostgreSQL").Hint("leave it out: the old rows are then deleted, inside the transaction")
 	}
 	t := &Target{Options: options, db: d, schema: schema, mayCreate: true}
-	d.targets = append(d.targets, t)
+	if d.targets = append(d.targets, t); d.IsFile() {
+		t.scales = make([]scales, len(schema))
+	}
 	conn, err := d.connect(ctx, dbms.Reading)
 	var table *dbms.Table
 	switch {

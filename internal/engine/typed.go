@@ -19,6 +19,11 @@ type TypedTarget interface {
 	Settle(record.Schema)
 }
 
+// Observer is a TypedTarget that looks at the rows too, before Settle. Several goroutines may call it at once.
+type Observer interface {
+	Observe(*record.Batch)
+}
+
 // settled returns a node that gives the rows of from, once the target has been told their types.
 func (g *Graph) settled(name string, target TypedTarget, from *Node) *Node {
 	s := &survey{schema: from.schema, target: target}
@@ -92,6 +97,9 @@ func (w *surveyor) Run(b *record.Batch, _ bool, _ Emit) error {
 		for row := 0; row < b.Len && !fit.IsText(); row++ {
 			fit.Add(b.Value(row, column), field, b.Lines[row])
 		}
+	}
+	if observer, ok := w.survey.target.(Observer); ok {
+		observer.Observe(b)
 	}
 	b.Truncate(0)
 	return nil

@@ -126,7 +126,10 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 	case n.gathers():
 		return
 	case n.target != nil:
-		if !state.inTurn || w.awaitTurn(state) {
+		if state.inTurn {
+			w.forerun(n, state.sink, b)
+		}
+		if !state.inTurn || !j.abandoned && w.awaitTurn(state) {
 			w.encode(n, state.sink, b, n.keepsGoing())
 		}
 		if state.inTurn {
@@ -199,6 +202,27 @@ func (w *worker) ensureWorker(n *Node) (err error) {
 		w.steps[n.id], err = n.step.NewWorker(w.pass.ctx)
 	}
 	return err
+}
+
+// Forerunner is an encoder of an [OrderedTarget] that does what it can of a batch before its turn, beside the others.
+type Forerunner interface {
+	// Forerun is followed by Encode of the same batch. It may note rejects, which Encode must leave out.
+	Forerun(b *record.Batch, keepGoing bool)
+}
+
+func (w *worker) forerun(n *Node, sink int, b *record.Batch) {
+	if b.Len == 0 {
+		return
+	}
+	err := guard(func() error {
+		if early, ok := w.encoder(sink).(Forerunner); ok {
+			early.Forerun(b, n.keepsGoing())
+		}
+		return nil
+	})
+	if err != nil {
+		w.job.abandon(n.blame(err))
+	}
 }
 
 func (w *worker) encode(n *Node, sink int, b *record.Batch, keepGoing bool) {

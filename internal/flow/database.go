@@ -115,7 +115,7 @@ func (d *Database) decode(p *params, n *node, what string) error {
 		}
 		return filled, err
 	})
-	*d = Database{url.String(), n.at}
+	*d = Database{p.secrets.escapePassword(url.String()), n.at}
 	p.secrets.addPasswords(d.Value)
 	if err == nil && d.Value == "" {
 		return diag.Errorf(n.at, "%s is empty", what)

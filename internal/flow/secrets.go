@@ -35,6 +35,18 @@ func (s *Secrets) addPasswords(url string) {
 	}
 }
 
+// escapePassword escapes a secret that is the whole password of a URL, as in a parameter's default.
+func (s *Secrets) escapePassword(url string) string {
+	authority := strings.Index(url, "://") + len("://")
+	user, rest, _ := strings.Cut(url[min(authority, len(url)):], ":")
+	for _, secret := range s.spellings {
+		if after, ok := strings.CutPrefix(rest, secret.text+"@"); ok && secret.standIn != hiddenPassword && authority > len("://") && !strings.Contains(user, "/") {
+			return url[:authority] + user + ":" + userinfo.Escape(secret.text) + "@" + after
+		}
+	}
+	return url
+}
+
 // maskPasswords returns text with a star for each byte of the passwords that its URLs spell out.
 func maskPasswords(text string) string {
 	if !strings.Contains(text, "://") {

@@ -27,7 +27,7 @@ func init() {
 func Address(origin *flow.Origin, url flow.Database) (*database.Address, error) {
 	address, err := database.ParseURL(url.Value)
 	if err == nil && address.Path != "" {
-		address.Path = origin.Path(flow.Text{Value: address.Path})
+		address.Path, address.Confined = origin.Path(flow.Text{Value: address.Path}), origin.Confine != ""
 		err = origin.Confined(address.Path)
 	}
 	if err != nil {

@@ -50,6 +50,8 @@ type NewColumn struct {
 	record.Shape
 	// Surveyed says that the shape is only what this run's values need, so later ones may need more.
 	Surveyed bool
+	// Shortest says that its decimals differ in scale, and that none ends in a spare 0.
+	Shortest bool
 }
 
 // Statement is prepared SQL. An argument of the kind Cell is text whose type is for the database to tell.

@@ -33,8 +33,10 @@ type Load struct {
 	Keys, Changed []string
 	// MatchNulls makes a null key equal to another, and MustMatch refuses a row whose key is not in the table.
 	MatchNulls, MustMatch bool
-	// Rejects says that the load goes on after a refusal, and Truncate that Clear may lock readers out.
-	Rejects, Truncate bool
+	// Rejects says that the load goes on after a refusal.
+	Rejects bool
+	// Truncated holds the tables whose readers Clear may lock out. Those that point at each other must be emptied at once.
+	Truncated []string
 }
 
 // Names returns the names of the Columns.

@@ -130,7 +130,7 @@ func (l *loader) Store(ctx context.Context, rows dbms.Rows) (int, error) {
 		if _, err := l.run(ctx, "ROLLBACK TO rowsmith"); err != nil {
 			return err
 		}
-		if l.locate(refusal); rows.Len() == 1 && refusal.Columns == nil {
+		if l.locate(refusal, rows); rows.Len() == 1 && refusal.Columns == nil {
 			refusal.Columns = l.suspects(ctx, refusal, rows.Bytes())
 		}
 		return refusal
@@ -257,7 +257,7 @@ func (l *loader) insert(ctx context.Context, rows dbms.Rows) (err error) {
 }
 
 // locate notes which row and which columns the server blames, and drops a number that is not the input's.
-func (l *loader) locate(refusal *dbms.Refusal) {
+func (l *loader) locate(refusal *dbms.Refusal, rows dbms.Rows) {
 	text := refusal.Error()
 	if at := strings.LastIndex(text, " at row "); at >= 0 {
 		if row, err := strconv.Atoi(text[at+len(" at row "):]); err == nil {
@@ -272,12 +272,35 @@ func (l *loader) locate(refusal *dbms.Refusal) {
 	if key, ok := after(" for key '"); ok {
 		key = strings.TrimSuffix(key, "'")
 		refusal.Columns = l.Table.Constraints[key[strings.LastIndexByte(key, '.')+1:]]
+		entry, _ := after("Duplicate entry '")
+		entry, _, _ = strings.Cut(entry, "' for key")
+		refusal.Row = l.rowWith(rows, refusal.Columns, entry)
 	} else if columns, ok := after("FOREIGN KEY ("); ok {
 		columns, _, _ = strings.Cut(columns, ") REFERENCES")
 		refusal.Columns = l.Table.Mentioned(columns)
 	} else if column, ok := after("olumn "); ok {
 		refusal.Columns = l.Table.Mentioned(column[strings.LastIndex(column, "`.")+1:])
 	}
+}
+
+// rowWith returns the number of the first row whose cells in some columns the server would show as entry, or 0.
+func (l *loader) rowWith(rows dbms.Rows, columns []string, entry string) int {
+	places, key := make([]int, len(columns)), make([]string, len(columns))
+	for i, name := range columns {
+		if places[i] = l.Place(name); places[i] < 0 {
+			return 0
+		}
+	}
+	for row := range rows.Len() {
+		cells := strings.Split(strings.TrimSuffix(value.Borrow(rows.Row(row)), "\n"), "\t")
+		for i, place := range places {
+			key[i] = cells[place]
+		}
+		if strings.Join(key, "-") == entry {
+			return row + 1
+		}
+	}
+	return 0
 }
 
 // suspects returns the columns of the check that a refusal names, or those with text that a character set might lack.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -105,6 +106,19 @@ func argument(v value.Value, before string) driver.Value {
 
 // Columns runs the query for no rows, since the driver drops what the server says of a prepared one.
 func (s *statement) Columns(ctx context.Context, args []value.Value) ([]dbms.Column, error) {
+	// A LIMIT of its own outweighs the session's. Not every query can go in brackets.
+	if dbms.Mentions(strings.Join(s.parts, " "), "LIMIT") {
+		none := &statement{conn: s.conn, parts: slices.Clone(s.parts)}
+		none.parts[0] = "(" + none.parts[0]
+		none.parts[len(none.parts)-1] += "\n) LIMIT 0"
+		if columns, err := none.describe(ctx, args); err == nil {
+			return columns, nil
+		}
+	}
+	return s.describe(ctx, args)
+}
+
+func (s *statement) describe(ctx context.Context, args []value.Value) ([]dbms.Column, error) {
 	if _, err := s.run(ctx, "SET sql_select_limit = 0"); err != nil {
 		return nil, err
 	}

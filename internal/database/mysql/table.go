@@ -113,6 +113,9 @@ func (n *creation) definition() string {
 		null := " NULL"
 		if slices.Contains(n.key, column.Name) {
 			null = " NOT NULL"
+			if column.Zoned { // with no default, an older server would set it to the time of each update
+				null += " DEFAULT '2000-01-01'"
+			}
 		}
 		parts = append(parts, Syntax.Quote(column.Name)+" "+n.types[i]+null)
 	}

@@ -82,8 +82,8 @@ func (l *loader) AppendRow(dst []byte, row []value.Value) []byte {
 
 // Clear deletes by default, as TRUNCATE locks readers out, and shows an empty table to those with an older snapshot.
 func (l *loader) Clear(ctx context.Context, live []dbms.Reference) error {
-	if l.Truncate {
-		_, err := l.run(ctx, "TRUNCATE "+l.Table.SQL)
+	if slices.Contains(l.Truncated, l.Table.SQL) {
+		_, err := l.run(ctx, "TRUNCATE "+strings.Join(l.Truncated, ", "))
 		return err
 	}
 	for _, r := range live {
@@ -169,7 +169,8 @@ func (l *loader) locate(refusal *dbms.Refusal) {
 		return
 	}
 	said := failure.said
-	_, place, _ := strings.Cut(said.Where, ", line ")
+	_, place, _ := strings.Cut("\n"+said.Where, "\nCOPY ")
+	_, place, _ = strings.Cut(place, ", line ")
 	rest := strings.TrimLeft(place, "0123456789")
 	refusal.Row, _ = strconv.Atoi(place[:len(place)-len(rest)])
 	switch named, isNamed := strings.CutPrefix(rest, ", column "); {

@@ -186,9 +186,10 @@ func (l *loader) blame(ctx context.Context, message string, row []byte) []string
 func firstBrackets(sql string) string {
 	depth := 0
 	for i, c := range sql {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return sql[:i]
 			}

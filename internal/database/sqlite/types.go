@@ -43,7 +43,7 @@ func columnOf(name, declared string) dbms.Column {
 		c.Type = record.Bytes
 	case words == "":
 		c.Adapt = adaptUntyped
-	case has("REAL", "FLOA", "DOUB"):
+	case has("REAL", "FLOA", "DOUB"): //nolint:misspell // SQLite looks for just these letters
 		c.Type, c.Adapt = record.Number, adaptNumeric
 	case has("BOOL"):
 		c.Type = record.Boolean
@@ -109,6 +109,8 @@ func typeFor(c dbms.NewColumn) string {
 		switch {
 		case c.Digits == 0 || c.Digits > mostDigits:
 			return wideDecimal
+		case c.Shortest:
+			return "DECIMAL"
 		case c.Surveyed:
 			c.Digits = mostDigits
 		}
