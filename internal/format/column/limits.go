@@ -2,6 +2,8 @@
 // column is written in, rows that a file can't hold, declared types, and files that are read at any offset.
 package column
 
+import "errors"
+
 // Stated limits.
 const (
 	// MostDepth is how deep lists, records and maps may nest.
@@ -28,4 +30,15 @@ func BatchRows(rows, bytes, values int64) int {
 // Share returns how many bytes some rows stand for, among all that have those bytes.
 func Share(bytes int64, some int, all int64) int {
 	return int(float64(bytes) * float64(some) / float64(all))
+}
+
+// ErrSize is the error for a block that doesn't decompress to the size it states.
+var ErrSize = errors.New("it doesn't decompress to the size that it states")
+
+// CheckBlock refuses the stated size of a page or a buffer.
+func CheckBlock(size int64) error {
+	if size < 0 || size > MostBlock {
+		return Excessf("it states a size of %d bytes, and the limit is 1 GB", size)
+	}
+	return nil
 }

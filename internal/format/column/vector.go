@@ -17,7 +17,7 @@ import (
 // Vector gathers values of one Scalar as bytes.
 type Vector struct {
 	Scalar
-	// Packed is Parquet's way: a null takes no room, and a value whose length varies has that before it.
+	// Packed is Parquet's way: a null takes no room.
 	Packed bool
 
 	Data []byte
@@ -35,9 +35,6 @@ func (v *Vector) Add(x value.Value, field *record.Field) (err error) {
 	if x.IsNull() {
 		v.AddNull()
 		return nil
-	}
-	if v.Width == 0 && v.Packed {
-		v.Data = le.AppendUint32(v.Data, uint32(len(x.Str())))
 	}
 	if v.Data, err = v.Append(v.Data, x); err != nil {
 		return Misfit(field, x, err)
@@ -160,10 +157,7 @@ func (v *Vector) addTexts(b *record.Batch, column int) bool {
 			return false
 		}
 		if present[row] = 0; has {
-			if present[row] = 1; v.Packed {
-				data = le.AppendUint32(data, uint32(len(text)))
-			}
-			data = append(data, text...)
+			present[row], data = 1, append(data, text...)
 		}
 		if has || !v.Packed {
 			ends = append(ends, uint32(len(data)))

@@ -1,103 +1,61 @@
 package parquet
 
 import (
-	"bytes"
-	"cmp"
 	"math"
 
+	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
-	"github.com/rowsmith/rowsmith/internal/format/column"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
 // bounds is the least and the most of a leaf's values, by which a reader can skip a row group.
 type bounds struct {
-	least, most []byte
+	least, most parquet.Value
 	// some says that there have been values, and unknown that they have no order or are too long to note.
 	some, unknown bool
 }
 
 const longestBound = 256
 
-// orderOf returns how a leaf's values compare, or nil.
-func orderOf(leaf *node) func(a, b []byte) int {
-	width := leaf.Width
-	switch {
-	case leaf.physical == format.Int96 || leaf.Type == record.Number && width == 2:
+// orderOf returns the type by which a leaf's values compare, or nil.
+func orderOf(leaf *node) parquet.Type {
+	switch width := leaf.Width; {
+	case leaf.physical == format.Int96 || leaf.Type == record.Number && width == 2 || width > longestBound:
 		return nil
-	case leaf.Type == record.Number:
-		return func(a, b []byte) int { return cmp.Compare(floatOf(a), floatOf(b)) }
+	case leaf.physical == format.Float:
+		return parquet.FloatType
+	case leaf.physical == format.Double:
+		return parquet.DoubleType
 	case leaf.Stored.Form == record.Unsigned:
-		return func(a, b []byte) int {
-			return cmp.Compare(uint64(column.Int(a, width, 0)), uint64(column.Int(b, width, 0)))
-		}
-	case !leaf.BigEndian:
-		return func(a, b []byte) int { return cmp.Compare(column.Int(a, width, 0), column.Int(b, width, 0)) }
+		return parquet.Uint(8 * width).Type()
+	case leaf.physical == format.Int32 || leaf.physical == format.Int64:
+		return parquet.Int(8 * width).Type()
 	case leaf.Type == record.Decimal:
-		return func(a, b []byte) int { return cmp.Or(cmp.Compare(int8(a[0]), int8(b[0])), bytes.Compare(a, b)) }
+		return parquet.Decimal(leaf.Scale, leaf.Digits, bytesType(width)).Type()
 	}
-	return bytes.Compare
-}
-
-func floatOf(v []byte) float64 {
-	if len(v) == 4 {
-		return float64(math.Float32frombits(le.Uint32(v)))
-	}
-	return math.Float64frombits(le.Uint64(v))
+	return bytesType(leaf.Width)
 }
 
 // boundsOf returns bounds that borrow the values.
-func boundsOf(leaf *node, values *plain) bounds {
+func boundsOf(leaf *node, values *stored) (b bounds) {
 	order, count := orderOf(leaf), values.len()
-	if order == nil || count == 0 {
+	if order == nil || count == 0 || leaf.Type == record.Number && hasNaN(values) {
 		return bounds{unknown: count > 0}
 	}
-	var least, most int
-	switch {
-	case values.width == 0:
-		return textBounds(values)
-	case leaf.Type != record.Number && !leaf.BigEndian && leaf.Stored.Form != record.Unsigned:
-		low, high := int64(math.MaxInt64), int64(math.MinInt64)
-		for i := range count {
-			n := column.Int(values.data, values.width, i)
-			if n < low {
-				low, least = n, i
-			}
-			if n > high {
-				high, most = n, i
-			}
-		}
-	default:
-		for i := range count {
-			if v := values.at(i); order(v, values.at(least)) < 0 {
-				least = i
-			} else if order(v, values.at(most)) > 0 {
-				most = i
-			}
-		}
-	}
-	// NaN is the least of all here, but readers disagree about it.
-	unknown := leaf.Type == record.Number && math.IsNaN(floatOf(values.at(least))) || values.width > longestBound
-	return bounds{values.at(least), values.at(most), true, unknown}
+	b.least, b.most, b.some = order.NewPage(0, count, values.as(order)).Bounds()
+	b.unknown = values.width == 0 && max(len(b.least.ByteArray()), len(b.most.ByteArray())) > longestBound
+	return b
 }
 
-func textBounds(values *plain) bounds {
-	least, most := values.at(0)[4:], values.at(0)[4:]
-	start := values.ends[0]
-	for _, end := range values.ends[1:] {
-		v := values.data[start+4 : end]
-		// The first byte settles most.
-		if start = end; len(v) > 0 && len(least) > 0 && v[0] > least[0] && v[0] < most[0] {
-			continue
-		}
-		if bytes.Compare(v, least) < 0 {
-			least = v
-		} else if bytes.Compare(v, most) > 0 {
-			most = v
+// hasNaN matters because readers disagree about where NaN stands.
+func hasNaN(values *stored) bool {
+	for i := range values.len() {
+		if v := values.at(i); len(v) == 8 && math.IsNaN(math.Float64frombits(le.Uint64(v))) || len(v) == 4 && math.IsNaN(float64(math.Float32frombits(le.Uint32(v)))) {
+			return true
 		}
 	}
-	return bounds{least, most, true, max(len(least), len(most)) > longestBound}
+	return false
 }
 
 // join widens the bounds, which keep their own memory, to take in others.
@@ -106,11 +64,11 @@ func (b *bounds) join(leaf *node, o bounds) {
 		return
 	}
 	order := orderOf(leaf)
-	if !b.some || order(o.least, b.least) < 0 {
-		b.least = append(b.least[:0], o.least...)
+	if !b.some || order.Compare(o.least, b.least) < 0 {
+		b.least = o.least.Clone()
 	}
-	if !b.some || order(o.most, b.most) > 0 {
-		b.most = append(b.most[:0], o.most...)
+	if !b.some || order.Compare(o.most, b.most) > 0 {
+		b.most = o.most.Clone()
 	}
 	b.some = true
 }
@@ -119,15 +77,20 @@ func (b *bounds) statistics(leaf *node, nulls int64) (s statistics) {
 	if s.Nulls.Set(nulls); !b.some || b.unknown {
 		return s
 	}
-	// The format has a bound of zero take in both signs.
-	if leaf.Type == record.Number && floatOf(b.least) == 0 {
-		b.least[leaf.Width-1] = 0x80
+	least, most := b.least.AppendBytes(nil), b.most.AppendBytes(nil)
+	if leaf.Type == record.Number {
+		// The format has a bound of zero take in both signs.
+		order := orderOf(leaf)
+		zero := order.Kind().Value(make([]byte, leaf.Width))
+		if order.Compare(b.least, zero) == 0 {
+			least[leaf.Width-1] = 0x80
+		}
+		if order.Compare(b.most, zero) == 0 {
+			most[leaf.Width-1] = 0
+		}
 	}
-	if leaf.Type == record.Number && floatOf(b.most) == 0 {
-		b.most[leaf.Width-1] = 0
-	}
-	s.Least.Set(string(b.least))
-	s.Most.Set(string(b.most))
+	s.Least.Set(string(least))
+	s.Most.Set(string(most))
 	s.LeastExact.Set(true)
 	s.MostExact.Set(true)
 	return s

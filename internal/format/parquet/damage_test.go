@@ -108,7 +108,7 @@ func FuzzPage(f *testing.F) {
 		must(t, err)
 		c := &chunk{leaf: schema.leaves[0], group: &group{source: &Source{file: &column.File{}}}, dictionary: make([]value.Value, 2)}
 		p := &page{chunk: c, levels: int(levels)}
-		if p.decodeParts(nil, definitions, format.Encoding(encoding), data) == nil {
+		if p.decodeParts(nil, definitions, format.Encoding(encoding), slices.Clone(data)) == nil {
 			_ = p.spread(make([]value.Value, levels), 0, &value.Arena{})
 		}
 	})

@@ -42,17 +42,17 @@ func (d *draft) reset() {
 type drafter struct {
 	pager
 	numbers, indexes []int32
-	values           plain
+	values           stored
 }
 
 func (w *drafter) add(d *draft, p piece, data []byte) {
 	d.levels, d.values = d.levels+int64(p.levels), d.values+int64(p.values)
-	if !p.indexed || len(d.dictionary.data) > mostDictionary {
+	if !p.indexed || len(d.dictionary.values().data) > mostDictionary {
 		d.plain.Store(true)
 	}
 	if p.indexed {
 		w.page = append(w.page[:0], data[:p.levelsSize]...)
-		distinct, indexes := plain{data[p.levelsSize : len(data)-2*p.values], d.leaf.Width, p.ends}, data[len(data)-2*p.values:]
+		distinct, indexes := stored{data[p.levelsSize : len(data)-2*p.values], d.leaf.Width, p.ends}, data[len(data)-2*p.values:]
 		if !d.plain.Load() {
 			w.addIndexed(d, p.levels, &distinct, indexes)
 			return
@@ -67,15 +67,13 @@ func (w *drafter) add(d *draft, p piece, data []byte) {
 	d.plainPages++
 }
 
-func (w *drafter) addIndexed(d *draft, levels int, distinct *plain, indexes []byte) {
-	w.numbers, w.indexes = w.numbers[:0], slices.Grow(w.indexes[:0], len(indexes)/2)[:len(indexes)/2]
-	for i := range distinct.len() {
-		w.numbers = append(w.numbers, d.dictionary.number(distinct.at(i)))
-	}
+func (w *drafter) addIndexed(d *draft, levels int, distinct *stored, indexes []byte) {
+	w.numbers, w.indexes = slices.Grow(w.numbers[:0], distinct.len())[:distinct.len()], slices.Grow(w.indexes[:0], len(indexes)/2)[:len(indexes)/2]
+	d.dictionary.number(w.numbers, distinct, 0)
 	for i := range w.indexes {
 		w.indexes[i] = w.numbers[le.Uint16(indexes[2*i:])]
 	}
-	width := bits.Len(uint(max(d.dictionary.len()-1, 1)))
+	width := bits.Len(uint(max(d.dictionary.table.Len()-1, 1)))
 	w.runs, _ = (&rle.Encoding{BitWidth: width}).EncodeInt32(w.runs, w.indexes) // only a width can be refused
 	w.page = append(append(w.page, byte(width)), w.runs...)
 	var size int
@@ -85,7 +83,7 @@ func (w *drafter) addIndexed(d *draft, levels int, distinct *plain, indexes []by
 }
 
 // lookUp leaves in values those that indexes stand for.
-func (w *drafter) lookUp(distinct *plain, indexes []byte) {
+func (w *drafter) lookUp(distinct *stored, indexes []byte) {
 	v := &w.values
 	v.data, v.width, v.ends = v.data[:0], distinct.width, v.ends[:0]
 	for i := 0; i < len(indexes); i += 2 {
@@ -98,14 +96,15 @@ func (w *drafter) lookUp(distinct *plain, indexes []byte) {
 func (w *drafter) finish(d *draft) (dictionaryPage []byte, meta chunkMeta) {
 	meta = chunkMeta{Type: d.leaf.physical, Path: d.leaf.path, Codec: w.codec, Values: d.levels, Size: d.size, Encodings: []format.Encoding{format.Plain, format.RLE}}
 	if d.indexedPages > 0 {
-		header := dictionaryHeader{Values: int32(d.dictionary.len()), Encoding: format.Plain}
+		distinct := d.dictionary.values()
+		header := dictionaryHeader{Values: int32(distinct.len()), Encoding: format.Plain}
 		var size int
-		w.page, size = w.appendPage(w.page[:0], pageHeader{Type: format.DictionaryPage, Dictionary: thrift.New(header)}, d.dictionary.data)
+		w.page, size = w.appendPage(w.page[:0], pageHeader{Type: format.DictionaryPage, Dictionary: thrift.New(header)}, distinct.encode(&w.runs))
 		dictionaryPage, meta.Size, meta.Encodings = w.page, meta.Size+int64(size), append(meta.Encodings, format.RLEDictionary)
 		meta.Pages = append(meta.Pages,
 			format.PageEncodingStats{PageType: format.DictionaryPage, Encoding: format.Plain, Count: 1},
 			format.PageEncodingStats{PageType: format.DataPage, Encoding: format.RLEDictionary, Count: d.indexedPages})
-		d.bounds.join(d.leaf, boundsOf(d.leaf, &d.dictionary.plain))
+		d.bounds.join(d.leaf, boundsOf(d.leaf, distinct))
 	}
 	if d.plainPages > 0 {
 		meta.Pages = append(meta.Pages, format.PageEncodingStats{PageType: format.DataPage, Encoding: format.Plain, Count: d.plainPages})

@@ -43,12 +43,15 @@ type encoder struct {
 	target *Target
 	shredder
 	pager
-	distinct dictionary
+	// distinct has one for each leaf.
+	distinct []dictionary
+	numbers  []int32
 	indexes  []byte
 }
 
 func (t *Target) newEncoder() *encoder {
-	return &encoder{target: t, shredder: newShredder(&t.tree), pager: pager{compressor: compressor{codec: t.compression.written()}}}
+	return &encoder{target: t, shredder: newShredder(&t.tree), distinct: make([]dictionary, len(t.leaves)),
+		pager: pager{compressor: compressor{codec: t.compression.written()}}}
 }
 
 func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, error) {
@@ -103,32 +106,35 @@ func (e *encoder) appendColumn(dst []byte, at int, pieces []piece) ([]byte, erro
 
 func (e *encoder) appendPiece(dst []byte, at int) ([]byte, piece) {
 	leaf, s := e.target.leaves[at], &e.strands[at]
-	values := plain{s.Data, s.Width, s.Ends}
+	values := stored{s.Data, s.Width, s.Ends}
 	p := piece{levels: len(s.definitions), values: values.len()}
 	e.page = e.appendLevels(e.appendLevels(e.page[:0], s.repetitions, leaf.repeats), s.definitions, leaf.defined)
-	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&values); p.indexed {
-		p.levelsSize, p.ends = len(e.page), slices.Clone(e.distinct.ends)
-		return append(append(append(dst, e.page...), e.distinct.data...), e.indexes...), p
+	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&e.distinct[at], &values); p.indexed {
+		distinct := e.distinct[at].values()
+		p.levelsSize, p.ends = len(e.page), slices.Clone(distinct.ends)
+		return append(append(append(dst, e.page...), distinct.data...), e.indexes...), p
 	}
 	dst = e.appendPlain(dst, leaf, &values, &p)
 	return dst, p
 }
 
 // index numbers the values, unless so many are distinct that a dictionary wouldn't pay.
-func (e *encoder) index(values *plain) bool {
+func (e *encoder) index(d *dictionary, values *stored) bool {
 	const few, most = 256, 1 << 15
 	count := values.len()
 	limit := min(max(few, count/2), most)
-	e.distinct.reset(values.width)
-	e.indexes = slices.Grow(e.indexes[:0], 2*count)[:2*count]
-	for i := range count {
-		n := e.distinct.number(values.at(i))
-		if int(n) >= limit {
+	d.reset(values.width)
+	e.indexes = e.indexes[:0]
+	for first := 0; first < count; first += few {
+		e.numbers = slices.Grow(e.numbers[:0], few)[:min(few, count-first)]
+		if d.number(e.numbers, values, first); d.table.Len() > limit {
 			return false
 		}
-		le.PutUint16(e.indexes[2*i:], uint16(n))
+		for _, n := range e.numbers {
+			e.indexes = le.AppendUint16(e.indexes, uint16(n))
+		}
 	}
-	return len(e.distinct.data) <= mostDictionary
+	return len(d.values().data) <= mostDictionary
 }
 
 // pager makes data pages for one goroutine.
@@ -151,11 +157,11 @@ func (p *pager) appendLevels(dst, levels []byte, most byte) []byte {
 }
 
 // appendPlain appends the page that has the levels in page and then those values, and describes it in a piece.
-func (p *pager) appendPlain(dst []byte, leaf *node, values *plain, made *piece) []byte {
+func (p *pager) appendPlain(dst []byte, leaf *node, values *stored, made *piece) []byte {
 	if made.bounds.join(leaf, boundsOf(leaf, values)); leaf.physical == format.Boolean {
 		p.page = column.AppendBits(p.page, values.data)
 	} else {
-		p.page = append(p.page, values.data...)
+		p.page = append(p.page, values.encode(&p.runs)...)
 	}
 	dst, made.plainSize = p.appendData(dst, made.levels, format.Plain)
 	return dst

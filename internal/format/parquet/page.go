@@ -5,13 +5,11 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
-	"unicode/utf8"
 
+	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
-	"github.com/rowsmith/rowsmith/internal/lib/text"
-	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -27,13 +25,11 @@ type page struct {
 	repetitions []byte
 	starts      []int32
 
-	// The values are indexes into the dictionary, or else in data. If their length varies, each one ends gap bytes
-	// before the next one's offset.
-	indexes    []uint32
+	// The values are indexes into the dictionary, or else in data. If their length varies, offsets marks them.
+	indexes    []int32
 	dictionary []value.Value
 	data       []byte
 	offsets    []uint32
-	gap        uint32
 	// text says that the values are strings, and are known to be UTF-8.
 	text bool
 }
@@ -139,14 +135,11 @@ func (p *page) decodeParts(repetitions, definitions []byte, encoding format.Enco
 }
 
 func decodeLevels(data []byte, count int, most byte) ([]byte, error) {
-	levels := make([]byte, count)
-	if err := decodeHybrid(levels, data, bits.Len8(most)); err != nil {
-		return nil, err
-	}
-	if most&(most+1) != 0 && slices.Max(levels) > most {
+	levels, err := decodeRuns((*rle.Encoding).DecodeLevels, data, bits.Len8(most), count)
+	if err == nil && count > 0 && slices.Max(levels) > most {
 		return nil, errors.New("it nests deeper than its column")
 	}
-	return levels, nil
+	return levels, err
 }
 
 // startOf returns the level at which one of the page's rows starts.
@@ -190,7 +183,7 @@ func (p *page) values(dst []value.Value, first int, arena *value.Arena) (err err
 	case len(dst) == 0:
 	case p.indexes != nil:
 		for i, index := range p.indexes[first:][:len(dst)] {
-			if int(index) >= len(p.dictionary) {
+			if uint(index) >= uint(len(p.dictionary)) {
 				return errors.New("an index lies outside its dictionary")
 			}
 			dst[i] = p.dictionary[index]
@@ -200,23 +193,14 @@ func (p *page) values(dst []value.Value, first int, arena *value.Arena) (err err
 	case p.text:
 		all, offsets := value.Borrow(p.data), p.offsets[first:][:len(dst)+1]
 		for i := range dst {
-			dst[i] = value.OfString(all[offsets[i] : offsets[i+1]-p.gap])
+			dst[i] = value.OfString(all[offsets[i]:offsets[i+1]])
 		}
 	default:
 		for i := 0; i < len(dst) && err == nil; i++ {
-			dst[i], err = leaf.One(p.data[p.offsets[first+i]:p.offsets[first+i+1]-p.gap], arena)
+			dst[i], err = leaf.One(p.data[p.offsets[first+i]:p.offsets[first+i+1]], arena)
 		}
 	}
 	return err
-}
-
-// setVarying gives the page values whose length varies. apart says that only ASCII stands between them, so that no
-// character can span two.
-func (p *page) setVarying(data []byte, offsets []uint32, gap uint32, apart bool) {
-	p.data, p.offsets, p.gap = data, offsets, gap
-	if leaf := p.chunk.leaf; leaf.Type == record.String && leaf.Stored.Form != record.AllNull {
-		p.text = apart && utf8.Valid(data) || !apart && text.IsASCII(value.Borrow(data))
-	}
 }
 
 func refuseEncoding(leaf *node, encoding format.Encoding) error {
