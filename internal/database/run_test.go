@@ -101,8 +101,8 @@ func listen(t *testing.T, db scratch) (net.Listener, *url.URL) {
 func relay(t *testing.T, db scratch) (scratch, func()) {
 	listener, u := listen(t, db)
 	server, _ := url.Parse(string(db))
-	ctx, cut := context.WithCancel(t.Context())
-	var copying sync.WaitGroup
+	var mu sync.Mutex
+	var open []net.Conn
 	go func() {
 		for {
 			near, err := listener.Accept()
@@ -114,13 +114,20 @@ func relay(t *testing.T, db scratch) (scratch, func()) {
 				near.Close()
 				continue
 			}
-			hangUp := func() { near.Close(); far.Close() }
-			context.AfterFunc(ctx, hangUp)
-			copying.Go(func() { _, _ = io.Copy(near, far); hangUp() })
-			copying.Go(func() { _, _ = io.Copy(far, near); hangUp() })
+			mu.Lock()
+			open = append(open, near, far)
+			mu.Unlock()
+			go func() { _, _ = io.Copy(near, far); near.Close() }()
+			go func() { _, _ = io.Copy(far, near); far.Close() }()
 		}
 	}()
-	return scratch(u.String()), func() { cut(); copying.Wait() }
+	return scratch(u.String()), func() {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, conn := range open {
+			conn.Close()
+		}
+	}
 }
 
 func TestALostConnectionLeavesTheTableAsItWas(t *testing.T) {
