@@ -18,10 +18,6 @@ import (
 
 const mostListed = 10_000
 
-// shortestOfOthers is the fewest bytes that a secret must have to be hidden outside the flows that name it. A variable
-// that holds "1" or "prod" would otherwise garble every file.
-const shortestOfOthers = 8
-
 type entry struct {
 	Path  string `json:"path"`
 	Kind  string `json:"kind"`

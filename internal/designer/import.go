@@ -2,9 +2,11 @@ package designer
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,38 +19,58 @@ type imported struct {
 	Notes   []string `json:"notes,omitempty"`
 }
 
-// importKettle translates the file at Path into the folder To. It replaces no file.
+// importKettle translates the file at Path, and those that it runs, into the folder To. It replaces no file.
 func (t *task) importKettle(ctx context.Context) any {
-	if err := t.origin.Confined(t.Path); err != nil {
-		return t.failure(err)
-	}
-	place := func(name string) string {
-		return path.Join(t.To, strings.TrimSuffix(path.Base(name), path.Ext(name))+".yaml")
-	}
-	translation, err := kettle.Translate(t.Path, kettle.Options{Place: place})
-	if err != nil {
-		return t.failure(err)
-	}
-	translation.Verify(ctx)
 	root, err := os.OpenRoot(t.origin.Confine)
 	if err != nil {
 		return t.failure(err)
 	}
 	defer root.Close()
-	texts := map[string]string{place(t.Path): translation.Text}
-	for name, text := range translation.Files {
-		texts[path.Join(t.To, name)] = text
-	}
-	var out imported
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if _, err := newFolder(root).replace(name, strings.NewReader(texts[name]), ""); err != nil {
-			out.answer = t.failure(failed("write", name, err))
-			break
+	places := map[string]string{}
+	place := func(name string) string {
+		name, _ = filepath.Abs(name)
+		stem := path.Join(t.To, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+		for n, suffix := 2, ""; places[name] == ""; n, suffix = n+1, fmt.Sprintf("-%d", n) {
+			if free := stem + suffix + ".yaml"; !slices.Contains(slices.Collect(maps.Values(places)), free) {
+				places[name] = free
+			}
 		}
-		out.Written = append(out.Written, name)
+		return places[name]
 	}
-	for _, gap := range translation.Gaps {
-		out.Notes = append(out.Notes, gap.String())
+
+	var out imported
+	texts := map[string]string{}
+	for waiting := []string{t.Path}; len(waiting) > 0; waiting = waiting[1:] {
+		name := waiting[0]
+		if _, done := texts[place(name)]; done {
+			continue
+		}
+		if err := t.origin.Confined(name); err != nil {
+			return t.failure(err)
+		}
+		translation := kettle.Examine(ctx, name, kettle.Options{Given: t.Inherited, Place: place})
+		for _, gap := range translation.Gaps {
+			out.Notes = append(out.Notes, filepath.Base(name)+": "+gap.String())
+		}
+		if translation.Text == "" {
+			continue
+		}
+		texts[place(name)], waiting = translation.Text, append(waiting, translation.Runs...)
+		out.Written = append(out.Written, place(name))
+		for script, text := range translation.Files {
+			texts[path.Join(t.To, script)] = text
+		}
+	}
+	names := slices.Sorted(maps.Keys(texts))
+	for _, name := range names {
+		if _, err := root.Lstat(name); err == nil {
+			return t.failure(fmt.Errorf("there is already a file %s; import into another folder", name))
+		}
+	}
+	for _, name := range names {
+		if _, err := newFolder(root).replace(name, strings.NewReader(texts[name]), ""); err != nil {
+			return t.failure(failed("write", name, err))
+		}
 	}
 	return out
 }

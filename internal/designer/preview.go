@@ -4,8 +4,6 @@ package designer
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -23,6 +21,8 @@ const (
 	mostCells = 20_000
 	// previewPatience is how long a preview looks for rows that get past a filter.
 	previewPatience = 2 * time.Second
+
+	withheldNote = "in a preview, steps get the text ${env:NAME} in place of a secret; to try a value, set it under Parameters"
 )
 
 func (t *task) given() flow.Given { return flow.Given{Params: t.Params, Inherited: t.Inherited} }
@@ -71,7 +71,6 @@ func (t *task) check(ctx context.Context) any {
 	if d.Job != nil {
 		found = job.Check(ctx, d.Job, job.Options{Plan: t.planOptions()})
 	} else {
-		t.withhold(d.Flow)
 		found, looseEnd = plan.Check(ctx, d.Flow, t.Policy), d.Flow.CheckEnds()
 		for i, s := range found.Steps {
 			out.Steps = append(out.Steps, describeStep(d.Flow.Steps[i], s))
@@ -99,17 +98,6 @@ func describeStep(s *flow.Step, found plan.StepFindings) stepFindings {
 	return described
 }
 
-// withhold gives scripts the stand-in for each secret parameter, and returns the names of those. Hiding finds a secret
-// only as it is spelled, and a script could spell it otherwise.
-func (t *task) withhold(f *flow.Flow) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(f.Params)) {
-		if hidden := f.Secrets.Hide(f.Params[name]); hidden != f.Params[name] {
-			f.Params[name], names = hidden, append(names, name)
-		}
-	}
-	return names
-}
-
 type sample struct {
 	answer
 	Output *table `json:"output,omitempty"`
@@ -132,22 +120,24 @@ func (t *task) preview(ctx context.Context) any {
 	if err != nil {
 		return t.failure(err)
 	}
-	withheld := t.withhold(f)
+	withheld := withhold(f)
 	want := plan.Request{Step: t.Step, Rows: min(max(t.Rows, 0), mostPreviewed), Patience: previewPatience}
 	if t.Given != nil {
 		want.Given = []plan.Given{{Step: t.Step, Into: true, Rows: t.Given.typedIn()}}
 	}
 	found, err := plan.Preview(ctx, f, want, t.planOptions())
 	if err != nil {
+		if withheld {
+			err = diag.WithHint(err, "%s", withheldNote)
+		}
 		return answer{Problems: []problem{t.problem(t.stepAt(f, err), err)}}
 	}
 	out := t.describeSample(found)
 	if found.Err != nil {
 		out.Problems = []problem{t.problem(t.stepAt(f, found.Err), found.Err)}
 	}
-	if len(withheld) > 0 && slices.ContainsFunc(f.Steps, func(s *flow.Step) bool { return s.Script() != nil }) {
-		out.Notes = append(out.Notes, fmt.Sprintf("In a preview, scripts get ${env:NAME} in place of the secret in %s. To try a value, set it under Parameters.",
-			strings.Join(withheld, ", ")))
+	if withheld {
+		out.Notes = append(out.Notes, withheldNote)
 	}
 	return out
 }
@@ -166,11 +156,7 @@ func (t *task) stepAt(f *flow.Flow, err error) (name string) {
 		if first, _ := s.At.Position(); at.Source.Name == t.Path && first <= line {
 			name = s.Name.Value
 		}
-		scripts := s.OtherScripts()
-		if main := s.Script(); main != nil {
-			scripts = append(scripts, *main)
-		}
-		for _, script := range scripts {
+		for _, script := range scriptsOf(s) {
 			if file := script.File; script.Code.Source == at.Source || file.Value == at.Source.Name || f.Path(file) == at.Source.Name {
 				return s.Name.Value
 			}

@@ -23,6 +23,9 @@ func (t *task) test(ctx context.Context) any {
 	if err := t.origin.Confined(t.Path); err != nil {
 		return t.failure(err)
 	}
+	if src, err := flow.ReadSource(t.Path); err == nil {
+		t.keep(flow.SecretsOf(flow.VariablesIn(src.Text), 1))
+	}
 	load := func(name string, params map[string]string) (*flow.Flow, error) {
 		d, err := t.load(name, flow.Given{Params: params, Inherited: t.Inherited})
 		if err != nil {
@@ -31,7 +34,7 @@ func (t *task) test(ctx context.Context) any {
 		return d.OnlyFlow()
 	}
 	var out testResults
-	for _, result := range verify.Run(ctx, t.Path, verify.Options{Load: load, Policy: t.Policy, Workers: t.Workers}) {
+	for _, result := range verify.Run(ctx, t.Path, verify.Options{Load: load, Confine: t.origin.Confine, Policy: t.Policy, Workers: t.Workers}) {
 		if result.Name == "" && result.Err != nil {
 			return t.failure(result.Err)
 		}

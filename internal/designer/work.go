@@ -159,22 +159,6 @@ func (t *task) watchMemory() {
 	}
 }
 
-// keep adds to what is hidden.
-func (t *task) keep(secrets flow.Secrets) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.secrets = append(t.secrets, secrets)
-}
-
-func (t *task) hide(text string) string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, secrets := range t.secrets {
-		text = secrets.Hide(text)
-	}
-	return text
-}
-
 // send is the only way out of a worker.
 func (t *task) send(mark byte, answer any) {
 	copied := reflect.New(reflect.TypeOf(answer)).Elem()
@@ -187,33 +171,4 @@ func (t *task) send(mark byte, answer any) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	fmt.Fprintf(t.out, "\n%c%s\n", mark, line)
-}
-
-// hideWithin hides the secrets in every text of a value, but for the fields tagged as ours.
-func (t *task) hideWithin(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.String:
-		v.SetString(t.hide(v.String()))
-	case reflect.Pointer:
-		t.hideWithin(v.Elem())
-	case reflect.Slice:
-		for i := range v.Len() {
-			t.hideWithin(v.Index(i))
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			if v.Type().Field(i).Tag.Get("text") != "ours" {
-				t.hideWithin(v.Field(i))
-			}
-		}
-	case reflect.Map:
-		if v.IsNil() {
-			return
-		}
-		hidden := reflect.MakeMap(v.Type())
-		for key, value := range v.Seq2() {
-			hidden.SetMapIndex(reflect.ValueOf(t.hide(key.String())), value)
-		}
-		v.Set(hidden)
-	}
 }

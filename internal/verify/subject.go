@@ -68,7 +68,7 @@ func (f *file) flowOf(c *flow.TestCase) (*flow.Flow, error) {
 	// The input stands in for a file that is never opened. One of JSON keeps null apart from ''.
 	read := &flow.Read{File: flow.File{Path: flow.Text{Value: "input.jsonl"}}, Master: f.Master}
 	subject := &flow.Flow{
-		Origin: flow.Origin{Dir: f.Dir, Secrets: f.Secrets}, Params: params, Timezone: f.Timezone, Locale: f.Locale, Functions: f.Functions,
+		Origin: flow.Origin{Dir: f.Dir, Secrets: f.Secrets, Confine: f.options.Confine}, Params: params, Timezone: f.Timezone, Locale: f.Locale, Functions: f.Functions,
 		Steps: []*flow.Step{{Read: read}, script},
 	}
 	return subject, subject.Link()

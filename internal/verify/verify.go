@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// Load reads a flow. The default is load.Flow.
 	Load func(path string, params map[string]string) (*flow.Flow, error)
+	// Confine, unless it is empty, is a folder outside which the test of a script may name no file. Load sets a flow's.
+	Confine string
 	// Params holds values for the parameters that a case doesn't set.
 	Params  map[string]string
 	Policy  sandbox.Policy

@@ -92,6 +92,9 @@ export function Assistant({ entries, vocabulary, evaluate, insert, onClose }: Pr
         </p>
       ))}
       <Failures problems={result?.problems} />
+      {result?.problems && given.some((value) => offers?.includes(value)) && (
+        <p className="hint">A test has no row, so give it values in place of fields.</p>
+      )}
       {result?.logs && <Log lines={result.logs} />}
       {result && !result.problems && <output aria-label="Result">{result.value}</output>}
     </Dialog>

@@ -12,7 +12,7 @@ export interface Item {
   name: string;
   detail?: string;
   /** The snippet that it inserts, or what it does instead. */
-  use: string | (() => void);
+  effect: string | (() => void);
   entry?: Entry;
 }
 
@@ -35,7 +35,7 @@ interface Props {
 const itemOf = (entry: Entry): Item => ({
   name: calleeOf(entry).replace(/^new .*\./, 'new '),
   detail: entry.kind === 'constant' ? '' : /\(.*\)/.exec(entry.signatures[0] ?? '')?.[0],
-  use: snippetOf(entry),
+  effect: snippetOf(entry),
   entry,
 });
 
@@ -79,7 +79,7 @@ export function Palette({ vocabulary, extra = [], hasFields, insert, assist, add
   const [chosen, setChosen] = useState<Entry>();
   const functions = useMemo(() => byCategory(library, (entry) => entry.category ?? entry.class), [library]);
 
-  const plain = (name: string, code: string, detail?: string): Item => ({ name, detail, use: literal(code) });
+  const plain = (name: string, code: string, detail?: string): Item => ({ name, detail, effect: literal(code) });
   const fields: Group[] = [
     { title: 'Input fields', open: true, items: inputs.map((f) => plain(f.name, fieldCode(syntax, f.name), typeLabel(f.type))) },
     { title: 'Output fields', items: outputs.map((f) => plain(f.name, outputCode(syntax, f.name), typeLabel(f.type))) },
@@ -94,7 +94,7 @@ export function Palette({ vocabulary, extra = [], hasFields, insert, assist, add
     [...(hasFields ? fields : []), ...optional.filter(({ items }) => items.length > 0), ...functions],
     query,
   );
-  const apply = ({ use }: Item) => (typeof use === 'string' ? insert(use) : use());
+  const apply = ({ effect }: Item) => (typeof effect === 'string' ? insert(effect) : effect());
   const newOutput = async () => {
     const name = await askText('New output field', 'Name', '', 'Add');
     if (name) addOutput?.(name);

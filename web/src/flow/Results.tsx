@@ -53,7 +53,7 @@ function PreviewPane({ flow, both }: { flow: FlowModel; both: boolean }) {
       ))}
       {sample?.output && (
         <div className={classes('column', sample !== value && 'stale')}>
-          {both && sample.input?.fields.length ? (
+          {both && sample.input ? (
             <BeforeAndAfter sample={sample} />
           ) : (
             <Grid label="After" table={sample.output} changes={sample.changes} />
@@ -91,7 +91,7 @@ export function RunState({ run }: { run: Run }) {
 }
 
 function RunPane({ flow, run }: { flow: FlowModel; run: Run }) {
-  const numbers = ['In', 'Out', 'Skipped', 'Rejected'].map((name) => ({ name, type: 'integer' }));
+  const numbers = ['In', 'Out', 'Skipped', 'Rejected'].map((name) => ({ name, type: 'count' }));
   const counts = run.counts.map((c) => [c.name, ...[c.in, c.out, c.skipped, c.rejected].map((n) => n.toLocaleString('en-US'))]);
   const text = (name: string) => ({ name, type: '' });
   return (
@@ -122,6 +122,7 @@ export function Results({ flow }: { flow: FlowModel }) {
   const { logs = [], rejects = [] } = (isJob || origin.of === 'Last run' ? run : preview.value) ?? {};
   const step = flow.selected ?? graph.steps.at(-1);
   const outlets = step && !isJob ? outletsOf(graph, step, flow.findingsOf(step.name)?.outlets).filter(Boolean) : [];
+  const changesRows = !!step && !step.isSource && step.kind !== 'write';
   const rows = preview.value?.output?.rows.length;
 
   const tabs = [
@@ -150,13 +151,15 @@ export function Results({ flow }: { flow: FlowModel }) {
                 onChange={(name) => update(path, { outlet: { step: step.name, name } })}
               />
             )}
-            <Tabs
-              compact
-              label="Compare"
-              tabs={[{ id: 'Before and after' }, { id: 'After' }]}
-              value={both ? 'Before and after' : 'After'}
-              onChange={(id) => setBoth(id !== 'After')}
-            />
+            {changesRows && (
+              <Tabs
+                compact
+                label="Compare"
+                tabs={[{ id: 'Before and after' }, { id: 'After' }]}
+                value={both ? 'Before and after' : 'After'}
+                onChange={(id) => setBoth(id !== 'After')}
+              />
+            )}
           </>
         )}
         {(pane === 'Log' || pane === 'Rejects') && run && !isJob && (
@@ -170,7 +173,11 @@ export function Results({ flow }: { flow: FlowModel }) {
         )}
       </div>
       {pane === 'Preview' &&
-        (graph.broken ? <Failures problems={[graph.broken]} /> : <PreviewPane key={flow.previewed} flow={flow} both={both} />)}
+        (graph.broken ? (
+          <Failures problems={[graph.broken]} />
+        ) : (
+          <PreviewPane key={flow.previewed} flow={flow} both={both && changesRows} />
+        ))}
       {pane === 'Problems' && (
         <div className="scroll" aria-busy={flow.checking}>
           <Failures problems={graph.broken && [graph.broken]} />

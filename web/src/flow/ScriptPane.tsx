@@ -95,7 +95,7 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
   const addPlugin = (name: string) =>
     flow.rewire((editor) => flow.select(editor.add('udf', { class: name }, 'udf', { source: step.name, outlet: '' })));
   const extra: Group[] = [
-    { title: 'Plug-in classes', items: plugins.map((name) => ({ name, detail: 'adds a step', use: () => addPlugin(name) })) },
+    { title: 'Plug-in classes', items: plugins.map((name) => ({ name, detail: 'adds a step', effect: () => addPlugin(name) })) },
   ];
 
   const tabs = slots.map((s) => {

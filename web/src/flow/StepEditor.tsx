@@ -7,7 +7,7 @@ import { Chip } from '../form/Control';
 import { conditions, downstream, type Link, outletsOf, spell, type Step } from '../model/graph';
 import { beside } from '../model/paths';
 import { slotsOf } from '../model/scripts';
-import { asMap, asText } from '../model/yaml';
+import { asList, asMap, asText } from '../model/yaml';
 import { open } from '../state/workspace';
 import { Button, NameInput, Select } from '../ui/controls';
 import { MenuButton } from '../ui/Menu';
@@ -30,7 +30,9 @@ const roleTitles: Partial<Record<Link['role'], string>> = {
 /** Connects and disconnects by keyboard what the canvas does by dragging. */
 export function Links({ flow, step, role }: { flow: FlowModel; step: Step; role: Link['role'] }) {
   const { graph } = flow;
-  const own = graph.links.filter((link) => link.target === step.name && link.role === role);
+  // A name that leads nowhere is listed too, so that it can be removed.
+  const given = role === 'from' ? step.from : asList(step.keys[role]).map(asText);
+  const own = given.map((name): Link => ({ source: name, outlet: '', target: step.name, role }));
   const below = downstream(graph, step.name);
   const outlets = (other: Step) => {
     if (role !== 'from') return [''];

@@ -45,7 +45,8 @@ export function StepForm({ flow, step, slots, plugins, footer }: Props) {
   const inDatabase = isEndpoint && usesDatabase(step);
   const spec = asMap(step.spec);
 
-  const belongs = ({ key }: Property) => {
+  const belongs = ({ key, help }: Property) => {
+    if (isEndpoint && !(key in spec) && help.startsWith(step.isSource ? 'For writing' : 'For reading')) return false;
     if (slots.length > 0 && (scriptKeys.includes(key) || isLanguage(key))) return false;
     return !isEndpoint || key in spec || eitherKeys.includes(key) || databaseKeys.includes(key) === inDatabase;
   };

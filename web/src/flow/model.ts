@@ -81,7 +81,11 @@ export function useFlow(path: string, text: string) {
 
   const apply = (make: (doc: Document) => void, group?: string) => {
     const now = useWorkspace.getState().buffers[path]?.text ?? text;
-    change(path, edit(now, make), group);
+    const whole = (doc: Document) => {
+      make(doc);
+      if (selected?.kind === 'route') new Editor(doc, sources).followOutlets(graph);
+    };
+    change(path, edit(now, whole), group);
   };
 
   const unconnected = graph.steps

@@ -6,7 +6,21 @@ import type { Json } from '../api/types';
 import { CodeEditor } from '../editor/CodeEditor';
 import { isLanguage, languages } from '../model/paths';
 import { fitting, holdsCode, type Property, propertiesOf, type Shape } from '../model/schema';
-import { asList, asMap, asText, isRecord, keysAt, moveItem, parse, type Path, print, renameKey, valueAt } from '../model/yaml';
+import {
+  asList,
+  asMap,
+  asText,
+  isRecord,
+  keysAt,
+  moveItem,
+  parse,
+  type Path,
+  meaningOf,
+  printAt,
+  renameKey,
+  setYaml,
+  valueAt,
+} from '../model/yaml';
 import { attempt } from '../state/dialogs';
 import { Button, Input, NameInput, Select } from '../ui/controls';
 import { type MenuItem, MenuButton } from '../ui/Menu';
@@ -112,18 +126,17 @@ function Keys({ shape, at, label }: Props<Of<'object'>>) {
 
 /** Any value, as YAML. */
 function Source({ at, label, cleared }: Props) {
-  const { graph, set } = useForm();
-  const value = valueAt(graph.data, at);
-  const printed = value == null ? '' : print(value);
-  const [draft, setDraft] = useState({ text: printed, of: printed });
+  const { graph, apply, set } = useForm();
+  const meaning = JSON.stringify(valueAt(graph.data, at) ?? null);
+  // What is typed stays as it is for as long as the document holds what it last meant.
+  const [draft, setDraft] = useState<{ text: string; meaning: string }>();
   const change = (text: string) => {
-    const doc = parse(text);
-    if (doc.errors.length > 0) return setDraft({ text, of: printed });
-    const next = doc.toJS() as Json;
-    setDraft({ text, of: next === null ? '' : print(next) });
-    set(at, next ?? cleared);
+    const typed = meaningOf(parse(text));
+    setDraft({ text, meaning: typed ?? meaning });
+    if (typed === 'null') set(at, cleared);
+    else if (typed) apply((doc) => setYaml(doc, at, text), at.join('/'));
   };
-  const text = draft.of === printed ? draft.text : printed;
+  const text = draft?.meaning === meaning ? draft.text : printAt(graph.doc, at);
   const problems = parse(text).errors.map(({ message, pos }) => ({ message, from: pos[0], to: pos[1] }));
   return <CodeEditor label={label} syntax="yaml" value={text} onChange={change} problems={problems} placeholder="YAML" />;
 }

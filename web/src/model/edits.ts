@@ -2,7 +2,7 @@
 
 import { type Document, isMap, isSeq, type YAMLSeq } from 'yaml';
 import type { Json } from '../api/types';
-import { conditions, downstream, freeName, type Graph, graphOf, type Link, resolve, spell, type Step } from './graph';
+import { conditions, downstream, freeName, type Graph, graphOf, type Link, resolve, routesOf, spell, type Step } from './graph';
 import { asList, asMap, asText, setKeyAt, setValue } from './yaml';
 
 /** A step while it is being moved and rewired. */
@@ -49,8 +49,9 @@ export class Editor {
     const isJob = this.graph.list === 'tasks';
     const keys = { name, [kind]: spec, ...(isJob && after ? { after: after.source } : {}) };
     const follows = after && !isJob && !this.sources.includes(kind) ? spell(after) : undefined;
+    const onward = spell({ source: name, outlet: routesOf({ kind, spec })[0] ?? '' });
     const takers = this.drafts.filter((draft) => follows !== undefined && draft.from.includes(follows));
-    if (splice) for (const draft of takers) draft.from = draft.from.map((from) => (from === follows ? name : from));
+    if (splice) for (const draft of takers) draft.from = draft.from.map((from) => (from === follows ? onward : from));
     const node = this.doc.createNode(keys);
     const place =
       follows && (splice || takers.length === 0) ? this.drafts.findIndex((d) => d.name === after?.source) + 1 : Infinity;
@@ -112,6 +113,20 @@ export class Editor {
       Object.assign(draft, { name: renamed(draft.name), from: draft.from.map(renamed), needs: draft.needs.map(renamed) });
     }
     this.settle();
+  }
+
+  /** Has the links follow any outlet that has been renamed since `before`. */
+  followOutlets(before: Graph) {
+    for (const step of this.graph.steps.filter(({ kind }) => kind === 'route')) {
+      const old = before.steps.find(({ name }) => name === step.name);
+      const [had, has] = [old ? routesOf(old) : [], routesOf(step)];
+      const [gone, come] = [had.filter((outlet) => !has.includes(outlet)), has.filter((outlet) => !had.includes(outlet))];
+      if (gone.length !== 1 || come.length !== 1) continue;
+      for (const draft of this.drafts) {
+        draft.from = draft.from.map((name) => (name === `${step.name}.${gone[0]}` ? `${step.name}.${come[0]}` : name));
+      }
+      this.settle();
+    }
   }
 
   /** Keeps only some steps, which must include all that they depend on. */

@@ -121,10 +121,15 @@ function pipePaths(step: Step): Path[] {
   });
 }
 
+/** The outlets that a route step names. */
+export function routesOf({ kind, spec }: Pick<Step, 'kind' | 'spec'>): string[] {
+  const { cases, otherwise } = asMap(spec);
+  return kind === 'route' ? [...Object.keys(asMap(cases)), asText(otherwise) || 'otherwise'] : [];
+}
+
 /** The ways in which rows leave a step, where '' is the usual one. `routes` is what the server found. */
 export function outletsOf(graph: Graph, step: Step, routes: string[] = []): string[] {
-  const { cases, otherwise } = asMap(step.spec);
-  const own = step.kind === 'route' ? [...Object.keys(asMap(cases)), asText(otherwise) || 'otherwise'] : routes;
+  const own = step.kind === 'route' ? routesOf(step) : routes;
   const errors = isRecord(step.keys.errors) && !step.keys.errors.path ? ['errors'] : [];
   const used = graph.links.filter((link) => link.source === step.name).map((link) => link.outlet);
   return [...new Set([...(own.length > 0 ? own : ['']), ...errors, ...used])];

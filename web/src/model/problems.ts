@@ -32,9 +32,7 @@ export async function withSoundSteps<T extends Answer>(
 ): Promise<Omit<T, 'problems'> & { problems: Placed[] }> {
   const out = new Set<string>();
   const found: Placed[] = [];
-  for (let tries = 1; ; tries++) {
-    const text =
-      out.size === 0 ? flow.text : edit(flow.text, (doc) => new Editor(doc, flow.sources).keep((name) => !out.has(name)));
+  for (let tries = 1, text = flow.text; ; tries++) {
     const answer = await ask(text);
     // Rows go nowhere because of what was left out.
     const problems = (answer.problems ?? [])
@@ -43,8 +41,19 @@ export async function withSoundSteps<T extends Answer>(
     const culprit = answer.unparsed ? problems[0]?.step : undefined;
     if (culprit) for (const name of downstream(flow.graph, culprit)) out.add(name);
     const hopeless = out.size === flow.graph.steps.length || (wanted !== undefined && out.has(wanted));
-    if (!culprit || hopeless || tries === mostTries) return { ...answer, problems: [...found, ...problems] };
+    const rest = culprit && !hopeless && tries < mostTries ? without(flow, out) : undefined;
+    if (!rest) return { ...answer, problems: [...found, ...problems] };
+    text = rest;
     if (wanted === undefined) found.push(...problems);
+  }
+}
+
+function without(flow: Flow, out: Set<string>): string | undefined {
+  try {
+    return edit(flow.text, (doc) => new Editor(doc, flow.sources).keep((name) => !out.has(name)));
+  } catch {
+    // One of them holds an anchor that the rest need.
+    return undefined;
   }
 }
 

@@ -33,8 +33,9 @@ export function generate({ fields, rows }: Table, length: number): Table {
   return { fields, rows: Array.from({ length }, (_, r) => types.map((type, c) => valueOf(type, r + c + 1))) };
 }
 
+const escaped = (text: string) => text.replaceAll('${', () => '$${');
 const records = ({ fields, rows }: Table) =>
-  rows.map((row) => Object.fromEntries(fields.map(({ name }, c) => [name, row[c] ?? null])));
+  rows.map((row) => Object.fromEntries(fields.map(({ name }, c) => [escaped(name), row[c] == null ? null : escaped(row[c])])));
 
 export function caseOf(name: string, step: string, params: Record<string, string>, input: Table, result: Sample): JsonMap {
   const declared = input.fields.filter(({ type }) => !['undeclared', 'any', 'list', 'record'].includes(type));
@@ -45,12 +46,10 @@ export function caseOf(name: string, step: string, params: Record<string, string
     step,
     into: step,
     ...(Object.keys(params).length > 0 && { params }),
-    input:
-      declared.length > 0 || input.rows.length === 0
-        ? { fields: input.fields.map((f) => f.name), types, values: records(input) }
-        : records(input),
+    ...(declared.length > 0 && { types }),
+    input: input.rows.length > 0 ? records(input) : { fields: input.fields.map((field) => field.name), values: [] },
     ...(problem || !result.output
-      ? { error: problem?.message.replace(/^step "[^"]*": (input line \d+: )?/, '') ?? '' }
+      ? { error: escaped(problem?.message.replace(/^step "[^"]*": (input line \d+: )?/, '') ?? '') }
       : { want: records(result.output) }),
   };
 }

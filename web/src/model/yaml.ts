@@ -118,11 +118,19 @@ export function moveItem(doc: Document, path: Path, from: number, to: number) {
 
 function styleOf(text: string) {
   const [, dashes] = /^(?:steps|tasks|cases):.*\n(?:\s*(?:#.*)?\n)*( *)-/m.exec(text) ?? [];
-  return { lineWidth: 0, flowCollectionPadding: /[:-] \{ \w/.test(text), indentSeq: dashes !== '', nullStr: '' };
+  return { lineWidth: 0, flowCollectionPadding: /[:-] \{ \w/.test(text), indentSeq: dashes !== '' };
 }
 
 const bare = (line: string) => line.replace(/(?<=\S)\s+/g, '');
-const meaning = (doc: Document) => (doc.errors.length > 0 ? undefined : JSON.stringify(doc.toJS()));
+
+/** What a document holds, as JSON, if it is valid. */
+export function meaningOf(doc: Document): string | undefined {
+  try {
+    return doc.errors.length > 0 ? undefined : JSON.stringify(doc.toJS());
+  } catch {
+    return undefined;
+  }
+}
 
 /** Returns `text` with a change made. Lines that it doesn't touch keep their own spacing. */
 export function edit(text: string, change: (doc: Document) => void): string {
@@ -139,7 +147,7 @@ export function edit(text: string, change: (doc: Document) => void): string {
     at += value.length;
     return removed ? [] : spellings.slice(at - value.length, at);
   });
-  return meaning(parse(kept.join('\n'))) === meaning(doc) ? kept.join('\n') : after;
+  return meaningOf(parse(kept.join('\n'))) === meaningOf(doc) ? kept.join('\n') : after;
 }
 
 /** For each printed line, the line of the file that differs from it only in blanks, or else itself. */
@@ -175,6 +183,25 @@ export function pathAt(doc: Document, offset: number): Path {
 export function offsetOf(doc: Document, path: Path): number {
   const node = doc.getIn(path, true);
   return isNode(node) && node.range ? node.range[0] : path.length > 0 ? offsetOf(doc, path.slice(0, -1)) : 0;
+}
+
+/** The YAML of the value at a path, with its quotes and comments. */
+export function printAt(doc: Document, path: Path): string {
+  const node = doc.getIn(path, true);
+  const part = parse('');
+  try {
+    part.contents = isNode(node) ? node : null;
+    return isNode(node) && node.toJSON() !== null ? part.toString(styleOf('')) : '';
+  } catch {
+    // It has an alias of something outside it.
+    return print(valueAt(doc.toJS() as Json, path) ?? null);
+  }
+}
+
+export function setYaml(doc: Document, path: Path, text: string) {
+  open(doc, path);
+  doc.setIn(path, parse(text).contents);
+  if (text.trim().includes('\n')) unfold(doc, path);
 }
 
 export const print = (value: Json) => {

@@ -14,10 +14,10 @@ interface Row {
   dropped?: boolean;
 }
 
-const numeric = new Set(['integer', 'number', 'decimal']);
+const numeric = new Set(['integer', 'number', 'decimal', 'count']);
 const marks: Record<string, string> = { c: 'changed', a: 'added' };
 
-export const typeLabel = (type: string) => (type === 'undeclared' ? 'as read' : type);
+export const typeLabel = (type: string) => (type === 'undeclared' ? 'as read' : type === 'count' ? '' : type);
 
 const Line = memo(
   function Line({ row, fields }: { row: Row; fields: Field[] }) {
