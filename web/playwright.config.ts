@@ -3,6 +3,7 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
+  projects: [{ name: 'tests' }, { name: 'latency', testMatch: 'latency.ts' }],
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },

@@ -65,12 +65,15 @@ func (f *folder) walk() (files []entry, cut bool) {
 	files = []entry{}
 	var add func(folder string)
 	add = func(folder string) {
-		key := func(e entry) string { return fmt.Sprint(e.Kind != "folder", strings.ToLower(e.Path)) }
-		slices.SortStableFunc(children[folder], func(a, b entry) int { return cmp.Compare(key(a), key(b)) })
-		for _, child := range children[folder] {
-			files = append(files, child)
-			add(child.Path)
+		own := children[folder]
+		slices.SortStableFunc(own, func(a, b entry) int { return cmp.Compare(strings.ToLower(a.Path), strings.ToLower(b.Path)) })
+		for _, child := range own {
+			if child.Kind == "folder" {
+				files = append(files, child)
+				add(child.Path)
+			}
 		}
+		files = append(files, slices.DeleteFunc(own, func(e entry) bool { return e.Kind == "folder" })...)
 	}
 	add(".")
 	return files, cut

@@ -205,7 +205,7 @@ func TestAScriptOnItsOwnMayBeAFunctionFileOrAStep(t *testing.T) {
 	s.wantIn(s.ask("eval", question{Language: "focus", Text: "TWICE()", Functions: []string{"sub/a.fex"}, Files: unsaved}), `"value":"8"`)
 }
 
-func TestImportsAKettleFileAndReplacesNothing(t *testing.T) {
+func TestImportsAKettleFileAndLosesNothing(t *testing.T) {
 	s := serve(t, map[string]string{"old.ktr": `<transformation><info><name>old</name></info>
 		<step><name>odd</name><type>NoSuchStep</type></step></transformation>`})
 	got := last[imported](s, s.ask("import", question{Path: "old.ktr", To: "new"}))
@@ -213,7 +213,8 @@ func TestImportsAKettleFileAndReplacesNothing(t *testing.T) {
 		t.Errorf("got %s", marshal(got))
 	}
 	s.put("new/old.yaml", "edited")
-	if got := s.ask("import", question{Path: "old.ktr", To: "new"}); s.onDisk("new/old.yaml") != "edited" || !strings.Contains(got, "already") {
-		t.Errorf("a second import gave %s", got)
-	}
+	s.wantIn(s.ask("import", question{Path: "old.ktr", To: "new"}), "is now new/old.yaml.old")
+	s.wantIn(s.onDisk("new/old.yaml.old"), "edited")
+	s.link("link", s.outside)
+	s.wantIn(s.ask("import", question{Path: "old.ktr", To: "link"}), "outside the folder")
 }

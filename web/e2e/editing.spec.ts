@@ -133,6 +133,26 @@ test('a run shows its counts as it goes, and Cancel leaves no file', async ({ d,
   expect(existsSync(join(d.folder, 'out.csv'))).toBe(false);
 });
 
+test('a database’s address isn’t tried while it is being typed', async ({ d, page }) => {
+  // Anything that names the database is stopped here, so the server never connects.
+  const asked: string[] = [];
+  await page.route('**/api/task/*', (route) => {
+    const body = route.request().postData() ?? '';
+    if (!body.includes('postgres://')) return route.continue();
+    asked.push(body);
+    return route.abort();
+  });
+  await openFlow(d);
+  await d.box('read').click();
+  await d.tab('Database').click();
+  await d.field('Database').pressSequentially('postgres://me@db.invalid/shop');
+  await page.waitForTimeout(1000);
+  expect(asked).toEqual([]);
+  await d.picture('connect');
+  await d.button('Connect').click();
+  await expect.poll(() => asked.join()).toContain('db.invalid/shop');
+});
+
 test('a fault in the YAML is shown at its place, and the other steps still preview', async ({ d, page }) => {
   await openFlow(d, written.replace('{path: out.csv}', '{pth: out.csv}'));
   await d.box('shout').click();

@@ -67,6 +67,9 @@ test('Kettle: the JavaScript step, with parameters, a start script and a test', 
   await page.keyboard.type('read\n');
   await d.field('Path').fill('scores.csv');
   await d.add('JavaScript');
+  await d.field('Step name').fill('weigh');
+  await page.keyboard.press('Enter');
+  await expect(d.box('weigh')).toBeVisible();
   await d.field('Main code').fill('var uSkill = upper(Skill);\nvar average = (Judge1 + Judge2) / 2;\n');
   await d.button('Get variables').click();
   await d.field('Rename 1').fill('Skill');
@@ -107,7 +110,7 @@ test('Kettle: the JavaScript step, with parameters, a start script and a test', 
   await d.addTo('Parameters', 'WEIGHT1', 'WEIGHT2');
   await d.field('WEIGHT1').fill('0.5');
   await d.field('WEIGHT2').fill('0.5');
-  await d.box('javascript').click();
+  await d.box('weigh').click();
   await d.button('New script').click();
   await d.answer('Weights');
   await d
@@ -146,7 +149,7 @@ else trans_Status = `);
   expect(d.read('finalists.csv')).toBe(
     'Contestant,Skill,Judge1,Judge2,average\nOrla Vane,DANCE,8,9,8.75\nBri Moss,MAGIC,7,7,7\n',
   );
-  await d.box('javascript').click();
+  await d.box('weigh').click();
   await d.tab('Preview').click();
   await expect(page.locator('td.changed')).toHaveCount(2);
   await d.picture('designer');

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { titleOf } from '../form/context';
-import { outletsOf, sharedKeys, spell } from '../model/graph';
+import { outletsOf, spell } from '../model/graph';
 import type { Property } from '../model/schema';
 import { Check, Input, rove, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
@@ -37,7 +37,7 @@ export function AddStep({ flow, after, onClose }: { flow: FlowModel; after?: End
     ].indexOf(true);
   };
   const kinds = grammar.step
-    .filter((kind) => !sharedKeys[list].includes(kind.key) && kind.key !== 'unsupported' && score(kind) >= 0)
+    .filter((kind) => flow.kinds[list].includes(kind.key) && kind.key !== 'unsupported' && score(kind) >= 0)
     .sort((a, b) => score(a) - score(b));
   const groups = wanted
     ? [{ family: 'Matches', kinds }]

@@ -1,11 +1,25 @@
 import { Background, type Connection, type Edge, Handle, MarkerType, type Node, type NodeProps, Position } from '@xyflow/react';
 import { Panel, ReactFlow, ReactFlowProvider, useReactFlow, useStore, type XYPosition } from '@xyflow/react';
-import { CircleAlert, CircleCheck, CircleMinus, LoaderCircle, Minus, Plus, Scan, Table2, Trash2, Unlink } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useState } from 'react';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleMinus,
+  LoaderCircle,
+  Maximize2,
+  Minimize2,
+  Minus,
+  Plus,
+  Scan,
+  Table2,
+  Trash2,
+  Unlink,
+} from 'lucide-react';
+import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from 'react';
 import type { TaskState } from '../api/types';
 import { titleOf } from '../form/context';
 import { type Link, outletsOf, resolve, type Step } from '../model/graph';
 import { attempt } from '../state/dialogs';
+import { useLatest } from '../state/hooks';
 import { isRunning, type Run } from '../state/sessions';
 import { Button, classes } from '../ui/controls';
 import { Menu, type Opened } from '../ui/Menu';
@@ -23,6 +37,14 @@ export interface CanvasActions {
   sample: (step: Step) => void;
   /** Moves the focus to the selected step's editor. */
   enter: () => void;
+  setLarge: (large: boolean) => void;
+}
+
+interface Props {
+  flow: FlowModel;
+  actions: CanvasActions;
+  /** It has the whole view to itself. */
+  large: boolean;
 }
 
 type Box = Node<{ step: Step; outlets: string[]; problem?: string; state?: TaskState }>;
@@ -69,10 +91,10 @@ function rowsOn(run: Run | undefined, { source, outlet }: Link): string | undefi
   return rows?.toLocaleString('en-US');
 }
 
-function Board({ flow, actions }: { flow: FlowModel; actions: CanvasActions }) {
+function Board({ flow, actions, large }: Props) {
   const { graph, selected, session, select, rewire } = flow;
   const isJob = graph.list === 'tasks';
-  const { fitView, zoomIn, zoomOut } = useReactFlow();
+  const { fitView, zoomIn, zoomOut, getViewport, setViewport } = useReactFlow();
   const [menu, setMenu] = useState<Opened>();
   const [chosenEdge, setChosenEdge] = useState<string>();
 
@@ -95,8 +117,25 @@ function Board({ flow, actions }: { flow: FlowModel; actions: CanvasActions }) {
   const [moved, setMoved] = useState({ structure, places: new Map<string, XYPosition>() });
   const dragged = moved.structure === structure ? moved.places : new Map<string, XYPosition>();
 
-  const size = useStore(({ width, height }) => `${width} ${height}`);
-  useEffect(() => void fitView({ maxZoom: 1, minZoom: 0.45, padding: '16px' }), [structure, size, fitView]);
+  const width = useStore((state) => state.width);
+  const height = useStore((state) => state.height);
+  const [fitted, setFitted] = useState(0);
+  useEffect(() => {
+    void fitView({ maxZoom: 1, minZoom: large ? 0.2 : 0.6, padding: '16px' }).then(() => setFitted((n) => n + 1));
+  }, [structure, width, height, large, fitView]);
+  // A flow that is too large to fit shows its selected step, or else its first.
+  const wanted = places.get((selected ?? graph.steps[0])?.name ?? '');
+  const isSelected = useLatest(!!selected);
+  const lastFit = useRef(0);
+  useEffect(() => {
+    if (!wanted || fitted === 0 || (!isSelected.current && lastFit.current === fitted)) return;
+    const { x: now, y, zoom } = getViewport();
+    const x = lastFit.current === fitted ? now : Math.max(now, 8);
+    lastFit.current = fitted;
+    const within = (shift: number, at: number, size: number, room: number) =>
+      Math.min(Math.max(shift, 8 - at * zoom), room - 8 - (at + size) * zoom);
+    void setViewport({ x: within(x, wanted.x, nodeWidth, width), y: within(y, wanted.y, headHeight, height), zoom });
+  }, [wanted, fitted, width, height, isSelected, getViewport, setViewport]);
 
   const nodes = graph.steps.map((step): Box => {
     const problem = flow.problems.find((p) => p.step === step.name && !p.unfinished)?.message;
@@ -242,6 +281,11 @@ function Board({ flow, actions }: { flow: FlowModel; actions: CanvasActions }) {
               return fitView({ maxZoom: 1, padding: '16px' });
             }}
           />
+          <Button
+            icon={large ? Minimize2 : Maximize2}
+            label={large ? 'Show the panes' : 'Enlarge the canvas'}
+            onClick={() => actions.setLarge(!large)}
+          />
         </Panel>
       </ReactFlow>
       {menu && <Menu {...menu} onClose={() => setMenu(undefined)} />}
@@ -249,7 +293,7 @@ function Board({ flow, actions }: { flow: FlowModel; actions: CanvasActions }) {
   );
 }
 
-export const Canvas = (props: { flow: FlowModel; actions: CanvasActions }) => (
+export const Canvas = (props: Props) => (
   <ReactFlowProvider>
     <Board {...props} />
   </ReactFlowProvider>

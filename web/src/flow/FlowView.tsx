@@ -85,17 +85,20 @@ export function FlowView({ path, buffer }: { path: string; buffer: Buffer }) {
   const [adding, setAdding] = useState<{ after?: End }>();
   const [sampled, setSampled] = useState<Step>();
   const [configuring, setConfiguring] = useState(false);
+  const [large, setLarge] = useState(false);
   const overrides = Object.keys(flow.params).length;
 
   const add = () => setAdding({ after: usualEnd(flow) });
   const run = () => startRun(path, flow.params);
-  const enter = () =>
+  const enter = () => {
+    setLarge(false);
     requestAnimationFrame(() => {
       const pane = root.current?.querySelector('.editing');
       (
         pane?.querySelector<HTMLElement>('.bar + .code .cm-content') ?? pane?.querySelector<HTMLElement>('input, select')
       )?.focus();
     });
+  };
   useShortcut('k', () => graph.broken || add());
   useShortcut('enter', () => attempt(run));
 
@@ -120,7 +123,9 @@ export function FlowView({ path, buffer }: { path: string; buffer: Buffer }) {
   ) : (
     <Canvas
       flow={flow}
+      large={large}
       actions={{
+        setLarge,
         addAfter: (after) => setAdding({ after }),
         addFile: (file) => attempt(() => addFile(flow, file)),
         sample: setSampled,
@@ -171,6 +176,8 @@ export function FlowView({ path, buffer }: { path: string; buffer: Buffer }) {
             <Source flow={flow} locked={!!buffer.locked} />
             <Results flow={flow} />
           </Split>
+        ) : large && graph.steps.length > 0 ? (
+          canvas
         ) : (
           <Split id="flow" direction="vertical" sizes={[23, 44, 33]}>
             {canvas}

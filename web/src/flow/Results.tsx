@@ -1,6 +1,6 @@
 // The pane below a flow: its preview, problems, log, rejects and last run.
 
-import { CircleCheck, Eye, Play, ScrollText, ShieldCheck } from 'lucide-react';
+import { CircleCheck, Database, Eye, Play, ScrollText, ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
 import { outletsOf } from '../model/graph';
 import type { Placed } from '../model/problems';
@@ -43,6 +43,16 @@ function PreviewPane({ flow, both }: { flow: FlowModel; both: boolean }) {
   // Rows stay in sight, dimmed, while a script is half typed.
   const [good, setGood] = useState(value);
   if (value?.output && value !== good) setGood(value);
+  if (flow.connect) {
+    return (
+      <Empty icon={Database} title="A database’s address has changed">
+        <p>Previews and checks wait until it is complete.</p>
+        <Button tone="primary" onClick={flow.connect}>
+          Connect
+        </Button>
+      </Empty>
+    );
+  }
   if (!flow.previewed) return <Empty icon={Eye} title="The rows after the selected step appear here" />;
   if (!value) return <Empty title="Reading the first rows…" />;
   const sample = value.output ? value : good;
@@ -60,11 +70,7 @@ function PreviewPane({ flow, both }: { flow: FlowModel; both: boolean }) {
           )}
         </div>
       )}
-      {value.notes?.map((note) => (
-        <p key={note} className="status">
-          {note}
-        </p>
-      ))}
+      {value.notes && <p className="status">{value.notes.join(' · ')}</p>}
     </div>
   );
 }
@@ -184,7 +190,12 @@ export function Results({ flow }: { flow: FlowModel }) {
           {problems.map((problem, i) => (
             <Problem key={i} flow={flow} problem={problem} />
           ))}
-          {problems.length === 0 && !graph.broken && <Empty icon={CircleCheck} title="No problems" />}
+          {problems.length === 0 && !graph.broken && (
+            <Empty
+              icon={CircleCheck}
+              title={flow.connect ? 'Not checked until you connect, under Preview' : flow.checking ? 'Checking…' : 'No problems'}
+            />
+          )}
         </div>
       )}
       {pane === 'Log' && (logs.length > 0 ? <Log lines={logs} /> : <Empty icon={ScrollText} title="Nothing was logged" />)}

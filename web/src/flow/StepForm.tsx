@@ -8,9 +8,9 @@ import { declaredVariables } from '../editor/languages';
 import { upload } from '../files/actions';
 import { titleOf, useForm } from '../form/context';
 import { Form, Row } from '../form/Form';
-import type { Step } from '../model/graph';
+import { drawnKeys, type Step } from '../model/graph';
 import { beside, isLanguage, languages } from '../model/paths';
-import { fitting, holdsCode, keysOf, type Property, propertiesOf } from '../model/schema';
+import { fitting, holdsCode, keysOf, type Property, propertiesOf, type Shape } from '../model/schema';
 import { codeOf, fileOf, type Slot } from '../model/scripts';
 import { asList, asMap, asText, isRecord, renameKey, setValue } from '../model/yaml';
 import { notify } from '../state/dialogs';
@@ -40,7 +40,9 @@ export function StepForm({ flow, step, slots, plugins, footer }: Props) {
   const at = [...step.path, step.kind];
   const shared = (key: string) => flow.grammar.step.find((property) => property.key === key);
   const kind = shared(step.kind);
-  const shape = fitting(kind?.shape ?? { is: 'any' }, step.spec);
+  // Rows are best typed as YAML, in which quotes tell text from numbers.
+  const allowed: Shape = kind && step.kind !== 'rows' ? kind.shape : { is: 'any' };
+  const shape = fitting(allowed, step.spec);
   const isEndpoint = (step.kind === 'read' || step.kind === 'write') && keysOf(shape).includes('database');
   const inDatabase = isEndpoint && usesDatabase(step);
   const spec = asMap(step.spec);
@@ -54,6 +56,9 @@ export function StepForm({ flow, step, slots, plugins, footer }: Props) {
   const usual = inDatabase
     ? databaseKeys.slice(0, 4)
     : (lookOf(list, step.kind).usual ?? properties.slice(0, 5).map(({ key }) => key));
+  const general = flow.grammar.step.filter(
+    ({ key }) => !drawnKeys.includes(key) && !flow.kinds[list].includes(key) && (key !== 'params' || step.kind === 'flow'),
+  );
   const language = Object.keys(spec).find(isLanguage);
   const switchTo = (where: string) =>
     apply((doc) => {
@@ -63,7 +68,7 @@ export function StepForm({ flow, step, slots, plugins, footer }: Props) {
       if (toDatabase) setValue(doc, [...at, 'database'], '');
     });
   // A step such as `sort` may be just a list, which is short for the first of its keys.
-  const [firstKey] = kind && !isRecord(step.spec) ? keysOf(kind.shape) : [];
+  const [firstKey] = isRecord(step.spec) ? [] : keysOf(allowed);
 
   return (
     <div className="scroll settings">
@@ -92,22 +97,28 @@ export function StepForm({ flow, step, slots, plugins, footer }: Props) {
         <Form key={`${inDatabase}`} properties={properties} at={at} usual={usual} />
       ) : (
         <div className="form">
-          <Row property={kind ?? { key: step.kind, help: 'rowsmith has no such kind.', required: false, shape }} at={at} />
+          <Row
+            property={{ key: step.kind, help: kind?.help ?? 'rowsmith has no such kind.', required: false, shape: allowed }}
+            at={at}
+          />
           {firstKey && (
             <div className="more">
-              <Button tone="quiet" onClick={() => set(at, asList(step.spec).length > 0 ? { [firstKey]: step.spec } : {})}>
+              <Button tone="quiet" onClick={() => set(at, asList(step.spec).some(Boolean) ? { [firstKey]: step.spec } : {})}>
                 More options
               </Button>
             </div>
           )}
         </div>
       )}
-      <div className="form apart">
-        {[step.kind === 'flow' && 'params', 'may_fail'].map((key) => {
-          const property = key ? shared(key) : undefined;
-          return property && <Row key={property.key} property={property} at={[...step.path, property.key]} />;
-        })}
-        {list === 'steps' && <BadRows step={step} errors={shared('errors')} />}
+      <div className="apart">
+        <Form
+          properties={general}
+          at={step.path}
+          usual={['params', 'may_fail', ...(step.from.length > 1 ? ['merge'] : [])]}
+          more="Advanced"
+        >
+          {list === 'steps' && <BadRows step={step} errors={shared('errors')} />}
+        </Form>
       </div>
       {footer}
       {flow.findingsOf(step.name)?.notes?.map((note) => (

@@ -36,7 +36,8 @@ import {
 import type { Json } from '../api/types';
 import type { Step } from '../model/graph';
 import { fitting, holdsCode, type Shape } from '../model/schema';
-import { asMap, asText, isRecord } from '../model/yaml';
+import { asList, asMap, asText, isRecord } from '../model/yaml';
+import { count } from '../ui/controls';
 
 export const families = ['Input', 'Scripts', 'Fields', 'Rows', 'Text', 'Lists', 'Database', 'Output', 'Tasks', 'Other'] as const;
 
@@ -54,7 +55,12 @@ const each = (kinds: string, shared: Look) => Object.fromEntries(kinds.split(' '
 
 const stepLooks: Record<string, Look> = {
   read: look('Input', FileInput, { usual: ['path', 'types'] }),
-  rows: look('Input', Table2, { start: { fields: ['column1'], values: [] } }),
+  rows: look('Input', Table2, {
+    start: [
+      { id: '1', name: 'first' },
+      { id: '2', name: 'second' },
+    ],
+  }),
   generate: look('Input', Dices, { start: { count: '10' } }),
   groovy: look('Scripts', Code, { start: { code: '' }, usual: [] }),
   javascript: look('Scripts', Braces, { start: { code: '' }, usual: ['fields', 'compatible'] }),
@@ -62,7 +68,7 @@ const stepLooks: Record<string, Look> = {
   phixscript: look('Scripts', Parentheses, { usual: ['attributes'] }),
   sql: look('Scripts', DatabaseZap, { start: { query: 'SELECT * FROM input' }, usual: [] }),
   udf: look('Scripts', Puzzle, { usual: ['class', 'input', 'output', 'parameter'] }),
-  ...each('select drop rename copy cast convert constants sequence status', look('Fields', Columns3)),
+  ...each('select drop rename copy cast convert fill split_columns constants sequence status', look('Fields', Columns3)),
   compute: look('Fields', Calculator),
   filter: look('Rows', Funnel),
   route: look('Rows', Split, { start: { cases: { first: { groovy: 'true' } } } }),
@@ -99,13 +105,20 @@ export const iconOf = (step: Step) => (usesDatabase(step) ? Database : lookOf(st
 
 export function startOf(list: 'steps' | 'tasks', kind: string, shape: Shape): Json {
   const { is } = fitting(shape, undefined);
-  return lookOf(list, kind).start ?? (holdsCode(shape) ? { groovy: '' } : is === 'list' ? [] : is === 'text' ? '' : {});
+  return (
+    lookOf(list, kind).start ?? (holdsCode(shape) ? { groovy: '' } : is === 'list' ? [] : is === 'text' || is === 'any' ? '' : {})
+  );
 }
 
 /** A few words on what a step does, for its box on the canvas. */
-export function summaryOf({ spec }: Step): string {
+export function summaryOf({ kind, spec }: Step): string {
   const brief = (value: Json | undefined): string =>
-    Array.isArray(value) ? value.map(brief).join(', ') : isRecord(value) ? Object.keys(value).join(', ') : asText(value);
+    Array.isArray(value)
+      ? value.map(brief).join(', ')
+      : isRecord(value)
+        ? asText(value.field) || Object.keys(value).join(', ')
+        : asText(value);
+  if (kind === 'rows') return count(asList(isRecord(spec) ? spec.values : spec).length, 'row');
   const keys = asMap(spec);
   const telling = ['table', 'path', 'file', 'class', 'by', 'field', 'key', 'attributes', 'cases', 'count'].find(
     (key) => keys[key],

@@ -1,14 +1,15 @@
 // All that the views of one open flow or job share.
 
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { Document } from 'yaml';
 import { ask } from '../api/client';
 import type { Field, Request, Sample, Table } from '../api/types';
+import { serversOf } from '../model/databases';
 import { Editor } from '../model/edits';
 import { type Link, readGraph, type Step } from '../model/graph';
 import { beside } from '../model/paths';
 import { distinct, type Placed, withSoundSteps } from '../model/problems';
-import { grammarOf } from '../model/schema';
+import { grammarOf, kindsOf } from '../model/schema';
 import { asList, asMap, asText, edit } from '../model/yaml';
 import { useAbout, useAnswer, useUnsaved } from '../state/hooks';
 import { update, useSession } from '../state/sessions';
@@ -17,6 +18,8 @@ import { change, useWorkspace } from '../state/workspace';
 /** How long typing must pause, in ms, before the rows are previewed and before the whole flow is checked. */
 const previewPause = 70;
 const checkPause = 250;
+/** For both, if each would send a query to a database server. */
+const serverPause = 800;
 const previewRows = 50;
 
 const rejectFields: Field[] = [
@@ -30,12 +33,12 @@ export type Preview = Omit<Sample, 'problems'> & { problems: Placed[] };
 
 export function useFlow(path: string, text: string) {
   const about = useAbout();
-  const { sources } = about;
+  const kinds = useMemo(() => kindsOf(about), [about]);
   const session = useSession(path);
   const unsaved = useUnsaved();
-  const graph = useMemo(() => readGraph(text, sources), [text, sources]);
+  const graph = useMemo(() => readGraph(text, kinds), [text, kinds]);
   const grammar = useMemo(() => grammarOf(about, graph.list), [about, graph.list]);
-  const flow = { path, text, graph, sources };
+  const flow = { path, text, graph, kinds };
   const selected = graph.steps.find(({ name }) => name === session.selected);
 
   const declared = Object.keys(asMap(graph.data.params));
@@ -43,9 +46,14 @@ export function useFlow(path: string, text: string) {
   const request: Request = { path, params, files: unsaved.files };
   const key = JSON.stringify([text, params]) + unsaved.key;
 
-  const isReady = !graph.broken && graph.steps.length > 0;
+  // Half an address may be someone else's server, so a new one waits for the user's word.
+  const servers = serversOf(graph, params);
+  const [trusted, setTrusted] = useState(servers);
+  const isHeld = servers.some((server) => !trusted.includes(server));
+  const isReady = !graph.broken && graph.steps.length > 0 && !isHeld;
+  const pause = (usual: number) => (servers.length > 0 ? serverPause : usual);
   const check = (signal: AbortSignal) => withSoundSteps(flow, (text) => ask('check', { ...request, text }, signal));
-  const findings = useAnswer(isReady ? check : undefined, key, checkPause);
+  const findings = useAnswer(isReady ? check : undefined, key, pause(checkPause));
 
   const previewOf = (step: string, signal?: AbortSignal, given?: Table): Promise<Preview> => {
     const rows = given ? 1000 : previewRows;
@@ -55,7 +63,12 @@ export function useFlow(path: string, text: string) {
   const shown = graph.list === 'steps' ? (selected ?? graph.steps.at(-1))?.name : undefined;
   const outlet = session.outlet?.step === shown ? session.outlet?.name : undefined;
   const previewed = shown && (outlet ? `${shown}.${outlet}` : shown);
-  const preview = useAnswer(previewed ? (signal) => previewOf(previewed, signal) : undefined, key, previewPause, previewed);
+  const preview = useAnswer(
+    previewed && isReady ? (signal) => previewOf(previewed, signal) : undefined,
+    key,
+    pause(previewPause),
+    previewed,
+  );
 
   const functionFiles = asList(graph.data.functions).map((file) => beside(path, asText(file)));
   const revision = useWorkspace((state) => state.revision);
@@ -83,7 +96,7 @@ export function useFlow(path: string, text: string) {
     const now = useWorkspace.getState().buffers[path]?.text ?? text;
     const whole = (doc: Document) => {
       make(doc);
-      if (selected?.kind === 'route') new Editor(doc, sources).followOutlets(graph);
+      if (selected?.kind === 'route') new Editor(doc, kinds).followOutlets(graph);
     };
     change(path, edit(now, whole), group);
   };
@@ -108,6 +121,8 @@ export function useFlow(path: string, text: string) {
     preview,
     previewed,
     previewOf,
+    /** Lets previews go on, if a new address has stopped them. */
+    connect: isHeld ? () => setTrusted([...trusted, ...servers]) : undefined,
     checking: findings.pending,
     problems: distinct([...unconnected, ...found.filter(({ step }) => !unconnected.some((other) => other.step === step))]),
     functionFiles,
@@ -116,7 +131,7 @@ export function useFlow(path: string, text: string) {
     inputsOf,
     outputsOf,
     apply,
-    rewire: (make: (editor: Editor) => void) => apply((doc) => make(new Editor(doc, sources))),
+    rewire: (make: (editor: Editor) => void) => apply((doc) => make(new Editor(doc, kinds))),
     select: (step: Step | string | undefined) => update(path, { selected: typeof step === 'object' ? step.name : step }),
   };
 }

@@ -3,15 +3,17 @@
 import { ask } from '../api/client';
 import type { FileEntry } from '../api/types';
 import type { FormHost } from '../form/context';
-import { outletsOf, pipeKeys, spell, type Step } from '../model/graph';
+import { outletsOf, pipeKeysOf, spell, type Step } from '../model/graph';
 import { beside, isData, isDatabase, relativeTo } from '../model/paths';
 import { asMap, asText, type Path, print } from '../model/yaml';
 import { useAnswer } from '../state/hooks';
 import { useWorkspace } from '../state/workspace';
 import type { FlowModel } from './model';
 
-const fieldKeys =
-  /^(field|fields|by|group_by|key|input|bind|list|to|select|drop|sort|unique|insert_only|rename|set_params|columns|sum|min|max)$/;
+const fieldKeys = new RegExp(
+  '^(field|fields|by|group_by|order_by|partition_by|key|left|input|bind|list|to|select|drop|sort|insert_only|columns|' +
+    'sum|average|min|max|first|last|concat|median|percentile|stddev_.*|running_.*)$',
+);
 const typedKeys = /^(types|cast|output)$/;
 const formats = ['csv', 'tsv', 'lines', 'fixed', 'json', 'jsonl', 'xlsx', 'parquet', 'arrow'];
 const encodings = ['utf-8', 'windows-1252', 'iso-8859-1', 'utf-16'];
@@ -41,7 +43,7 @@ function useTables(flow: FlowModel, step?: Step): string[] {
   const revision = useWorkspace((state) => state.revision);
   const text = print({ version: '1', params: asMap(flow.graph.data.params), steps: [{ read: tablesOf(database) }] });
   const list = (signal: AbortSignal) => ask('preview', { ...flow.request, text, rows: 500 }, signal);
-  const found = useAnswer(/^\w+:.|^\$\{/.test(database) ? list : undefined, text + revision, 600).value;
+  const found = useAnswer(/^\w+:.|^\$\{/.test(database) && !flow.connect ? list : undefined, text + revision, 600).value;
   return found?.output?.rows.map(([name]) => name ?? '') ?? [];
 }
 
@@ -61,11 +63,12 @@ export function useFormHost(flow: FlowModel, plugins: string[] = []): FormHost {
     if (asKey) return key === 'params' || key === 'set' || key === 'cases' ? [] : fields;
     if (typedKeys.test(above) && key !== 'pattern') return about.types;
     if (key === 'type') return step.kind === 'join' ? [] : about.types;
-    if (at[3] === key && pipeKeys.includes(key)) {
+    if (at[3] === key && pipeKeysOf(step.kind).includes(key)) {
       const above = graph.steps.slice(0, step.path[1]);
       return above.flatMap((other) => outletsOf(graph, other).map((outlet) => spell({ source: other.name, outlet })));
     }
-    if (above === 'key' || (step.kind === 'lookup' && key === 'fields')) return theirs;
+    if (step.kind === 'truncate' && key === 'left') return [];
+    if ((above === 'key' && key !== 'left') || (step.kind === 'lookup' && key === 'fields')) return theirs;
     if (fieldKeys.test(key) || /^(columns|set_params)$/.test(above)) return fields;
     const named: Record<string, () => string[]> = {
       path: () => (step.isSource ? paths(({ path }) => isData(path) || /\.(txt|dat)$/.test(path)) : []),

@@ -1,11 +1,11 @@
 // The control for a value of each shape.
 
-import { ArrowDown, ArrowUp, Ellipsis, Plus, SlidersHorizontal, Trash2, X } from 'lucide-react';
+import { ArrowDown, ArrowRight, ArrowUp, Ellipsis, Plus, SlidersHorizontal, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Json } from '../api/types';
 import { CodeEditor } from '../editor/CodeEditor';
 import { isLanguage, languages } from '../model/paths';
-import { fitting, holdsCode, type Property, propertiesOf, type Shape } from '../model/schema';
+import { choicesIn, fitting, holdsCode, type Property, propertiesOf, type Shape } from '../model/schema';
 import {
   asList,
   asMap,
@@ -22,10 +22,9 @@ import {
   valueAt,
 } from '../model/yaml';
 import { attempt } from '../state/dialogs';
-import { Button, Input, NameInput, Select } from '../ui/controls';
-import { type MenuItem, MenuButton } from '../ui/Menu';
+import { Button, classes, Input, NameInput, Select } from '../ui/controls';
+import { MenuButton, type Opened } from '../ui/Menu';
 import { titleOf, useForm } from './context';
-import { Form } from './Form';
 
 interface Props<S = Shape> {
   shape: S;
@@ -63,7 +62,7 @@ export function Control(props: Props) {
   if (shape.is === 'text' && at.at(-1) === 'query' && isText) {
     return <CodeEditor label={label} syntax="sql" value={text} onChange={setText} placeholder="SELECT …" />;
   }
-  if (shape.is === 'text' && shape.choices && isText && !offers(at).length) {
+  if (shape.is === 'text' && shape.choices && isText && at.at(-2) !== 'types') {
     return (
       <Select
         aria-label={label}
@@ -74,12 +73,25 @@ export function Control(props: Props) {
       />
     );
   }
-  if ((shape.is === 'text' || shape.is === 'switch') && isText && !text.includes('\n')) {
-    return <Input aria-label={label} value={text} offers={offers(at)} onChange={setText} />;
+  if (['text', 'switch', 'any'].includes(shape.is) && isText && !text.includes('\n')) {
+    const listed = choicesIn(help);
+    const placeholder = value === null ? 'null' : undefined;
+    return (
+      <Input
+        aria-label={label}
+        value={text}
+        placeholder={placeholder}
+        offers={listed.length > 0 ? listed : offers(at)}
+        onChange={setText}
+      />
+    );
   }
   if (shape.is === 'expression') return <Expression {...props} />;
   if (shape.is === 'list') return <List {...props} shape={shape} />;
+  if (shape.is === 'map' && props.shape.is === 'either' && props.cleared === '' && Object.keys(asMap(value)).length === 1)
+    return <Pair {...props} shape={shape} />;
   if (shape.is === 'map' && (value == null || isRecord(value))) return <Entries {...props} shape={shape} />;
+  if (holdsCode(shape)) return <Condition {...props} />;
   if (shape.is === 'object' && (value == null || isRecord(value))) return <Keys {...props} shape={shape} />;
   return <Source {...props} />;
 }
@@ -104,10 +116,62 @@ function Expression({ at, label }: Props) {
   );
 }
 
+/** An item of a list that is a name and a value, as `{Old: New}`. */
+function Pair({ shape, at, label }: Props<Of<'map'>>) {
+  const { graph, apply, offers } = useForm();
+  const [key = ''] = Object.keys(asMap(valueAt(graph.data, at)));
+  return (
+    <div className="row pair">
+      <NameInput
+        aria-label={label}
+        value={key}
+        offers={offers(at, true)}
+        onChange={(to) => apply((doc) => renameKey(doc, [...at, key], to))}
+      />
+      <ArrowRight size={14} aria-hidden />
+      <Control shape={shape.value} at={[...at, key]} label={key} cleared="" />
+    </div>
+  );
+}
+
+/** A value with keys of its own. It shows those that are required or set, and offers the rest. */
 function Keys({ shape, at, label }: Props<Of<'object'>>) {
+  const { graph } = useForm();
+  const value = asMap(valueAt(graph.data, at));
+  const [added, setAdded] = useState(Object.keys(value));
+  const isShown = ({ key, required }: Property) =>
+    required || key in value || added.includes(key) || shape.properties.length <= 3;
+  const others = shape.properties.filter((property) => !isShown(property));
+  const add = (title: string) => setAdded([...added, ...others.map(({ key }) => key).filter((key) => titleOf(key) === title)]);
+  return (
+    <div className="keys">
+      {shape.properties.filter(isShown).map(({ key, help, shape: own }) => (
+        <div
+          key={key}
+          className={classes('part', own.is)}
+          title={help}
+          onFocus={() => added.includes(key) || setAdded([...added, key])}
+        >
+          <small>{titleOf(key)}</small>
+          <Control shape={own} at={[...at, key]} label={`${titleOf(key)} of ${label}`} help={help} />
+        </div>
+      ))}
+      {others.length > 0 && (
+        <Select
+          aria-label={`Add to ${label}`}
+          value=""
+          blank="Add…"
+          choices={others.map(({ key }) => titleOf(key))}
+          onChange={add}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Code in any one language. */
+function Condition({ shape, at, label }: Props) {
   const { graph, apply, set } = useForm();
-  if (!holdsCode(shape))
-    return <Form properties={shape.properties} at={at} usual={shape.properties.slice(0, 2).map(({ key }) => key)} />;
   const language = Object.keys(asMap(valueAt(graph.data, at))).find(isLanguage);
   const choose = (to: string) => (language ? apply((doc) => renameKey(doc, [...at, language], to)) : set([...at, to], ''));
   return (
@@ -142,7 +206,8 @@ function Source({ at, label, cleared }: Props) {
 }
 
 function blankOf(shape: Shape): Json {
-  if (shape.is === 'either') return shape.shapes.some(({ is }) => is === 'text') ? '' : blankOf(shape.shapes[0] ?? { is: 'any' });
+  if (shape.is === 'either')
+    return shape.shapes.some((one) => one.is === 'text' && !one.choices) ? '' : blankOf(fitting(shape, {}));
   if (holdsCode(shape)) return { groovy: '' };
   return shape.is === 'object' || shape.is === 'map' ? {} : shape.is === 'list' ? [] : '';
 }
@@ -180,13 +245,15 @@ interface LineProps {
 }
 
 /** Offers the long form of a value that is in its short one, as `{field: A, descending: true}` is for `A`. */
-function longForm(shape: Shape, value: Json | undefined, set: (value: Json) => void): MenuItem | undefined {
-  if (shape.is !== 'either' || typeof value === 'object') return;
+function longForm(shape: Shape, value: Json | undefined, set: (value: Json) => void): Opened['items'] {
+  if (shape.is !== 'either' || typeof value === 'object') return [];
   const [first] = propertiesOf(shape);
   const text = asText(value);
-  if (first) return { label: 'More options', icon: SlidersHorizontal, run: () => set({ [first.key]: text }) };
-  if (shape.shapes.some(({ is }) => is === 'map'))
-    return { label: 'Pair with a value', icon: SlidersHorizontal, run: () => set({ [text]: '' }) };
+  const isChoice = shape.shapes.some((one) => one.is === 'text' && one.choices);
+  return [
+    shape.shapes.some(({ is }) => is === 'map') && { label: 'Pair with…', icon: ArrowRight, run: () => set({ [text]: '' }) },
+    first && { label: 'More options', icon: SlidersHorizontal, run: () => set(isChoice ? {} : { [first.key]: text }) },
+  ];
 }
 
 function Line({ at, name, index, length, label, shape, children }: LineProps) {
@@ -194,7 +261,7 @@ function Line({ at, name, index, length, label, shape, children }: LineProps) {
   const path = [...at, name];
   const move = (by: number) => apply((doc) => moveItem(doc, at, index, index + by));
   const items = [
-    longForm(shape, valueAt(graph.data, path), (value) => set(path, value)),
+    ...longForm(shape, valueAt(graph.data, path), (value) => set(path, value)),
     index > 0 && { label: 'Move up', icon: ArrowUp, run: () => move(-1) },
     index < length - 1 && { label: 'Move down', icon: ArrowDown, run: () => move(1) },
     // A step's kind must stay, however empty.
@@ -277,9 +344,7 @@ function Entries({ shape, at, label }: Props<Of<'map'>>) {
           <Control shape={shape.value} at={[...at, key]} label={key} cleared="" />
         </Line>
       ))}
-      {(typeof at.at(-1) !== 'number' || at.length < 5 || keys.length === 0 || at.includes('rows')) && (
-        <Adder label={label} offers={names} add={add} />
-      )}
+      <Adder label={label} offers={names} add={add} />
     </div>
   );
 }

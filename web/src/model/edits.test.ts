@@ -4,14 +4,14 @@ import { type Graph, type Link, readGraph, spell, type Step } from './graph';
 import { withSoundSteps } from './problems';
 import { edit } from './yaml';
 
-const sources = ['read'];
+const kinds = { sources: ['read'], steps: ['read', 'groovy', 'drop', 'join', 'route', 'sort', 'write'], tasks: ['flow', 'log'] };
 const flow = (...steps: string[]) => `version: 1\nsteps:\n${steps.map((step) => `  - ${step}\n`).join('')}`;
-const linksOf = (text: string) => readGraph(text, sources).links.map((link) => `${spell(link)} ${link.role} ${link.target}`);
+const linksOf = (text: string) => readGraph(text, kinds).links.map((link) => `${spell(link)} ${link.role} ${link.target}`);
 const from = (source: string, target: string, outlet = ''): Link => ({ source, outlet, target, role: 'from' });
 
 function after(text: string, change: (editor: Editor, step: (name: string) => Step, graph: Graph) => void) {
-  const graph = readGraph(text, sources);
-  return edit(text, (doc) => change(new Editor(doc, sources), (name) => graph.steps.find((s) => s.name === name) as Step, graph));
+  const graph = readGraph(text, kinds);
+  return edit(text, (doc) => change(new Editor(doc, kinds), (name) => graph.steps.find((s) => s.name === name) as Step, graph));
 }
 
 const chain = flow('read: {path: a.csv}', 'groovy: {file: lib/tidy.groovy}', 'write: {path: b.csv}', 'write: {path: c.csv}');
@@ -46,7 +46,7 @@ test('a step that loses its input doesn’t take the rows of the one above', () 
 
 test('a link to a step above moves the steps, and a circle is refused', () => {
   const text = after(chain + '  - {name: late, read: {}} # mine\n', (editor) => editor.connect(from('late', 'tidy')));
-  expect(readGraph(text, sources).steps.map(({ name }) => name)).toEqual(['read', 'late', 'tidy', 'write', 'write-2']);
+  expect(readGraph(text, kinds).steps.map(({ name }) => name)).toEqual(['read', 'late', 'tidy', 'write', 'write-2']);
   expect(linksOf(text)).toEqual(['read from tidy', 'late from tidy', 'tidy from write', 'write from write-2']);
   expect(text).toContain('# mine');
   expect(() => after(chain, (editor) => editor.connect(from('write', 'tidy')))).toThrow('circle');
@@ -67,6 +67,12 @@ test('a rename reaches outlets and pipes', () => {
   expect(() => after(text, (editor, step) => editor.rename(step('c'), 'join'))).toThrow('already');
 });
 
+test('a route goes into the chain by its first outlet, whose links follow its name', () => {
+  const routed = after(chain, (editor) => editor.add('route', { cases: { a: {} } }, 'route', { source: 'read', outlet: '' }));
+  const renamed = edit(routed.replace('a: {}', 'b: {}'), (doc) => new Editor(doc, kinds).followOutlets(readGraph(routed, kinds)));
+  expect(linksOf(renamed)).toContain('route.b from tidy');
+});
+
 test('a job’s tasks inherit the conditions of one that is removed', () => {
   const job =
     'tasks:\n  - flow: a.yaml\n  - {flow: b.yaml, after: a}\n  - {name: c, log: x, after: b}\n  - {name: d, log: y, on_failure: [a, b]}\n';
@@ -77,7 +83,7 @@ test('a step that has the flow refused is left out, so that the rest can be prev
   const text = flow('read: {}', 'sort: {oops: 1}', 'write: {}', '{from: read, write: {}}');
   const ask = async (sent: string) =>
     sent.includes('oops') ? { unparsed: true, problems: [{ message: 'no', file: 'f', from: sent.indexOf('oops') }] } : { sent };
-  const subject = { path: 'f', text, sources, graph: readGraph(text, sources) };
+  const subject = { path: 'f', text, kinds, graph: readGraph(text, kinds) };
   const other = await withSoundSteps(subject, ask, 'write-2');
   expect([linksOf(other.sent ?? ''), other.problems]).toEqual([['read from write-2'], []]);
   expect((await withSoundSteps(subject, ask, 'write')).problems).toMatchObject([{ step: 'sort', key: ['sort', 'oops'] }]);

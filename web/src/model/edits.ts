@@ -2,7 +2,19 @@
 
 import { type Document, isMap, isSeq, type YAMLSeq } from 'yaml';
 import type { Json } from '../api/types';
-import { conditions, downstream, freeName, type Graph, graphOf, type Link, resolve, routesOf, spell, type Step } from './graph';
+import {
+  conditions,
+  downstream,
+  freeName,
+  type Graph,
+  graphOf,
+  type Kinds,
+  type Link,
+  resolve,
+  routesOf,
+  spell,
+  type Step,
+} from './graph';
 import { asList, asMap, asText, setKeyAt, setValue } from './yaml';
 
 /** A step while it is being moved and rewired. */
@@ -23,9 +35,9 @@ export class Editor {
 
   constructor(
     private readonly doc: Document,
-    private readonly sources: string[],
+    private readonly kinds: Kinds,
   ) {
-    this.graph = graphOf(doc, sources);
+    this.graph = graphOf(doc, kinds);
     const { list, steps, links } = this.graph;
     if (!isSeq(doc.get(list))) setValue(doc, [list], []);
     this.items = doc.get(list) as YAMLSeq;
@@ -48,7 +60,7 @@ export class Editor {
     const name = freeName(stem, new Set(this.drafts.map((draft) => draft.name)));
     const isJob = this.graph.list === 'tasks';
     const keys = { name, [kind]: spec, ...(isJob && after ? { after: after.source } : {}) };
-    const follows = after && !isJob && !this.sources.includes(kind) ? spell(after) : undefined;
+    const follows = after && !isJob && !this.kinds.sources.includes(kind) ? spell(after) : undefined;
     const onward = spell({ source: name, outlet: routesOf({ kind, spec })[0] ?? '' });
     const takers = this.drafts.filter((draft) => follows !== undefined && draft.from.includes(follows));
     if (splice) for (const draft of takers) draft.from = draft.from.map((from) => (from === follows ? onward : from));
@@ -137,17 +149,17 @@ export class Editor {
 
   /** Writes the drafts back in an order that their links allow, with `name` and `from` only where they are needed. */
   settle() {
-    const { doc, sources, graph } = this;
+    const { doc, kinds, graph } = this;
     const drafts = graph.list === 'tasks' ? this.drafts : this.sorted();
     this.items.items = drafts.map((draft) => draft.node);
     this.items.flow = drafts.length === 0;
     drafts.forEach((draft, i) => {
       const at = [graph.list, i];
       if (isMap(draft.node) && draft.node.has('name')) return;
-      if (graphOf(doc, sources).steps[i]?.name !== draft.name) setKeyAt(doc, [...at, 'name'], draft.name, 0);
+      if (graphOf(doc, kinds).steps[i]?.name !== draft.name) setKeyAt(doc, [...at, 'name'], draft.name, 0);
     });
     if (graph.list === 'tasks') return;
-    graphOf(doc, sources).steps.forEach((step, i) => {
+    graphOf(doc, kinds).steps.forEach((step, i) => {
       const from = drafts[i]?.from ?? [];
       if (step.isSource || from.join('\n') === step.from.join('\n')) return;
       const isUsual = from.length === 1 && from[0] === drafts[i - 1]?.name;

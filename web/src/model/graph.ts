@@ -8,8 +8,15 @@ import { asList, asMap, asText, isRecord, parse, type Path, valueAt } from './ya
 export const conditions = ['after', 'on_failure', 'after_any', 'after_end'] as const;
 export type Condition = (typeof conditions)[number];
 
-/** The keys that any step or task may have besides its kind. */
-export const sharedKeys = { steps: ['name', 'from', 'errors'], tasks: ['name', 'params', 'may_fail', ...conditions] };
+/** The kinds of step and of task that there are, and those of the steps that take no rows. */
+export interface Kinds {
+  steps: string[];
+  tasks: string[];
+  sources: string[];
+}
+
+/** The keys of a step or a task that the canvas and the head of its editor stand for. */
+export const drawnKeys: string[] = ['name', 'from', 'errors', ...conditions];
 
 export interface Step {
   name: string;
@@ -43,12 +50,12 @@ export interface Graph {
   broken?: { message: string; from: number; to: number };
 }
 
-export function readGraph(text: string, sources: string[]): Graph {
+export function readGraph(text: string, kinds: Kinds): Graph {
   const doc = parse(text);
   const [error] = doc.errors;
   try {
     if (error) throw error;
-    return graphOf(doc, sources);
+    return graphOf(doc, kinds);
   } catch (cause) {
     const [from, to] = error?.pos ?? [0, 0];
     const message = (cause as Error).message.replace(/:\n[^]*/, '');
@@ -56,13 +63,14 @@ export function readGraph(text: string, sources: string[]): Graph {
   }
 }
 
-export function graphOf(doc: Document, sources: string[]): Graph {
+export function graphOf(doc: Document, kinds: Kinds): Graph {
   const data = asMap(doc.toJS());
   const list = 'tasks' in data ? 'tasks' : 'steps';
   const steps = asList(data[list]).map((item, index): Step => {
     const keys = asMap(item);
-    const kind = Object.keys(keys).find((key) => !sharedKeys[list].includes(key)) ?? '';
-    const isSource = list === 'steps' && sources.includes(kind);
+    const names = Object.keys(keys);
+    const kind = names.find((key) => kinds[list].includes(key)) ?? names.find((key) => !drawnKeys.includes(key)) ?? '';
+    const isSource = list === 'steps' && kinds.sources.includes(kind);
     return { name: asText(keys.name), kind, path: [list, index], keys, spec: keys[kind], isSource, from: [] };
   });
   nameSteps(steps);
@@ -109,11 +117,11 @@ export function resolve(steps: Step[], name: string): { source: string; outlet: 
 export const spell = ({ source, outlet }: Pick<Link, 'source' | 'outlet'>) => (outlet ? `${source}.${outlet}` : source);
 
 /** The keys of a step's kind whose values name other steps. */
-export const pipeKeys = ['from', 'with', 'lookups', 'pipes'];
+export const pipeKeysOf = (kind: string) => (kind === 'join' ? ['with'] : ['from', 'lookups', 'pipes']);
 
 function pipePaths(step: Step): Path[] {
   if (step.isSource) return [];
-  return pipeKeys.flatMap((key) => {
+  return pipeKeysOf(step.kind).flatMap((key) => {
     const value = asMap(step.spec)[key];
     const at = [...step.path, step.kind, key];
     if (!Array.isArray(value)) return typeof value === 'string' ? [at] : [];

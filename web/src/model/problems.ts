@@ -2,7 +2,7 @@
 
 import type { Answer, Problem } from '../api/types';
 import { Editor } from './edits';
-import { downstream, type Graph, graphOf } from './graph';
+import { downstream, type Graph, graphOf, type Kinds } from './graph';
 import { edit, parse, type Path, pathAt } from './yaml';
 
 export interface Placed extends Problem {
@@ -16,7 +16,7 @@ export interface Flow {
   path: string;
   text: string;
   graph: Graph;
-  sources: string[];
+  kinds: Kinds;
 }
 
 const mostTries = 8;
@@ -50,7 +50,7 @@ export async function withSoundSteps<T extends Answer>(
 
 function without(flow: Flow, out: Set<string>): string | undefined {
   try {
-    return edit(flow.text, (doc) => new Editor(doc, flow.sources).keep((name) => !out.has(name)));
+    return edit(flow.text, (doc) => new Editor(doc, flow.kinds).keep((name) => !out.has(name)));
   } catch {
     // One of them holds an anchor that the rest need.
     return undefined;
@@ -63,7 +63,7 @@ function place(problem: Problem, flow: Flow, text: string): Placed {
   if (problem.code !== undefined) return { ...problem, exact };
   const doc = parse(text);
   const path = pathAt(doc, problem.from);
-  const step = path[0] === flow.graph.list ? graphOf(doc, flow.sources).steps[Number(path[1])] : undefined;
+  const step = path[0] === flow.graph.list ? graphOf(doc, flow.kinds).steps[Number(path[1])] : undefined;
   return { ...problem, exact, step: step?.name ?? problem.step, key: step ? path.slice(2) : path };
 }
 

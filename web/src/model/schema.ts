@@ -1,8 +1,9 @@
 // What form a value takes, worked out from the published JSON Schema.
 
 import type { About, Json, Schema } from '../api/types';
+import type { Kinds } from './graph';
 import { languages } from './paths';
-import { isRecord } from './yaml';
+import { asMap, isRecord } from './yaml';
 
 export interface Property {
   key: string;
@@ -22,12 +23,10 @@ export type Shape =
   | { is: 'either'; shapes: Shape[] }
   | { is: 'any' };
 
-const deepest = 8;
-
-export function shapeOf(schema: Schema, defs: Record<string, Schema>, depth = 0): Shape {
-  if (depth > deepest) return { is: 'any' };
-  const inner = (of: Schema) => shapeOf(of, defs, depth + 1);
-  if (schema.$ref) return inner(defs[schema.$ref.replace('#/$defs/', '')] ?? {});
+export function shapeOf(schema: Schema, defs: Record<string, Schema>, within: string[] = []): Shape {
+  const inner = (of: Schema) => shapeOf(of, defs, within);
+  const name = schema.$ref?.replace('#/$defs/', '');
+  if (name) return within.includes(name) ? { is: 'any' } : shapeOf(defs[name] ?? {}, defs, [...within, name]);
   if (schema.enum) return { is: 'text', choices: schema.enum.map(String) };
   if (schema.properties || schema.additionalProperties === false) {
     const properties = Object.entries(schema.properties ?? {}).map(([key, property]) => ({
@@ -69,26 +68,33 @@ export const keysOf = (shape: Shape) => propertiesOf(shape).map(({ key }) => key
 /** Whether an object holds code in one of the languages, under that language's name. */
 export const holdsCode = (shape: Shape) => languages.every((language) => keysOf(shape).includes(language));
 
-/** The shape, of those allowed, in which to show a value. A list is preferred, as it can grow. */
+/** The shape, of those allowed, in which to show a value. A list of known items is preferred, as it can grow. */
 export function fitting(shape: Shape, value: Json | undefined): Shape {
   if (shape.is !== 'either') return shape;
-  const first = (...kinds: Shape['is'][]) => shape.shapes.find(({ is }) => kinds.includes(is));
-  const found = isRecord(value)
-    ? first('object', 'map')
-    : Array.isArray(value)
-      ? first('list')
-      : (first('list') ?? first('text'));
-  return found ?? shape.shapes[0] ?? { is: 'any' };
+  const first = (is: Shape['is']) => shape.shapes.find((one) => one.is === is);
+  const list = shape.shapes.find((one) => one.is === 'list' && one.item.is !== 'any');
+  const holdsKeys = (one: Shape) => one.is === 'object' && Object.keys(asMap(value)).every((key) => keysOf(one).includes(key));
+  const forMap = () => shape.shapes.find(holdsKeys) ?? first('map') ?? first('object');
+  return (isRecord(value) ? forMap() : Array.isArray(value) ? list : (list ?? first('text') ?? first('object'))) ?? { is: 'any' };
 }
 
-/** The top-level keys of a flow or a job, and the keys of one of its steps or tasks. */
-export function grammarOf(about: About, list: 'steps' | 'tasks'): { top: Property[]; step: Property[] } {
-  for (const schema of Object.values(about.schemas)) {
-    const defs = schema.$defs ?? {};
-    const root = [schema, ...Object.values(defs)].find((candidate) => candidate.properties?.[list]);
-    if (!root) continue;
-    const top = propertiesOf(shapeOf(root, defs));
-    return { top, step: propertiesOf(shapeOf(root.properties?.[list]?.items ?? {}, defs)) };
-  }
-  return { top: [], step: [] };
+/** The words of a description such as "inner (the default), left or right", which lists what a key takes. */
+export function choicesIn(help: string): string[] {
+  const listed = /(?:^|: )((?:[a-z_\d]+, )*[a-z_\d]+,? or [a-z_\d]+)(?=[.,;]|$)/.exec(help.replace(/ \([^)]*\)/g, ''));
+  return listed?.[1]?.split(/,? or |, /) ?? [];
 }
+
+/** The top-level keys of a flow or a job, the keys of one of its steps or tasks, and which of those are kinds. */
+export function grammarOf(about: About, list: 'steps' | 'tasks') {
+  const schema = about.schemas['flow.schema.json'] ?? {};
+  const defs = schema.$defs ?? {};
+  const step = defs[list === 'steps' ? 'Step' : 'Task'] ?? {};
+  const kinds = (step.oneOf ?? []).flatMap((choice) => choice.required ?? []);
+  return { top: propertiesOf(shapeOf(schema, defs)), step: propertiesOf(shapeOf(step, defs)), kinds };
+}
+
+export const kindsOf = (about: About): Kinds => ({
+  steps: grammarOf(about, 'steps').kinds,
+  tasks: grammarOf(about, 'tasks').kinds,
+  sources: about.sources,
+});

@@ -80,18 +80,18 @@ function Rows({ label, fields, rows }: { label: string; fields: Field[]; rows: R
   );
 }
 
+const numbered = (table?: Table, changes?: string[]): Row[] =>
+  table?.rows.map((cells, i) => ({ label: `${i + 1}`, cells, changes: changes?.[i] })) ?? [];
+
 export const Grid = ({ label, table, changes }: { label: string; table: Table; changes?: string[] }) => (
-  <Rows
-    label={label}
-    fields={table.fields}
-    rows={table.rows.map((cells, i) => ({ label: `${i + 1}`, cells, changes: changes?.[i] }))}
-  />
+  <Rows label={label} fields={table.fields} rows={numbered(table, changes)} />
 );
 
-/** Pairs each row of the output with the row of the input that gave it. */
+/** Pairs each row of the output with the row of the input that gave it, unless none did alone, as in a group. */
 function align({ input, output, from = [], changes, more }: Sample): [Row[], Row[]] {
   const before: Row[] = [];
   const after: Row[] = [];
+  if (from.length > 0 && from.every((source) => source < 0)) return [numbered(input), numbered(output, changes)];
   let next = 0;
   const dropUpTo = (end: number) => {
     for (; next < end; next++) {
