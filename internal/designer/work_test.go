@@ -137,7 +137,7 @@ func TestSecretsNeverReachThePage(t *testing.T) {
 }
 
 func TestARunawayScriptIsStoppedAndTheServerGoesOn(t *testing.T) {
-	s := serve(t, nil, func(o *Options) { o.Patience = 5 * time.Second })
+	s := serve(t, nil)
 	for _, step := range []string{
 		`groovy: {code: "while (true) {}"}`,
 		`groovy: {code: "def f(n) { f(n + 1) + 1 }; f(0)"}`,

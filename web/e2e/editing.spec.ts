@@ -95,6 +95,11 @@ test('a file that changed on disk is reloaded, or if it is being edited, not ove
   await d.button('Cancel').click();
   expect(d.read('shout.groovy')).toBe('// theirs again\r\n');
   await d.button('Save').click();
+  await d.button('Reload from disk').click();
+  await expect(d.field('Script code')).toContainText('theirs again');
+  await d.button('Undo').click();
+  d.write('shout.groovy', '// theirs once more\r\n');
+  await d.button('Save').click();
   await d.button('Overwrite with mine').click();
   await expect(d.button('Save')).toBeDisabled();
   expect([d.read('shout.groovy'), d.read('flow.yaml')]).toEqual(["data['Name'] = 'mine'\r\n", written]);

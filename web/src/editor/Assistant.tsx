@@ -78,7 +78,7 @@ export function Assistant({ entries, vocabulary, evaluate, insert, onClose }: Pr
         <Labelled key={i} label={optional ? `${name} (optional)` : name}>
           <Input
             className="mono"
-            placeholder={insert ? 'A field, a number or ‘text’' : 'A number or ‘text’; empty for its default'}
+            placeholder={insert ? "A field, a number or 'text'" : "A number or 'text'; empty for its default"}
             value={values[i] ?? ''}
             offers={offers}
             onChange={(value) => setValues({ ...values, [i]: value })}

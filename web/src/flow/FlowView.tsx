@@ -133,7 +133,7 @@ export function FlowView({ path, buffer }: { path: string; buffer: Buffer }) {
       }}
     />
   );
-  const editor = graph.broken ? null : selected ? (
+  const editor = selected ? (
     <StepEditor key={`${selected.name} ${selected.kind}`} flow={flow} step={selected} sample={setSampled} />
   ) : (
     <Settings flow={flow} />
@@ -176,7 +176,7 @@ export function FlowView({ path, buffer }: { path: string; buffer: Buffer }) {
             <Source flow={flow} locked={!!buffer.locked} />
             <Results flow={flow} />
           </Split>
-        ) : large && graph.steps.length > 0 ? (
+        ) : graph.broken || (large && graph.steps.length > 0) ? (
           canvas
         ) : (
           <Split id="flow" direction="vertical" sizes={[23, 44, 33]}>

@@ -1,6 +1,6 @@
 // The pane below a flow: its preview, problems, log, rejects and last run.
 
-import { CircleCheck, Database, Eye, Play, ScrollText, ShieldCheck } from 'lucide-react';
+import { CircleCheck, Database, Eye, LoaderCircle, Play, ScrollText, ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
 import { outletsOf } from '../model/graph';
 import type { Placed } from '../model/problems';
@@ -87,7 +87,8 @@ export function RunState({ run }: { run: Run }) {
   const isOver = run.state !== 'running' && run.state !== 'cancelling';
   return (
     <span className={classes('run-state', run.state)} role="status" aria-label="Run">
-      {!isOver && <progress aria-label="Progress" max={run.total} value={run.total > 0 ? run.done : undefined} />}
+      {!isOver && <LoaderCircle size={15} className="state running" aria-hidden />}
+      {!isOver && run.total > 0 && <progress aria-label="Progress" max={run.total} value={run.done} />}
       {endings[run.state]}
       {run.seconds > 0 && (
         <small>{run.seconds < 1 ? `${Math.ceil(run.seconds * 1000)} ms` : `${run.seconds.toFixed(1)} s`}</small>
@@ -103,7 +104,7 @@ function RunPane({ flow, run }: { flow: FlowModel; run: Run }) {
   return (
     <div className="column">
       {run.state === 'cancelled' ? (
-        <p className="status">The run was cancelled. The flow that was running changed no file or table.</p>
+        <p className="status">The run was cancelled. The flow that was running replaced none of its outputs.</p>
       ) : (
         run.problems.map((problem, i) => <Problem key={i} flow={flow} problem={problem} />)
       )}

@@ -3,7 +3,7 @@
 import { ask } from '../api/client';
 import type { JsonMap, Request } from '../api/types';
 import type { Step } from '../model/graph';
-import { keysOf } from '../model/schema';
+import { propertiesOf } from '../model/schema';
 import { asMap, print } from '../model/yaml';
 import { useAnswer } from '../state/hooks';
 import { useWorkspace } from '../state/workspace';
@@ -50,7 +50,9 @@ const notForReading = [
 ];
 
 export function SampleData({ flow, step, onClose }: { flow: FlowModel; step: Step; onClose: () => void }) {
-  const readable = keysOf(flow.grammar.step.find(({ key }) => key === 'read')?.shape ?? { is: 'any' });
+  const readable = propertiesOf(flow.grammar.step.find(({ key }) => key === 'read')?.shape ?? { is: 'any' })
+    .filter(({ help }) => !help.startsWith('For writing'))
+    .map(({ key }) => key);
   const keys = Object.entries(asMap(step.spec)).filter(
     ([key]) => step.isSource || (readable.includes(key) && !notForReading.includes(key)),
   );

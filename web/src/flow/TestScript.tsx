@@ -116,6 +116,7 @@ export function TestScript({ flow, step, onClose }: Props) {
   };
   const saveTest = async () => {
     if (!result.value) return;
+    if (result.value.more) throw new Error('The step gives more rows than a case can list. Give it fewer.');
     const path = flow.path.replace(/\.ya?ml$/i, '') + '.test.yaml';
     await load(path);
     const old = useWorkspace.getState().buffers[path]?.text || `flow: ${JSON.stringify(baseName(flow.path))}\ncases: []\n`;

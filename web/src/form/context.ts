@@ -3,6 +3,7 @@ import type { Document } from 'yaml';
 import type { Json } from '../api/types';
 import type { Graph } from '../model/graph';
 import { type Path, setValue } from '../model/yaml';
+import { attempt } from '../state/dialogs';
 
 /** What the controls of a form need of the flow or job around them. */
 export interface FormHost {
@@ -20,7 +21,7 @@ export function useForm() {
   const host = useContext(FormContext);
   if (!host) throw new Error('a form is outside its FormContext');
   const set = (at: Path, value: Json | undefined) =>
-    host.apply((doc) => setValue(doc, at, value), typeof value === 'object' ? undefined : at.join('/'));
+    attempt(() => host.apply((doc) => setValue(doc, at, value), typeof value === 'object' ? undefined : at.join('/')));
   return { ...host, set };
 }
 

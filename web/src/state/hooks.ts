@@ -79,6 +79,14 @@ export function useShortcut(key: string, action: (event: KeyboardEvent) => void)
     const listen = (event: KeyboardEvent) => {
       if (event.key.toLowerCase() !== key || !(event.ctrlKey || event.metaKey) || event.altKey) return;
       if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
+      // What is typed to search, or isn't added yet, is for the browser to undo.
+      if (
+        'zy'.includes(key) &&
+        event.target instanceof HTMLInputElement &&
+        event.target.value &&
+        event.target.matches('[type=search], .adder')
+      )
+        return;
       event.preventDefault();
       latest.current(event);
     };

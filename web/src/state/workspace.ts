@@ -160,6 +160,16 @@ export function travel(way: 'undo' | 'redo') {
   put(last.path, { ...buffer, text: last.text, owner: active });
 }
 
+/** Takes a file as it is on disk, in a way that can be undone. */
+async function reload(path: string) {
+  const mine = get().buffers[path]?.text ?? '';
+  await read(path, true);
+  const theirs = get().buffers[path];
+  if (!theirs) return;
+  put(path, { ...theirs, text: mine });
+  change(path, theirs.text);
+}
+
 /** Saves what a tab has changed, or everything. It reports whether the files on disk are now those that were shown. */
 export async function save(tab?: string): Promise<boolean> {
   for (const [path, { text, crlf, version }] of unsavedOf(get().buffers, tab)) {
@@ -169,9 +179,9 @@ export async function save(tab?: string): Promise<boolean> {
       written = await client.writeFile(path, body, version);
     } catch (error) {
       if (!client.isConflict(error)) throw error;
-      const detail = 'Something else changed it after you opened it. Which version do you want to keep?';
+      const detail = 'Something else changed it after you opened it. Which version do you want to keep? A reload can be undone.';
       const answer = await choose(`${baseName(path)} has changed on disk`, detail, 'Overwrite with mine', 'Reload from disk');
-      if (answer === 'Reload from disk') await read(path, true);
+      if (answer === 'Reload from disk') await reload(path);
       if (answer !== 'Overwrite with mine') return false;
       written = await client.writeFile(path, body, '*');
     }
@@ -200,16 +210,12 @@ export async function move(path: string, to: string) {
   await client.moveFile(path, to);
   const moved = (old: string) => (isWithin(old, path) ? to + old.slice(path.length) : old);
   const { tabs, active, buffers, history } = get();
-  await refreshWith({
+  set({
     tabs: tabs.map(moved),
     active: active && moved(active),
     buffers: Object.fromEntries(Object.entries(buffers).map(([p, b]) => [moved(p), { ...b, owner: b.owner && moved(b.owner) }])),
     history: without(history, (tab) => isWithin(tab, path)),
   });
-}
-
-async function refreshWith(state: Partial<Workspace>) {
-  set(state);
   await refresh();
 }
 
