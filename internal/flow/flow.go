@@ -47,6 +47,7 @@ type Step struct {
 	Merge Text `json:"merge,omitempty"`
 	// Collect the rows that this step fails on, and keep going.
 	Errors *Errors `json:"errors,omitempty"`
+	Ordering
 
 	// Read a file.
 	Read *Read `json:"read,omitempty" kind:"step"`

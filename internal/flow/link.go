@@ -32,6 +32,9 @@ func (f *Flow) Link() error {
 		if err := s.link(f.Steps[:i], named); err != nil {
 			return err
 		}
+		if err := s.checkOrdering(); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -42,6 +42,8 @@ type Plan struct {
 	rejects []rejectFile
 	// writesNothing marks a preview, whose rejects go to no file.
 	writesNothing bool
+	// sorted is a step whose rows are already as its order_by and partition_by want them.
+	sorted *flow.Step
 }
 
 type rejectFile struct {
@@ -107,7 +109,9 @@ func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built,
 		return nil, err
 	}
 	if !unbound {
-		p.wire(s, built, from, in.Pipes)
+		if err := p.wireInOrder(s, built, from, in); err != nil {
+			return nil, err
+		}
 	}
 	return built, p.addRejects(s)
 }

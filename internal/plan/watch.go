@@ -93,7 +93,7 @@ func (w *watch) follow(t *Trial, s *flow.Step, built step.Built) {
 		w.note("step %q runs a plug-in, which this system can't keep from writing", name)
 	}
 	sides := s.Pipes
-	if _, gathers := built.(engine.Gatherer); gathers {
+	if _, gathers := built.(engine.Gatherer); gathers || s.Reorders() {
 		sides = slices.Concat(sides, s.Inputs)
 		if w.want.Rows > 0 {
 			w.note("step %q must read all of its input before it gives a row", name)

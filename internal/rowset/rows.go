@@ -118,7 +118,7 @@ func (w *builder) addRow(d *engine.Decoder) {
 	case b.Len == 0:
 		w.origin, b.Origin = origin, w.origins.names[origin]
 	case origin != w.origin:
-		b.Origin = "one of the inputs,"
+		b.Origin = SeveralOrigins
 	}
 	b.Lines = append(b.Lines, d.Int())
 	b.Len++
