@@ -49,10 +49,14 @@ func (r *runFlags) execute(ctx context.Context, f *flow.Flow, howToReject string
 	defer p.Close()
 	result, err := p.Run(ctx)
 	screen.close()
+	return screen.conclude(ctx, f, result, err, howToReject)
+}
 
+// conclude prints the counts of a run that succeeded, or returns its error as a refusal or a failure.
+func (c *console) conclude(ctx context.Context, f *flow.Flow, result *plan.Result, err error, howToReject string) error {
 	switch {
 	case err == nil:
-		screen.summarise(result)
+		c.summarise(result)
 		return nil
 	case errors.Is(err, output.ErrClosedPipe) && len(f.Outputs()) == 1:
 		return nil // the reader has all that it wants, and nothing else was to be written

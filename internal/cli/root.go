@@ -105,7 +105,9 @@ func noSuchCommand(root *cobra.Command, args []string) error {
 	}
 	var names []string
 	for _, c := range root.Commands() {
-		names = append(names, c.Name())
+		if !c.Hidden {
+			names = append(names, c.Name())
+		}
 	}
 	return diag.WithHint(fmt.Errorf("there is no command %s%s", diag.Quote(args[0]), diag.DidYouMean(args[0], names)),
 		"the commands are %s", strings.Join(names, ", "))

@@ -19,8 +19,8 @@ import (
 // DefaultFolder is the name of the plug-in folder that is beside a flow.
 const DefaultFolder = "plugins"
 
-// sharedFolder is beside the plug-in folder. HGrid247 keeps its own library there.
-const sharedFolder = "libCommon"
+// SharedFolder is beside the plug-in folder. HGrid247 keeps its own library there.
+const SharedFolder = "libCommon"
 
 // Plugin is a class in a jar, or a program.
 type Plugin struct {
@@ -43,7 +43,7 @@ func readFolder(path string) (*folder, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	f := &folder{path: path, jars: jarsUnder(path), shared: jarsUnder(filepath.Join(path, "..", sharedFolder))}
+	f := &folder{path: path, jars: jarsUnder(path), shared: jarsUnder(filepath.Join(path, "..", SharedFolder))}
 	for _, entry := range entries {
 		file := filepath.Join(path, entry.Name())
 		if name, ok := programName(file); ok {

@@ -39,6 +39,7 @@ type Pattern struct {
 	// Type is what it spells: Decimal, Date, Time or Timestamp.
 	Type Type
 
+	region Region
 	number *numfmt.Format
 	day    *datefmt.Simple
 	// wall is for wall-clock times, and zoned for instants. hasZone says that the pattern shows one.
@@ -54,7 +55,7 @@ func NewPattern(text string, region Region) (p *Pattern, err error) {
 			bare += part
 		}
 	}
-	p = &Pattern{Text: text}
+	p = &Pattern{Text: text, region: region}
 	hasDay, hasClock := strings.ContainsAny(bare, "yYMLdDw"), strings.ContainsAny(bare, "HhKkms")
 	switch {
 	case strings.Contains(bare, "#") || strings.Contains(bare, "0") && !strings.Contains(bare, "yy") && !strings.Contains(bare, "mm"):

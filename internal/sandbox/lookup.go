@@ -9,6 +9,9 @@ import (
 )
 
 func (h *Host) mayLookUp() error {
+	if h.Outside != nil {
+		return h.Outside()
+	}
 	if err := h.Need(Net, "looking up a host"); err != nil || !h.Dry {
 		return err
 	}

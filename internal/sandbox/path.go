@@ -80,6 +80,9 @@ func outside(paths ...string) error {
 
 // reach calls use with the disk that the run may see, and the names that paths have on it.
 func (h *Host) reach(use func(d disk, names []string) error, paths ...string) error {
+	if h.Outside != nil {
+		return h.Outside()
+	}
 	names := make([]string, len(paths))
 	for i, path := range paths {
 		var ok bool

@@ -15,6 +15,9 @@ func (h *Host) Output(ctx context.Context, words []string) ([]byte, error) {
 	if err := h.Need(Exec, "starting a process"); err != nil {
 		return nil, err
 	}
+	if h.Outside != nil {
+		return nil, h.Outside()
+	}
 	if h.Dry {
 		return nil, ErrDry
 	}

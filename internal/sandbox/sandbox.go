@@ -18,6 +18,8 @@ type Host struct {
 	Policy
 	// Dry lets scripts read files, but change none, start no process and look up no name.
 	Dry bool
+	// Outside, unless it is nil, is asked before a script uses a file, a process or the network, and gives the error.
+	Outside func() error
 }
 
 // Policy is what the user of a run, and never its flow file, decides about scripts.

@@ -65,6 +65,10 @@ func (e *Env) openFile(ctx context.Context, path string, r *flow.Read, options c
 	} else if in, err = input.Open(ctx, path); err != nil {
 		return nil, diag.At(r.Path.At, err)
 	}
+	return e.openInput(ctx, in, r, options)
+}
+
+func (e *Env) openInput(ctx context.Context, in *input.File, r *flow.Read, options csv.ReadOptions) (Source, error) {
 	if f, _ := formatOf(r.File); f.open != nil {
 		return f.open(e, ctx, in, r, options)
 	}

@@ -1,0 +1,127 @@
+// Package spark runs a flow on Apache Spark, with the rows of a local run.
+//
+// Spark moves only bytes: ranges of files, and blobs in a staging folder. This program parses, changes and spells every
+// row, in a worker on each executor, so no value passes through one of Spark's types outside an sql step.
+//
+// The process that the user started binds the flow, cuts it into stages, and has the driver (driver.py) run each as one
+// Spark job. A task stores its blobs under names of its own, and its result is a report that lists them, with its counts
+// and its failure. Spark hands back one result for each task however often it was tried, so nothing counts twice. At
+// the end this process joins the blobs into the outputs, which it commits as a local run does.
+package spark
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/flow"
+)
+
+// Settings say how to reach a cluster.
+type Settings struct {
+	// Args go to spark-submit.
+	Args []string
+	// Program is the rowsmith that the executors run. The default is this one.
+	Program string
+	// Stderr, unless it is nil, is told if Spark is waiting for executors, and with Verbose all that Spark prints.
+	Stderr  io.Writer
+	Verbose bool
+
+	secrets *atomic.Pointer[flow.Secrets]
+}
+
+func (s Settings) hide(line string) string {
+	if secrets := s.secrets.Load(); secrets != nil {
+		return secrets.Hide(line)
+	}
+	return line
+}
+
+// Session is a Spark application, which starts when a flow first needs it. It runs one flow at a time.
+type Session struct {
+	settings Settings
+	folder   string
+	cluster  cluster
+	// program is the name by which the executors know Program, once they do.
+	program string
+}
+
+// NewSession refuses what can't work, and starts nothing. The caller closes the session.
+func NewSession(settings Settings) (_ *Session, err error) {
+	if _, err := findSubmit(settings.Args); err != nil {
+		return nil, err
+	}
+	return newSession(settings)
+}
+
+func newSession(settings Settings) (_ *Session, err error) {
+	s := &Session{settings: settings}
+	if s.settings.secrets = new(atomic.Pointer[flow.Secrets]); settings.Program == "" {
+		s.settings.Program, err = os.Executable()
+	} else if _, err = os.Stat(settings.Program); err != nil {
+		err = diag.WithHint(err, "--program takes the file of a rowsmith that is built for the executors")
+	}
+	if err == nil {
+		s.folder, err = os.MkdirTemp("", "rowsmith-spark-")
+	}
+	return s, err
+}
+
+func (s *Session) call(ctx context.Context, method string, arguments map[string]any, reply any) error {
+	if s.cluster == nil {
+		started, err := submit(ctx, s.folder, s.settings)
+		if err != nil {
+			return err
+		}
+		s.cluster = started
+	}
+	return s.cluster.call(ctx, method, arguments, reply)
+}
+
+// ship has Spark copy a file of this machine to each executor, and returns its name there.
+func (s *Session) ship(ctx context.Context, path string) (name string, err error) {
+	name = "rowsmith-" + unique()
+	link := filepath.Join(s.folder, name)
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	// Spark names a file after its real path, so a symbolic link won't do.
+	if real, err := filepath.EvalSymlinks(path); err != nil || os.Link(real, link) != nil {
+		if err := copyFile(path, link); err != nil {
+			return "", err
+		}
+	}
+	return name, s.call(ctx, "ship", map[string]any{"path": link}, nil)
+}
+
+func copyFile(from, to string) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE, 0o700)
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	if _, err := io.Copy(out, in); err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+func unique() string { return strings.ToLower(rand.Text()[:16]) }
+
+// Close ends the application.
+func (s *Session) Close() {
+	if s.cluster != nil {
+		s.cluster.close()
+	}
+	os.RemoveAll(s.folder)
+}
