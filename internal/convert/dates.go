@@ -48,7 +48,7 @@ func (d *dates) prepare(rule Rule, world World) error {
 	}
 	dateMask, timestampMask := cmp.Or(rule.Mask, Date.DefaultMask()), cmp.Or(rule.Mask, Timestamp.DefaultMask())
 	if rule.Java {
-		dateMask, timestampMask = "EEE MMM dd HH:mm:ss zzz yyyy", jdbcForm+".SSSSSSSSS"
+		dateMask, timestampMask = "EEE MMM dd HH:mm:ss zzz y", jdbcForm+".SSSSSSSSS"
 	}
 	if d.date, err = datefmt.CompileSimple(dateMask); err != nil {
 		d.unfit = fmt.Errorf("%s is not a mask for dates: %w", diag.Quote(rule.Mask), err)

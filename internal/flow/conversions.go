@@ -6,6 +6,14 @@ import "github.com/rowsmith/rowsmith/internal/diag"
 type Conversions struct {
 	// Change the types of fields by Kettle's rules. The name * stands for every other field.
 	Convert *Convert `json:"convert,omitempty" kind:"step"`
+	// Give a row for each of some files, with facts about it or its content.
+	Listing *Listing `json:"files,omitempty" kind:"step"`
+	// Give rows from the XML or JSON in a field.
+	Extract *Extract `json:"extract,omitempty" kind:"step"`
+	// Keep the rows in a parameter, for the later tasks of the job.
+	SetRows *SetRows `json:"set_rows,omitempty" kind:"step"`
+	// Give the rows that an earlier task of the job kept.
+	GetRows *GetRows `json:"get_rows,omitempty" kind:"step"`
 	// Pass the rows on as they are.
 	Pass *Pass `json:"pass,omitempty" kind:"step"`
 }

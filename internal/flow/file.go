@@ -64,6 +64,12 @@ type File struct {
 	Append Switch `json:"append,omitempty"`
 	// For writing: leave the file as it is, or unmade, if there are no rows.
 	SkipEmpty Switch `json:"skip_empty,omitempty"`
+	// For writing xlsx: keep the other sheets of the workbook that is there.
+	KeepSheets Switch `json:"keep_sheets,omitempty"`
+	// For writing xlsx: a workbook whose sheets a new file starts with.
+	Template Text `json:"template,omitempty"`
+	// For writing xlsx: lock the sheet with this password, which may be empty.
+	Protect *FreeText `json:"protect,omitempty"`
 	// For writing: make the file's folder if there is none.
 	CreateFolder Switch `json:"create_folder,omitempty"`
 }

@@ -16,6 +16,8 @@ type RunLog struct {
 	Query LogQuery `json:"query"`
 	// Run them once for each of these steps.
 	Steps List `json:"steps,omitempty"`
+	// How many days before the run's end ${run:expired} is.
+	KeepDays Count `json:"keep_days,omitempty"`
 }
 
 // LogQuery is a Query in which some values are facts about a run. Each stands as FactMark and its name.
@@ -26,7 +28,7 @@ const FactMark = "\x00"
 
 // Facts lists the names that a LogQuery may use.
 var Facts = []string{
-	"run:id", "run:status", "run:errors", "run:started", "run:ended", "run:log",
+	"run:id", "run:status", "run:errors", "run:started", "run:ended", "run:expired", "run:log",
 	"step:name", "step:read", "step:written", "step:input", "step:output", "step:rejected",
 }
 

@@ -21,12 +21,16 @@ type connection struct {
 	url Raw
 }
 
+// standInURL lets a flow be checked with no database. Nothing opens it.
+const standInURL = "sqlite:unopened.db"
+
 // connection returns the step's connection, which the flow has as a parameter of the same name.
 func (s *site) connection() *connection {
 	name := s.Text("connection")
 	if value, unset := s.resolve(name); unset == "" && value != "" {
 		name = s.now(name)
 	} else if name != "" {
+		s.standIns[unset] = standInURL
 		return &connection{url: s.expand(name)}
 	}
 	if name == "" {
@@ -34,9 +38,6 @@ func (s *site) connection() *connection {
 		return &connection{}
 	}
 	c := s.findConnection(name)
-	if strings.TrimSpace(c.attributes["SQL_CONNECT"]) != "" {
-		s.refuse("SQL that runs on connecting", "the connection %s has SQL to run on connecting, which is not supported", diag.Quote(name))
-	}
 	isJNDI := strings.EqualFold(c.access, "JNDI") && c.database != "" && !hasVariable(c.database)
 	key := name
 	if _, given := s.options.Given[name]; isJNDI && !given {
@@ -47,10 +48,17 @@ func (s *site) connection() *connection {
 		key += " URL"
 	}
 	p := s.params.find(key)
-	if c.url = Raw("${" + key + "}"); p.isConnection {
+	c.url = Raw("${" + key + "}")
+	if sql := c.attributes["SQL_CONNECT"]; strings.TrimSpace(sql) != "" && (s.isJob || strings.EqualFold(s.typeName, "TableInput")) {
+		s.refuse("SQL that runs on connecting", "the connection %s has SQL to run on connecting, which is not supported here", diag.Quote(name))
+	} else if strings.TrimSpace(sql) != "" && !p.isConnection {
+		// Every step but a source works in the run's one transaction.
+		s.preludes = append(s.preludes, M("database", c.url, "query", s.sql(sql, true), "once", true))
+	}
+	if p.isConnection {
 		return c
 	}
-	p.isConnection, s.standIns[key] = true, "sqlite:unopened.db"
+	p.isConnection, s.standIns[key] = true, standInURL
 	if !s.defines(key) {
 		p.description = "The URL of the connection " + diag.Quote(name) + ": postgres://, mysql:// or sqlite:"
 		if p.built = s.defaultURL(c, key); p.built == Null && c.product != "" {

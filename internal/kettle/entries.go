@@ -49,15 +49,7 @@ func (s *site) sqlEntry() Map {
 	s.Ignore("sendOneStatement", "sql", "sqlfilename", "sqlfilename_encoding")
 	text, variables := s.Text("sql"), s.flag("useVariableSubstitution")
 	if s.flag("sqlfromfile") {
-		// The file's variables are Kettle's, so its text is translated too.
-		path := s.around.beside(localPath(s.now(s.Text("sqlfilename"))))
-		src, err := flow.ReadSource(path)
-		if err != nil {
-			s.refuse("a file of SQL that can't be read", "%v", err)
-			return nil
-		}
-		s.note("The SQL is that of %s.", filepath.Base(path))
-		text = src.Text
+		text = s.sqlFile(s.Text("sqlfilename"))
 	}
 	return M("sql", M("database", s.connection().url, "query", s.sql(text, variables)))
 }
@@ -117,8 +109,8 @@ func (s *site) child() (path, unset string) {
 	if s.Has("jobname") {
 		extension = ".kjb"
 	}
-	name, unset = s.resolve(s.Text("transname|jobname"))
-	folder, _ := s.resolve(s.Text("directory"))
+	name, unset = s.resolve(s.Text("transname|jobname|trans_name"))
+	folder, _ := s.resolve(s.Text("directory|directory_path"))
 	for root := range s.around.upward {
 		for _, path := range existing(filepath.Join(root, folder, name+extension), filepath.Join(folder, name+extension)) {
 			return path, unset
@@ -128,9 +120,9 @@ func (s *site) child() (path, unset string) {
 }
 
 func (s *site) runEntry() Map {
-	// These are about logs, results that no supported step leaves, and servers that aren't named.
+	// These are about logs, files in the result, which no supported step reads, and servers that aren't named.
 	s.Ignore("specification_method", "trans_object_id", "job_object_id", "filename", "transname", "jobname", "directory", "set_logfile", "logfile",
-		"logext", "add_date", "add_time", "set_append_logfile", "create_parent_folder", "clear_rows", "clear_files", "wait_until_finished",
+		"logext", "add_date", "add_time", "set_append_logfile", "create_parent_folder", "clear_files", "wait_until_finished",
 		"follow_abort_remote", "logging_remote_work", "force_separate_logging", "suppress_result_data", "pass_export", "expand_remote_job",
 		"run_configuration", "parameters/pass_all_parameters")
 	variables := Map{}
@@ -143,6 +135,9 @@ func (s *site) runEntry() Map {
 	}
 	for i := range 10 {
 		variables = variables.Set("argument"+strconv.Itoa(i+1), s.expand(s.Text("argument"+strconv.Itoa(i))))
+	}
+	if s.Bool("clear_rows") {
+		variables = variables.Set(resultRows, Keep(""))
 	}
 	path, unset := s.child()
 	named := s.Text("filename")

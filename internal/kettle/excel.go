@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/convert"
-	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
 func init() {
@@ -52,7 +51,7 @@ func excelInput(s *step) {
 		sheet = sheets[0]
 	}
 	spec := append(files.spec, M("format", format, "sheet", sheet, "range", append(starts, cellName(0, header))[0], "header", Keep(false),
-		"columns", names, "stop_at_blank", s.Bool("stoponempty"))...)
+		"columns", names, "cut_long", true, "stop_at_blank", s.Bool("stoponempty"))...)
 	if !s.Bool("noempty") && !s.Bool("stoponempty") {
 		spec = spec.Set("skip_blank", Keep(false))
 	}
@@ -89,7 +88,7 @@ func (s *step) workbookFormat() string {
 			format = extension[1:]
 		}
 	}
-	if format = cmp.Or(format, map[string]string{"JXL": "xls", "ODS": "ods"}[library], "xlsx"); format != "xlsx" {
+	if format = cmp.Or(format, map[string]string{"JXL": "xls", "ODS": "ods"}[library], "xlsx"); format == "ods" {
 		s.refuse("a workbook in the format "+format, "workbooks in the format %s are not supported; save it as xlsx", format)
 	}
 	return format
@@ -102,41 +101,56 @@ func excelWriter(s *step) {
 	if extension != "xlsx" {
 		s.refuse("a workbook in the format "+extension, "workbooks in the format %s are not supported; write xlsx", extension)
 	}
-	if strings.EqualFold(s.Text("file/if_file_exists"), "reuse") {
-		s.refuse("adding to a workbook that exists", "")
-	}
-	// These only say how the sheet looks, or how to treat a template or a sheet that exists, both of which are refused.
-	s.Ignore("add_to_result_filenames", "file/if_sheet_exists", "file/autosizecolums", "file/autosizecolumns", "file/stream_data",
+	// These only say how the sheet looks, or how to write into one that exists, which is refused.
+	s.Ignore("add_to_result_filenames", "file/autosizecolums", "file/autosizecolumns", "file/stream_data",
 		"file/password", "file/protected_by", "file/retain_null_values", "file/create_parent", "file/createParentFolder", "file/extension", "makeSheetActive", "rowWritingMethod",
 		"forceFormulaRecalculation", "leaveExistingStylesUnchanged", "appendLines", "appendOffset", "appendEmpty", "appendOmitHeader",
 		"template/filename", "template/sheetname", "template/hidden", "extend_data_validation", "file/filename_field", "fields/field/type")
-	var columns List
-	var titles []string
-	formats := Map{}
-	for _, e := range listed {
-		name := s.field(e.Text("name")).name
-		title := cmp.Or(e.Text("title"), e.Text("name"))
-		if slices.Contains(titles, title) {
-			s.refuse("a field that is written twice", "two of its columns have the title %s", diag.Quote(title))
-		}
-		if titles, formats = append(titles, title), formats.Set(title, e.Text("format")); title == name && !s.fields.open {
-			columns = append(columns, name)
-		} else {
-			columns = append(columns, M(name, title))
-		}
-	}
-	spec := M("path", s.outputPath("."+extension), "format", "xlsx", "sheet", s.expand(s.Text("file/sheetname")), "patterns", formats, "create_folder", true)
+	spec := M("path", s.outputPath("."+extension), "format", "xlsx", "sheet", s.expand(s.Text("file/sheetname")), "create_folder", true,
+		"skip_empty", s.Bool("file/do_not_open_newfile_init"))
 	if start := strings.TrimSpace(s.Text("startingCell")); start != "" && start != "A1" {
 		spec = spec.Set("range", s.expand(start))
 	}
 	if !s.Bool("header") {
 		spec = spec.Set("header", Keep(false))
 	}
+	spec = append(spec, s.workbookBase()...)
+	var names, titles []string
+	for _, e := range listed {
+		names, titles = append(names, s.field(e.Text("name")).name), append(titles, cmp.Or(e.Text("title"), e.Text("name")))
+	}
 	s.aside(func() {
-		if len(columns) > 0 {
-			s.add("select", columns)
+		formats := Map{}
+		if len(listed) > 0 {
+			for i, column := range s.keepOnly(names, titles, &spec) {
+				formats = formats.Set(column, listed[i].Text("format"))
+			}
 		}
-		s.add("write", spec.Set("skip_empty", s.Bool("file/do_not_open_newfile_init")))
+		s.add("write", spec.Set("patterns", formats))
 	})
 	s.leaveIfLast()
+}
+
+// workbookBase returns the keys that put the sheet among those of a workbook that exists, and that lock it.
+func (s *step) workbookBase() Map {
+	keys := M("keep_sheets", strings.EqualFold(s.Text("file/if_file_exists"), "reuse"))
+	if s.Bool("template/enabled") {
+		keys = keys.Set("template", s.path(s.Text("template/filename")))
+	}
+	if strings.EqualFold(s.Text("file/if_sheet_exists"), "reuse") && len(keys) > 0 {
+		s.refuse("writing into a sheet that exists", "")
+	}
+	if !s.Bool("file/protect_sheet") {
+		return keys
+	}
+	password := unmask(s.Text("file/password"))
+	if password != "" && !hasVariable(password) {
+		const name = "SHEET_PASSWORD"
+		p := s.params.find(name)
+		if p.declared && p.preset != password {
+			s.refuse("sheets with different passwords", "")
+		}
+		p.declared, p.preset, password = true, password, "${"+name+"}"
+	}
+	return keys.Set("protect", Keep(s.expand(password)))
 }

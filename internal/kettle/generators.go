@@ -1,6 +1,7 @@
 package kettle
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
@@ -68,6 +69,9 @@ func rowGenerator(s *step) {
 		count = s.expand(limit)
 	} else if count == -1 {
 		s.refuse("a limit that isn't a number", "its limit is not a number of rows")
+	}
+	if n, fixed := count.(int); fixed && s.Int("copies", 1) > 1 && cmp.Or(s.Text("partitioning/method"), "none") == "none" {
+		count, s.independent = n*s.Int("copies", 1), true
 	}
 	s.add("generate", M("count", count, "fields", constants))
 }

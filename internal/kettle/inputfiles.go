@@ -10,8 +10,9 @@ import (
 // inputFiles is the list of files, and of folders with masks, that several types of step have.
 type inputFiles struct {
 	*step
-	spec    Map
-	several bool
+	spec Map
+	// required says that one of them must exist.
+	several, required bool
 	// field is the column that holds each row's path, and wanted says that it is one of the step's own.
 	field  string
 	wanted bool
@@ -68,7 +69,7 @@ func (s *step) inputFiles(named bool) *inputFiles {
 	} else if len(slices.Compact(rules)) > 1 {
 		s.refuse("several file masks", "its files have different masks, which is not supported")
 	}
-	files.several = len(paths) > 1 || files.spec != nil
+	files.several, files.required = len(paths) > 1 || files.spec != nil, !optional
 	files.spec = append(M("path", paths[0], "also", paths[1:]), files.spec...).Set("optional", optional && files.several)
 	return files
 }

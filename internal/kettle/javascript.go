@@ -94,7 +94,10 @@ func (j *scriptStep) readGrid() {
 			f.name = rename
 		}
 		if replace {
-			f = j.field(f.name)
+			// The field that it replaces is in the input, even where the others aren't known.
+			if f = j.field(f.name); j.in.open && (rename == "" || f.name == rename) {
+				j.in.set(f)
+			}
 			if f.kind != k && k.isNumeric() {
 				f.mask = newField("", k).mask
 			}

@@ -52,6 +52,8 @@ type Translation struct {
 	Needs []string
 
 	path, dir string
+	// isMapping says that the file's rows come only from one that calls it.
+	isMapping bool
 	// hidden holds the values that a run uses but the text mustn't show, and stand-ins what lets it be checked.
 	hidden, standIns map[string]string
 }
@@ -111,6 +113,15 @@ type file struct {
 	hop, isJob bool
 	around     *surroundings
 	params     parameters
+	// preludes holds the SQL that connections run before anything else.
+	preludes []Map
+	// taken holds the names of the flow's steps.
+	taken map[string]bool
+	// within is the mapping whose steps are being translated, if any, and mappings counts all that have been.
+	within   *mapping
+	mappings int
+	// keepsRows says that a step copies rows to the result.
+	keepsRows bool
 }
 
 // Translate reads a transformation, pipeline, job or workflow. It needs neither the data nor any database. The error

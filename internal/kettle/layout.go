@@ -45,6 +45,10 @@ func (s *site) kind(text string) kind {
 	if n, err := strconv.Atoi(text); err == nil && n >= 0 && n < len(numbered) {
 		return numbered[n]
 	}
+	// A row holds these as their text.
+	if containsFold([]string{"UUID", "JSON", "Internet Address"}, text) {
+		return kString
+	}
 	t, err := convert.ParseType(text)
 	if err != nil && text != "" && text != "-" && !strings.EqualFold(text, "None") {
 		s.refuse("the field type "+text, "")

@@ -2,6 +2,7 @@ package kettle
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ func Load(path string, given flow.Given) (flow.Document, error) {
 	t, err := Translate(path, Options{Given: values})
 	if err == nil {
 		err = t.Refusal()
+	}
+	if err == nil && t.isMapping {
+		err = fmt.Errorf("%s is a mapping, which runs only within a file that calls it", path)
 	}
 	if err != nil {
 		return flow.Document{}, given.Secrets.HideError(err)

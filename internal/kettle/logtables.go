@@ -22,15 +22,21 @@ func (f *file) runLog(named []string) (logs List) {
 	for _, e := range f.logTables() {
 		s := f.site(nil).near(e)
 		s.Element = e
+		if e.Tag == "perf-log-table" && !f.root.Bool("info/capture_step_performance") {
+			continue
+		}
 		if e.Tag != "trans-log-table" && e.Tag != "step-log-table" || f.isJob {
 			s.refuse("logging to a "+e.Tag, "")
 			continue
 		}
-		if e.Text("timeout_days") != "" {
-			s.refuse("a log table's timeout_days", "")
+		t := newLogTable(s)
+		if days := strings.TrimSpace(e.Text("timeout_days")); days != "" && days != "0" {
+			query := "DELETE FROM " + t.table + " WHERE " + cmp.Or(t.column("LOGDATE"), t.column("LOG_DATE")) + " < ${run:expired}"
+			if title := t.column("TRANSNAME"); title != "" {
+				query += " AND " + title + " = " + t.titleText()
+			}
+			logs = append(logs, M("database", t.c.url, "keep_days", s.expand(days), "query", query))
 		}
-		t := &logTable{site: s, c: s.connection()}
-		t.table = s.sql(s.table(t.c, "", t.c.quote), true)
 		if e.Tag == "step-log-table" {
 			if len(named) > 0 {
 				logs = append(logs, M("database", t.c.url, "steps", named, "query", t.insert(batch, "")))
@@ -44,6 +50,45 @@ func (f *file) runLog(named []string) (logs List) {
 		}
 	}
 	return logs
+}
+
+func newLogTable(s *site) *logTable {
+	t := &logTable{site: s, c: s.connection()}
+	t.table = s.sql(s.table(t.c, "", t.c.quote), true)
+	return t
+}
+
+func (t *logTable) titleText() Raw {
+	return yamltext.Escape("'" + strings.ReplaceAll(strings.ReplaceAll(t.title, "'", "''"), `\`, "/") + "'")
+}
+
+// earliest is where the range of dates of a first run starts.
+const earliest = "1900-01-01 00:00:00"
+
+// rangeStart returns SQL for where a run's range of dates starts: where that of the last good run ended.
+func (t *logTable) rangeStart() Raw {
+	if end, errors, title := t.column("ENDDATE"), t.column("ERRORS"), t.column("TRANSNAME"); end != "" && errors != "" && title != "" {
+		return "COALESCE(MAX(CASE WHEN " + title + " = " + t.titleText() + " AND " + errors + " = 0 THEN " + end + " END), '" + earliest + "')"
+	}
+	return "'" + earliest + "'"
+}
+
+// addRangeStart adds a field with the start of the run's range of dates.
+func (s *step) addRangeStart(name string) {
+	if s.root.Text("info/maxdate/table") != "" || s.root.Has("info/dependencies/dependency") {
+		s.refuse("a date range with a maximum or dependencies", "")
+	}
+	f := s.fields.add(newField(name, kDate))
+	e := s.root.Child("info/log/trans-log-table")
+	if !slices.Contains(s.logTables(), e) {
+		s.add("constants", M(f.name, M("value", earliest, "type", "timestamp")))
+		return
+	}
+	at := s.near(e)
+	at.Element = e
+	t := newLogTable(at)
+	s.add("query", M("database", t.c.url, "query", "SELECT "+t.rangeStart()+" AS since FROM "+t.table, "rows", "first", "columns", M(f.name, "since"),
+		"types", M(f.name, "timestamp"), "cache", true))
 }
 
 func (f *file) logTables() (tables []*xmltree.Element) {
@@ -69,10 +114,11 @@ func (t *logTable) column(id string) Raw {
 
 // insert returns the statement that adds a row. from is what the batch's number is computed over.
 func (t *logTable) insert(batch, from Raw) Raw {
-	name := yamltext.Escape("'" + strings.ReplaceAll(strings.ReplaceAll(t.title, "'", "''"), `\`, "/") + "'")
+	// The range ends at the same instant that SystemInfo gives for it, so that no row falls between two runs.
+	const start = "${now:yyyy-MM-dd HH:mm:ss.SSS}"
 	values := map[string]Raw{
-		"ID_BATCH": batch, "CHANNEL_ID": "${run:id}", "TRANSNAME": name, "STATUS": "${run:status}", "ERRORS": "${run:errors}",
-		"STARTDATE": "'1900-01-01 00:00:00'", "ENDDATE": "${run:started}", "DEPDATE": "${run:started}", "REPLAYDATE": "${run:started}",
+		"ID_BATCH": batch, "CHANNEL_ID": "${run:id}", "TRANSNAME": t.titleText(), "STATUS": "${run:status}", "ERRORS": "${run:errors}",
+		"STARTDATE": t.rangeStart(), "ENDDATE": start, "DEPDATE": start, "REPLAYDATE": start,
 		"LOGDATE": "${run:ended}", "LOG_DATE": "${run:ended}", "LOG_FIELD": "${run:log}", "EXECUTING_SERVER": "${host:name}",
 		"EXECUTING_USER": "NULL", "CLIENT": "'rowsmith'", "STEPNAME": "${step:name}", "STEP_COPY": "0", "LINES_UPDATED": "0",
 	}
@@ -82,10 +128,6 @@ func (t *logTable) insert(batch, from Raw) Raw {
 		} else {
 			values[id] = "0"
 		}
-	}
-	// A run's range of dates starts where that of its last good run ended.
-	if end, errors, title := t.column("ENDDATE"), t.column("ERRORS"), t.column("TRANSNAME"); end != "" && errors != "" && title != "" {
-		values["STARTDATE"] = "COALESCE(MAX(CASE WHEN " + title + " = " + name + " AND " + errors + " = 0 THEN " + end + " END), " + values["STARTDATE"] + ")"
 	}
 	var columns, selected []string
 	for _, e := range t.All("field") {

@@ -136,8 +136,8 @@ func (s *site) present(name string) (string, bool) {
 	return s.folder(name)
 }
 
-// fixed returns the value of one of Kettle's own variables that no run can change. A job's folders are among them,
-// since it would hand a parameter down to flows that have other folders.
+// fixed returns the value of one of Kettle's own variables that no run can change. The folders of a job, and of a
+// mapping from elsewhere, are among them, since a parameter would also reach files that have other folders.
 func (s *site) fixed(name string) (string, bool) {
 	own := []string{"Internal.Transformation.", "Internal.Pipeline."}
 	if s.isJob {
@@ -157,7 +157,7 @@ func (s *site) fixed(name string) (string, bool) {
 	case "line.separator":
 		return "\n", true
 	}
-	if s.isJob && strings.HasPrefix(name, "Internal.") {
+	if own, _ := filepath.Abs(filepath.Dir(s.file.path)); (s.isJob || own != s.around.folder) && strings.HasPrefix(name, "Internal.") {
 		return s.folder(name)
 	}
 	return "", false

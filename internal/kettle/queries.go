@@ -17,6 +17,9 @@ func init() {
 
 func tableInput(s *step) {
 	c, text := s.connection(), s.Text("sql")
+	if name := s.Text("sql_from_file"); name != "" {
+		text = s.sqlFile(name)
+	}
 	var named []string
 	if s.Bool("use_named_parameters") {
 		text = regexp.MustCompile(sqlParts+`|\$?\{[^{}]+\}`).ReplaceAllStringFunc(text, func(part string) string {

@@ -42,7 +42,7 @@ func markLinks(spec any, used map[link]bool) {
 // exits returns the links of a step whose rows must go somewhere.
 func (s *flowStep) exits() (links []link) {
 	switch s.kind {
-	case "write", "execute", "set_params", "discard", "pass", "unsupported":
+	case "write", "execute", "set_params", "set_rows", "discard", "pass", "unsupported":
 	case "route":
 		otherwise := link{s, "otherwise"}
 		for _, entry := range s.spec.(Map) {

@@ -66,7 +66,7 @@ func (s *site) near(e *xmltree.Element) *site {
 // refuse notes a gap. what is the same in every file that has it. Without a format, the report says that what is
 // not supported.
 func (s *site) refuse(what, format string, args ...any) {
-	gap := Gap{Step: s.name, Type: s.typeName, Missing: what, Detail: fmt.Sprintf(format, args...), At: s.place}
+	gap := Gap{Step: s.prefix() + s.name, Type: s.typeName, Missing: what, Detail: fmt.Sprintf(format, args...), At: s.place}
 	if !slices.ContainsFunc(s.Gaps, func(g Gap) bool { return g.Step == gap.Step && g.reason() == gap.reason() }) {
 		s.Gaps = append(s.Gaps, gap)
 	}

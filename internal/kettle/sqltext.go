@@ -2,11 +2,13 @@ package kettle
 
 import (
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 	"github.com/rowsmith/rowsmith/internal/kettle/yamltext"
 )
@@ -20,6 +22,18 @@ func (s *site) sql(text string, variables bool) Raw {
 		return s.fill(text, required|asData|inSQL)
 	}
 	return yamltext.Escape(text)
+}
+
+// sqlFile returns the text of a file of SQL. Its variables are Kettle's, so it is translated too.
+func (s *site) sqlFile(name string) string {
+	path := s.around.beside(localPath(s.now(name)))
+	src, err := flow.ReadSource(path)
+	if err != nil {
+		s.refuse("a file of SQL that can't be read", "%v", err)
+		return "SELECT 1"
+	}
+	s.note("The SQL is that of %s.", filepath.Base(path))
+	return src.Text
 }
 
 // sqlParts matches a quoted text or name, a comment, or a question mark outside those.

@@ -81,7 +81,7 @@ type step struct {
 // add appends a step that takes the stream, unless it is a source, and becomes it.
 func (s *step) add(kind string, spec any) link {
 	added := &flowStep{kind: kind, spec: spec}
-	if !slices.Contains([]string{"read", "rows", "generate"}, kind) {
+	if !slices.Contains([]string{"read", "rows", "generate", "files", "get_rows"}, kind) {
 		added.from, added.byPosition = s.from, s.byPosition
 	}
 	s.added = append(s.added, added)

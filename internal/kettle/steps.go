@@ -7,46 +7,62 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 )
 
 // steps translates a transformation.
 func (f *file) steps() Map {
 	f.refuseSettings()
-	nodes := f.graph()
+	f.taken = map[string]bool{}
 	whole := slices.Clone(f.Gaps)
-	var all []*flowStep
-	taken := map[string]bool{}
-	for _, n := range nodes {
-		taken[n.name] = true
-	}
-	var left, named []string
-	for _, n := range nodes {
-		s := &step{site: f.site(n.element), node: n}
-		own := s.translate()
-		if len(s.added) == 0 {
-			left = append(left, fmt.Sprintf("The step %s is left out, as no rows reach it.", diag.Quote(n.name)))
-			continue
-		}
-		for i, added := range s.added {
-			if added.name = n.name; i != own-1 || n.name == "" {
-				added.name = unique(strings.TrimPrefix(n.name+": "+added.kind, ": "), taken)
-			}
-		}
-		if own > 0 && n.name != "" {
-			named = append(named, n.name)
-		}
-		s.added[0].comments, left = append(left, s.comments...), nil
-		all = append(all, s.added...)
+	all, named := f.flowSteps()
+	for _, prelude := range slices.Backward(f.preludes) {
+		start := &flowStep{name: unique("connect", f.taken), kind: "generate", spec: M("count", 1)}
+		all = append([]*flowStep{start, {name: unique(start.name+": execute", f.taken), kind: "execute", spec: prelude, from: []link{{step: start}}}}, all...)
 	}
 	before := len(f.Gaps)
 	logs := f.runLog(named)
 	for _, gap := range append(whole, f.Gaps[before:]...) {
-		all = append(all, &flowStep{name: unique("unsupported", taken), kind: "unsupported", spec: gap.String()})
+		all = append(all, &flowStep{name: unique("unsupported", f.taken), kind: "unsupported", spec: gap.String()})
 	}
 	if len(all) == 0 {
-		all = append(all, &flowStep{name: "nothing", kind: "rows", spec: List{}, comments: left})
+		all = append(all, &flowStep{name: "nothing", kind: "rows", spec: List{}})
 	}
-	return M("steps", render(withDiscards(all, taken)), "run_log", logs)
+	return M("steps", render(withDiscards(all, f.taken)), "run_log", logs)
+}
+
+// flowSteps translates the steps of the file, or of the mapping that it is within, and lists those that have Kettle's names.
+func (f *file) flowSteps() (all []*flowStep, named []string) {
+	before := len(f.Gaps)
+	nodes := f.graph()
+	for _, n := range nodes {
+		f.taken[f.prefix()+n.name] = true
+	}
+	for _, gap := range f.Gaps[before:] {
+		all = append(all, &flowStep{name: unique("unsupported", f.taken), kind: "unsupported", spec: gap.String()})
+	}
+	var left []string
+	for _, n := range nodes {
+		s, name := &step{site: f.site(n.element), node: n}, f.prefix()+n.name
+		own := s.translate()
+		if len(s.added) == 0 {
+			left = append(left, fmt.Sprintf("The step %s is left out, as no rows reach it.", diag.Quote(name)))
+			continue
+		}
+		for i, added := range s.added {
+			if added.name == "" && i == own-1 && n.name != "" {
+				added.name, named = name, append(named, name)
+			} else if added.name == "" {
+				added.name = unique(strings.TrimPrefix(name+": "+added.kind, ": "), f.taken)
+			}
+		}
+		s.added[0].comments, left = slices.Concat(left, s.comments, s.added[0].comments), nil
+		all = append(all, s.added...)
+	}
+	if len(all) > 0 {
+		all[0].comments = append(left, all[0].comments...)
+	}
+	return all, named
 }
 
 func unique(stem string, taken map[string]bool) string {
@@ -66,10 +82,22 @@ func (f *file) refuseSettings() {
 		if name = "KETTLE_" + name; f.hop {
 			name = strings.Replace(name, "KETTLE", "HOP", 1)
 		}
+		if strings.HasSuffix(name, "FROM_NULL") && !f.mindsEmptyText() {
+			continue
+		}
 		if value := cmp.Or(f.options.Given[name], f.around.variables[name]); value != "" && !strings.EqualFold(value, "N") {
 			f.site(nil).refuse("the setting "+name, "")
 		}
 	}
+}
+
+// mindsEmptyText reports whether the file has a step that treats empty text as null.
+func (f *file) mindsEmptyText() bool {
+	indifferent := []string{"GetVariable", "SetVariable", "SystemInfo", "WriteToLog", "Abort", "Dummy", "TableInput", "RowGenerator"}
+	return slices.ContainsFunc(f.root.All("step|transform"), func(e *xmltree.Element) bool {
+		isPlainScript := e.Text("type") == "ScriptValueMod" && !e.BoolOr("compatible", !f.hop)
+		return !isPlainScript && !containsFold(indifferent, e.Text("type"))
+	})
 }
 
 // translate adds the step's own steps, which it counts, and then those that its hops need.

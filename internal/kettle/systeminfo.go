@@ -21,6 +21,11 @@ func systemInfo(s *step) {
 	}
 	for _, e := range s.listedFields() {
 		what := strings.ToLower(strings.TrimSpace(e.Text("type")))
+		if what == "start date range" {
+			flush()
+			s.addRangeStart(e.Text("name"))
+			continue
+		}
 		if code := moment(what); code != "" {
 			flush()
 			s.add("javascript", M("code", Code("var moment = "+code+";"),
@@ -43,7 +48,10 @@ func systemInfo(s *step) {
 // fact returns something that is the same for all of a run.
 func (s *step) fact(what string) (kind, any) {
 	switch what {
-	case "system date (fixed)":
+	case "job batch id":
+		// A job hands down the number that its log table gives it, and a job with such a table is refused.
+		return kInteger, 0
+	case "system date (fixed)", "end date range":
 		return kDate, Raw("${now:yyyy-MM-dd'T'HH:mm:ss.SSS}")
 	case "transformation name", "pipeline name":
 		return kString, s.title

@@ -48,6 +48,13 @@ func tableOutput(s *step) {
 	if truncates {
 		spec = spec.Set("mode", "replace").Set("allow_empty", evenIfEmpty)
 	}
+	if s.Bool("auto_update_table_structure") {
+		spec = slices.DeleteFunc(spec, func(e entry) bool { return e.Key == "create" })
+	}
+	// Keys that no step takes needn't be fetched.
+	if s.Text("return_field") == "" || len(s.outputs) == 0 {
+		s.Ignore("return_keys")
+	}
 	if s.Bool("specify_fields") {
 		for _, e := range s.All("fields/field") {
 			columns = columns.Set(unquoted(e.Text("column_name")), s.field(e.Text("stream_name")).name)

@@ -32,13 +32,17 @@ func (s *step) columns() (fields []field, lines []*xmltree.Element) {
 }
 
 // delimited returns the keys that say how the lines of a file are cut into cells.
-func (s *step) delimited(headerLines int) Map {
+func (s *step) delimited(headerLines int, skipsBlanks bool) Map {
 	spec := M("delimiter", s.expand(s.Text("separator")))
 	if len(spec) == 0 {
 		s.refuse("an input with no separator", "it has no separator")
 	}
 	if enclosure := s.expand(s.Text("enclosure")); enclosure != `"` {
 		spec = spec.Set("quote", cmp.Or(enclosure, "none"))
+	}
+	if skipsBlanks && headerLines > 0 {
+		// A blank line doesn't count as the header.
+		return append(spec, M("skip", headerLines-1, "columns", s.fields.names())...)
 	}
 	return append(spec, M("header", Keep(false), "skip", headerLines, "columns", s.fields.names())...)
 }
@@ -59,17 +63,20 @@ func csvInput(s *step) {
 	if s.Bool("header") {
 		header = 1
 	}
-	spec := append(M("path", s.path(s.Text("filename")), "format", "csv", "encoding", s.encoding()), s.delimited(header)...)
+	spec := append(M("path", s.path(s.Text("filename")), "format", "csv", "encoding", s.encoding()), s.delimited(header, false)...)
 	s.Ignore("buffer_size", "add_filename_result", "format")
 	// Copies that read in parallel share the file's rows between them.
 	s.independent = s.Bool("parallel")
 	lazy, patterns := s.Bool("lazy_conversion"), Map{}
 	var changes []change
 	for i, f := range fields {
-		switch f.lazy = lazy; {
-		case lazy && f.kind.isNumeric() && cmp.Or(f.decimal, ".") == "." && strings.Trim(f.mask, "#0.;-") == "":
+		// Kettle keeps a lazy field's spelling only if it finds the formats of the text and of the value identical.
+		f.lazy = lazy && f.trim == ""
+		identical := f.mask != "" && f.group != "" && f.length == -1 && f.precision == -1
+		switch {
+		case f.lazy && f.kind == kNumber && identical && cmp.Or(f.decimal, ".") == "." && strings.Trim(f.mask, "#0.;-") == "":
 			s.fields.list[i], spec = f, spec.Set("decimal", "point")
-		case lazy && f.kind == kDate && !strings.ContainsAny(f.mask, "zZX") && strings.Contains(f.mask, "yyyy"):
+		case f.lazy && f.kind == kDate && !strings.ContainsAny(f.mask, "zZX") && strings.Contains(f.mask, "yyyy"):
 			s.fields.list[i], patterns = f, patterns.Set(f.name, f.mask)
 		case f.kind == kString:
 			f.lazy = false
@@ -136,7 +143,7 @@ func textFileInput(s *step) {
 		widths, fillers = s.widths(fields, lines)
 		spec = append(spec, M("header", Keep(false), "skip", header, "widths", widths)...)
 	} else {
-		spec = append(spec, s.delimited(header)...).Set("escape", s.expand(s.Text("escapechar")))
+		spec = append(spec, s.delimited(header, s.Bool("noempty"))...).Set("escape", s.expand(s.Text("escapechar")))
 	}
 	spec = append(spec, M("types", typesOf(s.fields.list), "pad_short", !fixed, "cut_long", true)...)
 	if n := s.Int("nr_footerlines", 1); s.Bool("footer") && n > 0 {

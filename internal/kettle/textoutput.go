@@ -21,8 +21,8 @@ func textFileOutput(s *step) {
 	asJava := s.Bool("file/fast_dump")
 	write := func(f field, nullText string, padsNull bool) {
 		c := s.writing(f, asJava)
-		if c.IfNull = nullText; nullText == "" && padsNull && f.length > 0 && !asJava && f.kind == kString {
-			c.IfNull = strings.Repeat(" ", min(f.length, 1<<16))
+		if c.IfNull = nullText; nullText == "" && padsNull && f.kind == kString {
+			c.IfNull = strings.Repeat(" ", c.Width)
 		}
 		if changes, names = append(changes, c), append(names, f.name); f.kind == kString {
 			texts = append(texts, f.name)
@@ -34,7 +34,7 @@ func textFileOutput(s *step) {
 		for _, e := range listed {
 			f := s.outputField(e)
 			unsure = unsure || f.kind == unknown && s.kind(e.Text("type")) == unknown
-			if write(f, e.Text("nullif"), !s.hop); f.kind == unknown && s.kind(e.Text("type")) == kString {
+			if write(f, e.Text("nullif"), true); f.kind == unknown && s.kind(e.Text("type")) == kString {
 				texts = append(texts, f.name)
 			}
 		}
@@ -49,7 +49,13 @@ func textFileOutput(s *step) {
 	spec := s.textTarget(names, texts, unsure)
 	s.aside(func() {
 		if len(listed) > 0 {
-			s.keepOnly(names, listed)
+			titles := make([]string, len(listed))
+			for i, e := range listed {
+				titles[i] = e.Text("name")
+			}
+			for i, column := range s.keepOnly(names, titles, &spec) {
+				changes[i].to.name = column
+			}
 		}
 		s.convert(changes...)
 		s.add("write", spec)
@@ -84,22 +90,25 @@ func (s *step) starve(listed []*xmltree.Element) {
 	s.add("rows", M("fields", s.fields.names(), "values", Keep(List{})))
 }
 
-// keepOnly selects fields, and has the header spell their names as the step lists them.
-func (s *step) keepOnly(names []string, listed []*xmltree.Element) {
-	var columns List
+// keepOnly selects fields under the titles that the header is to have, and returns the columns' names. Where titles
+// repeat the names can't, so the write step gets the titles.
+func (s *step) keepOnly(names, titles []string, spec *Map) (columns []string) {
+	var selected List
+	kept := &layout{}
 	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			s.refuse("a field that is written twice", "it writes the field %s twice", diag.Quote(name))
-		}
-		if title := listed[i].Text("name"); title != name || s.fields.open {
-			columns = append(columns, M(name, title))
+		if column := kept.add(newField(titles[i], unknown)).name; column != name || s.fields.open {
+			selected = append(selected, M(name, column))
 		} else {
-			columns = append(columns, name)
+			selected = append(selected, name)
 		}
 	}
-	if s.fields.open || !slices.Equal(names, s.fields.names()) || slices.ContainsFunc(columns, func(c any) bool { _, renamed := c.(Map); return renamed }) {
-		s.add("select", columns)
+	if columns = kept.names(); s.fields.open || !slices.Equal(names, s.fields.names()) || !slices.Equal(names, columns) {
+		s.add("select", selected)
 	}
+	if !slices.Equal(columns, titles) && s.Bool("header") {
+		*spec = spec.Set("titles", titles)
+	}
+	return columns
 }
 
 // outputField gives a field the format that a line of the step's grid has. Later steps see that too.
@@ -111,7 +120,7 @@ func (s *step) outputField(e *xmltree.Element) field {
 		f.mask = line.mask
 	}
 	// Kettle copies a lazy field's bytes only if neither its mask nor its marks have changed.
-	sameMarks := f.decimal == before.decimal && f.group == before.group
+	sameMarks := f.decimal == before.decimal && f.group == before.group && f.length == -1 && f.precision == -1
 	f.lazy = f.lazy && f.mask == before.mask && (sameMarks || !f.kind.isNumeric())
 	s.fields.set(f)
 	return f
@@ -129,6 +138,10 @@ func (s *step) writing(f field, asJava bool) change {
 	c := conversion(f, text)
 	if f.kind == kString || f.kind == unknown {
 		c.Trim, c.Width = f.trim, max(f.length, 0)
+	}
+	// A length past any real one is that of a database's type for long text, and Kettle couldn't pad to it either.
+	if c.Width >= 1<<20 {
+		c.Width = 0
 	}
 	if f.kind == kString && f.length == 0 {
 		s.refuse("a length of 0", "the field %s has the length 0, to which Kettle cuts its text", diag.Quote(f.name))
@@ -172,6 +185,7 @@ func (s *step) textTarget(names, texts []string, unsure bool) Map {
 	case forced:
 		spec = spec.Set("quoted", texts)
 	}
+	spec = spec.Set("bare_nulls", enclosure != "" && (forced || !bare))
 	switch ending := s.Text("format"); strings.ToUpper(ending) {
 	case "DOS":
 		spec = spec.Set("line_ending", "crlf")

@@ -34,6 +34,9 @@ func (s *site) pieces(text string, how use) (pieces []piece) {
 			pieces = append(pieces, piece{text: text})
 		}
 	}
+	if _, rest, found := strings.Cut(text, "#{"); s.hop && found && strings.Contains(rest, ":") && strings.Contains(rest, "}") {
+		s.refuse("a variable resolver", "Hop's variable resolvers, as in #{name:key}, are not supported")
+	}
 	done := 0
 	for _, at := range reference().FindAllStringSubmatchIndex(text, -1) {
 		plain(text[done:at[0]])

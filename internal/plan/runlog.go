@@ -30,6 +30,9 @@ func checkRunLog(f *flow.Flow) error {
 			}
 		}
 		ofStep := func(value string) bool { return strings.HasPrefix(value, flow.FactMark+"step:") }
+		if slices.Contains(log.Query.Values, flow.FactMark+"run:expired") != log.KeepDays.Set {
+			return diag.Errorf(log.Query.At, "${run:expired} and keep_days go together")
+		}
 		if log.Steps == nil && slices.ContainsFunc(log.Query.Values, ofStep) || strings.Contains(strings.Join(log.Query.Parts, ""), flow.FactMark) {
 			return diag.Errorf(log.Query.At, "a fact is a bound value, and one about a step needs the key steps")
 		}
@@ -40,7 +43,7 @@ func checkRunLog(f *flow.Flow) error {
 // logRun runs the flow's run_log, and returns the run's own error if it had one.
 func (p *Plan) logRun(ctx context.Context, result *Result, failure error) error {
 	f := p.env.Flow
-	if f.RunLog == nil || !result.Started {
+	if f.RunLog == nil {
 		return failure
 	}
 	// A run that was interrupted is still logged, but not waited for long.
@@ -56,6 +59,7 @@ func (p *Plan) logRun(ctx context.Context, result *Result, failure error) error 
 		facts["run:status"], facts["run:errors"], facts["run:log"] = "stop", "1", failure.Error()
 	}
 	for _, log := range f.RunLog {
+		facts["run:expired"] = ended.AddDate(0, 0, -int(min(log.KeepDays.Value, 100_000))).Format(layout)
 		if err := writeLog(ctx, f, log, result, facts); err != nil && failure != nil {
 			return diag.WithHint(failure, "the run_log wasn't written either: %v", f.Secrets.HideError(err))
 		} else if err != nil {

@@ -109,7 +109,7 @@ func (s *kettleStep) End(ctx context.Context, b *record.Batch, emit engine.Emit)
 	if !s.sawRows.Load() {
 		return nil
 	}
-	defer s.assign()
+	defer func() { s.env.assign(added.SettingsOf(s.first.Env()).Variables) }()
 	if s.aborted.Load() {
 		return nil
 	}
@@ -119,14 +119,14 @@ func (s *kettleStep) End(ctx context.Context, b *record.Batch, emit engine.Emit)
 // assigning guards Env.Assigned, since the steps of different branches may end at once.
 var assigning sync.Mutex
 
-// assign hands what setVariable has set to the later tasks of a job.
-func (s *kettleStep) assign() {
+// assign hands parameters to the later tasks of a job.
+func (e *Env) assign(values map[string]string) {
 	assigning.Lock()
 	defer assigning.Unlock()
-	if s.env.Assigned == nil {
-		s.env.Assigned = map[string]string{}
+	if e.Assigned == nil {
+		e.Assigned = map[string]string{}
 	}
-	maps.Copy(s.env.Assigned, added.SettingsOf(s.first.Env()).Variables)
+	maps.Copy(e.Assigned, values)
 }
 
 type kettleWorker struct {

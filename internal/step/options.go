@@ -18,7 +18,7 @@ const (
 	textOptions      = spellingOptions + "encoding header null_text skip skip_footer skip_blank columns line_ending last_line append skip_empty "
 	delimitedOptions = textOptions + "delimiter quote escape quoting quoted bare_nulls titles pad_short cut_long"
 	jsonOptions      = patternOptions + "encoding date_order first_year "
-	writingOptions   = "line_ending quoting quoted bare_nulls titles last_line append skip_empty create_folder compression"
+	writingOptions   = "line_ending quoting quoted bare_nulls titles last_line append skip_empty keep_sheets template protect create_folder compression"
 )
 
 func among(options, name string) bool { return slices.Contains(strings.Fields(options), name) }

@@ -18,9 +18,11 @@ import (
 func init() {
 	formats = append(formats, format{
 		name: "xlsx", extensions: []string{"xlsx", "xlsm"}, open: (*Env).openWorkbook, create: (*Env).createWorkbook, check: checkWorkbook,
-		options: spellingOptions + "header null_text skip skip_footer skip_blank stop_at_blank columns cut_long sheet sheet_field range titles skip_empty",
+		options: workbookOptions + "titles skip_empty keep_sheets template protect",
 	})
 }
+
+const workbookOptions = spellingOptions + "header null_text skip skip_footer skip_blank stop_at_blank columns cut_long sheet sheet_field range "
 
 func checkWorkbook(file flow.File) error {
 	if compressionOf(file) != compression.None {
@@ -83,5 +85,21 @@ func (e *Env) createWorkbook(out *output.File, file flow.File) (engine.Target, e
 			return nil, diag.At(format.At, err)
 		}
 	}
-	return xlsx.NewTarget(out, options), nil
+	if !file.KeepSheets.Value && file.Template.Value == "" && file.Protect == nil {
+		return xlsx.NewTarget(out, options), nil
+	}
+	joining := xlsx.Joining{Needed: file.Template.Value != "", Protect: file.Protect != nil}
+	if file.KeepSheets.Value && file.Path.Value != flow.Stdio {
+		joining.Bases = []string{e.Flow.Path(file.Path)}
+	}
+	if joining.Needed {
+		joining.Bases = append(joining.Bases, e.Flow.Path(file.Template))
+		if err := e.Flow.Confined(e.Flow.Path(file.Template)); err != nil {
+			return nil, diag.At(file.Template.At, err)
+		}
+	}
+	if joining.Protect {
+		joining.Password = file.Protect.Value
+	}
+	return xlsx.NewJoined(out, options, joining), nil
 }

@@ -80,7 +80,7 @@ func (a *archive) notAWorkbook(start string) error {
 	case strings.HasPrefix(start, "PK"):
 		return fmt.Errorf("%s is cut short or damaged: the list of its parts, which ends a workbook, can't be read", a.name)
 	case strings.HasPrefix(start, "\xD0\xCF\x11\xE0"):
-		return diag.WithHint(fmt.Errorf("%s is a workbook with a password, or one in the old .xls format", a.name), "save it as .xlsx with no password")
+		return diag.WithHint(fmt.Errorf("%s is a workbook with a password, or one in the old .xls format", a.name), "save it with no password; an old workbook needs the format xls")
 	}
 	err := fmt.Errorf("%s is not an Excel workbook: it starts with %s", a.name, diag.Quote(start))
 	if kind := input.Binary([]byte(start)); kind != "" {

@@ -183,10 +183,14 @@ func (t *Target) Prepare() error {
 
 // Commit puts the new file in the old one's place.
 func (t *Target) Commit() error {
-	if rows := t.row - (t.options.Start.Row - 1) - min(len(t.header), 1); rows == 0 && t.options.SkipEmpty {
+	if t.skipped() {
 		return nil
 	}
 	return t.File.Commit()
+}
+
+func (t *Target) skipped() bool {
+	return t.options.SkipEmpty && t.row == t.options.Start.Row-1+min(len(t.header), 1)
 }
 
 // Close discards whatever wasn't committed.

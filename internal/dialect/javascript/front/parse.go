@@ -3,6 +3,7 @@ package front
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,6 +28,8 @@ func Compile(options Options) (*Script, error) {
 		}
 	}
 	if guessed := s.guessFields(); guessed != nil {
+		// A line that replaces a field has put that in the input already.
+		guessed = slices.DeleteFunc(guessed, func(f record.Field) bool { return slices.Contains(s.Input.Names(), f.Name) })
 		options.Input = append(s.Input, guessed...)
 		return Compile(options)
 	}
