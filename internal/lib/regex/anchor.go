@@ -25,9 +25,14 @@ func (m *Matcher) holds(n *node, at int) bool {
 	case previousEnd:
 		return at == m.origin
 	}
+	if at > 0 && at < len(s) && s[at-1]|s[at] < utf8.RuneSelf {
+		return isASCIIWord(s[at-1]) != isASCIIWord(s[at]) != n.negated
+	}
 	_, size := text.DecodeLast(s[:at])
 	return (at > 0 && m.isWord(at-size, n.flags)) != (at < len(s) && m.isWord(at, n.flags)) != n.negated
 }
+
+func isASCIIWord(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' }
 
 func insideCRLF(s string, at int, flags Flags) bool {
 	return flags&UnixLines == 0 && at > 0 && s[at-1] == '\r' && s[at] == '\n'
@@ -49,8 +54,8 @@ func terminatorAt(s string, at int, flags Flags) int {
 // that is an accent on any letter or digit.
 func (m *Matcher) isWord(at int, flags Flags) bool {
 	s := m.input
-	if c := rune(s[at]); c < utf8.RuneSelf {
-		return isLetter(c) || isDigit(c) || c == '_'
+	if s[at] < utf8.RuneSelf {
+		return isASCIIWord(s[at])
 	}
 	r, _ := text.Decode(s[at:])
 	if flags&UnicodeCharacterClass != 0 {

@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -20,6 +21,10 @@ type Matcher struct {
 	origin  int  // where the last match ended
 	empty   bool // the last match was empty, so the next can't start at origin
 	read    int  // bytes that plans have gone over
+	allowed int  // how many they may, before an engine takes over
+
+	deadEnds [1 + memories]deadEnd
+	round    round
 
 	classified bool
 	alphabet   alphabet
@@ -29,8 +34,11 @@ type Matcher struct {
 	elements []rune // the text, for regexp2
 	offsets  []int  // of each element and of the end; unused for ASCII
 
-	small [8]int // bounds, if they fit
+	small [16]int // bounds, if they fit
 }
+
+// memories is how many of a plan's steps can remember a dead end.
+const memories = 7
 
 // Reset starts over with a pattern and a text.
 func (m *Matcher) Reset(re *Regexp, s string) {
@@ -41,7 +49,7 @@ func (m *Matcher) Reset(re *Regexp, s string) {
 
 // Use changes the pattern, and forgets the last match but not where it ended.
 func (m *Matcher) Use(re *Regexp) {
-	m.re, m.matched, m.decoded = re, false, false
+	m.re, m.matched, m.decoded, m.read, m.allowed = re, false, false, 0, 0
 	if n := 2 * len(re.names); n <= cap(m.bounds) {
 		m.bounds = m.bounds[:n]
 	} else if n <= len(m.small) {
@@ -53,7 +61,7 @@ func (m *Matcher) Use(re *Regexp) {
 
 // Seek forgets the last match, and makes the next search start at an offset.
 func (m *Matcher) Seek(offset int) {
-	m.matched, m.origin, m.empty, m.read = false, offset, false, 0
+	m.matched, m.origin, m.empty, m.read, m.allowed = false, offset, false, 0, 0
 }
 
 // Regexp returns the pattern.
@@ -75,33 +83,32 @@ func (m *Matcher) Find() bool {
 		}
 		how = searchAfter
 	}
-	p := m.re.openPlan
-	if !m.suits(p) {
-		return m.settle(m.runEngine(how, at))
+	if p := m.re.openPlan; m.prepare(p) {
+		from := at
+		if m.empty {
+			_, size := text.Decode(m.input[at:])
+			from += size
+		}
+		if found := m.searchPlan(p, from); m.read <= m.allowed {
+			return m.settle(found)
+		}
 	}
-	if m.empty {
-		_, size := text.Decode(m.input[at:])
-		at += size
-	}
-	return m.settle(m.searchPlan(p, at))
+	return m.settle(m.runEngine(how, at))
 }
 
 // LookingAt matches the pattern at the start of the text.
-func (m *Matcher) LookingAt() bool {
-	m.Seek(0)
-	if p := m.re.openPlan; m.suits(p) {
-		return m.settle(m.attempt(p, 0))
-	}
-	return m.settle(m.runEngine(prefix, 0))
-}
+func (m *Matcher) LookingAt() bool { return m.matchStart(m.re.openPlan, prefix) }
 
 // Matches matches the pattern against the whole text.
-func (m *Matcher) Matches() bool {
-	m.Seek(0)
-	if p := m.re.wholePlan; m.suits(p) {
-		return m.settle(m.attempt(p, 0))
+func (m *Matcher) Matches() bool { return m.matchStart(m.re.wholePlan, whole) }
+
+func (m *Matcher) matchStart(p *plan, how mode) bool {
+	if m.Seek(0); m.prepare(p) {
+		if found := m.attempt(p, 0); m.read <= m.allowed {
+			return m.settle(found)
+		}
 	}
-	return m.settle(m.runEngine(whole, 0))
+	return m.settle(m.runEngine(how, 0))
 }
 
 func (m *Matcher) settle(found bool) bool {
@@ -113,11 +120,14 @@ func (m *Matcher) settle(found bool) bool {
 	return found
 }
 
-// suits reports whether there is a plan that is quick on this text, and whose matching by code points
-// gives what Java's UTF-16 does.
-func (m *Matcher) suits(p *plan) bool {
-	if p == nil || p.retries && len(m.input) > m.re.loadEngines().untimedLength {
+// prepare makes ready to run a plan. It reports whether there is one that hasn't given up on this text, and whose
+// matching by code points gives what Java's UTF-16 does.
+func (m *Matcher) prepare(p *plan) bool {
+	if p == nil || m.read > m.allowed {
 		return false
+	}
+	if m.allowed = math.MaxInt; p.retries {
+		m.allowed, m.deadEnds = allowance(len(m.input)), [1 + memories]deadEnd{}
 	}
 	if m.re.seesHalves {
 		return m.classify() != pairedText

@@ -7,12 +7,13 @@ import (
 
 // A plan matches a pattern with no engine: each step takes its first answer and is never asked for another,
 // where that provably gives what backtracking would. A run or a choice outside any repeat may instead be
-// a retrying step, which tries the steps after it once for each of its own answers.
+// a retrying step, which tries the steps after it once for each of its own answers. So may an innermost repeat.
 type plan struct {
 	steps   []step
-	retries bool // so the time that it takes is only known for short texts
+	retries bool // so it may give up
 
 	starts   *[256]bool // the bytes that a match can start with
+	sieve    *sieve     // if not nil, a finer test than starts
 	atEnd    bool       // a match can start at the end of the text
 	anchored bool       // a match can only start at the start of the text
 	opening  string     // what every match starts with
@@ -32,15 +33,19 @@ const (
 	stepBehind                 // look-behind for one member of set
 	stepAnchor                 // node's test of the position
 	stepMark                   // the position is stored as bound number group, for a group that holds a retrying step
+	stepRound                  // the end of the body of retryRounds
 
 	retryLongest  // stepSet, from the longest run to the shortest
 	retryShortest // stepSet, from the shortest run to the longest
 	retryChoice   // stepChoice, option by option
+	retryRounds   // stepRepeat, round by round, each captured as group if that is not 0
 )
 
 type step struct {
 	kind     stepKind
 	negated  bool
+	lazy     bool
+	memory   uint8      // for a retrying run, its place among a matcher's dead ends, or 0
 	wide     bool       // set has members beyond ASCII
 	ascii    *[256]bool // the ASCII members of set; for an option of a choice, the characters that it can't start with
 	min, max int
@@ -72,6 +77,7 @@ func makePlan(tree *node) *plan {
 	}
 	start := before(tree, anywhere)
 	p := &plan{steps: steps, retries: anyRetries(steps), starts: start.first.leadingBytes(), atEnd: start.atEnd}
+	giveMemory(steps, new(uint8))
 	if len(steps) > 0 {
 		switch first := &steps[0]; first.kind {
 		case stepText:
@@ -85,7 +91,23 @@ func makePlan(tree *node) *plan {
 			p.alone = len(steps) == 1 && first.kind == stepSet && first.min == 1 && first.group == 0
 		}
 	}
+	if p.opening == "" && !p.anchored && !p.alone {
+		p.sieve = makeSieve(tree)
+	}
 	return p
+}
+
+// giveMemory numbers the first few retrying runs of any length, after which matching depends on the position alone.
+func giveMemory(steps []step, given *uint8) {
+	for i := range steps {
+		switch st := &steps[i]; {
+		case (st.kind == retryLongest || st.kind == retryShortest) && st.max == unbounded && *given < memories:
+			*given++
+			st.memory = *given
+		case st.kind == retryRounds && st.min <= 1 && st.max == unbounded:
+			giveMemory(st.body, given)
+		}
+	}
 }
 
 // planBody plans steps that will be walked on their own. A retrying step sees only the steps beside it,
@@ -122,7 +144,10 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 		if n.sub().op == opSet {
 			return planRun(n, rest)
 		}
-		return planRepeat(n, rest)
+		if steps, ok := planRepeat(n, rest); ok {
+			return steps, true
+		}
+		return planRounds(n, rest)
 	case opGroup:
 		return planGroup(n, rest)
 	case opAtomic:
@@ -243,6 +268,23 @@ func planRepeat(n *node, rest follow) ([]step, bool) {
 	s, ok := bodyStep(stepRepeat, body, rest)
 	s.min, s.max = n.min, n.max
 	return []step{s}, ok && (n.max <= 1 || !anyRetries(s.body))
+}
+
+// planRounds plans a repeat that may have to give rounds back, or to end one elsewhere.
+func planRounds(n *node, rest follow) ([]step, bool) {
+	s, body := step{kind: retryRounds, min: n.min, max: n.max, lazy: n.greed == lazy}, n.sub()
+	if body.op == opGroup {
+		s.group, body = body.group, body.sub()
+	}
+	nests := body.contains(func(n *node) bool { return n.op == opGroup || n.op == opRepeat && n.max > 1 && n.sub().op != opSet })
+	if nests || n.max < 2 || n.greed == possessive || body.canBeEmpty() {
+		return nil, false
+	}
+	rest = anyOf(rest, before(body, anywhere))
+	rest.certain = false
+	steps, ok := planSteps(body, rest)
+	s.body = append(steps, step{kind: stepRound})
+	return []step{s}, ok
 }
 
 func planChoice(n *node, rest follow) ([]step, bool) {

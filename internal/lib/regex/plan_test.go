@@ -2,6 +2,8 @@ package regex
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -45,6 +47,7 @@ var everyday = []string{
 	`(?i)\.(com|org)\s*$`, `\b(\w)(\w*)`, `\b\w+\b`, `\((.*?)\)`, `(?<=[a-z])(?=[A-Z])`, `^(\d{4})-(\d\d)-(\d\d)$`, `[^\p{L}]`,
 	`(\w+)[=:#]\s*(\w+)|(\d+)`, `(?<=\d)(?=(\d{3})+$)`, `<[^>]*>`, `\b(St|Ave|Road)\b`,
 	`[\w.]+@[\w.]+\.\w+`, `.*Elm.*`, `^(.*), (.*)$`, `\b(Mr|Mrs|Ms)\b`, `(\d{3})?\d{2}-`, `\((.+?)\),`,
+	`[\w.+-]+@([a-z0-9-]+\.)+[a-z]{2,}$`, `\w+([.-]?\w+)*@`, `(.*) \((.*)\), (.*) (.*), (.*)-(.*), (.*)`,
 }
 
 const everydayText = "Ada Marsh  (née Lovelace), 12 Elm Road, 02134-1234, ada@example.com"
@@ -91,4 +94,43 @@ func mustCompile(t testing.TB, pattern string) *Regexp {
 		t.Fatal(err)
 	}
 	return re
+}
+
+// The generator's patterns are seldom of the kinds that retry, and its texts are too short to meet a dead end twice.
+func TestRetryingPlansAgreeWithTheEngineOnLongerTexts(t *testing.T) {
+	parts := []string{
+		`.*`, `(.*)`, `(.+?)`, `.*?`, `\w+`, `(\w*)`, `[ab]+`, `[aé]*`, `a`, `b`, `é`, ` `, `\.`, `\b`, `$`, `^`, `(a|ab)`, `(ab|b\.|é)`, `.{1,3}`,
+		`([ab]+\.)+`, `(\.?\w+)*`, `(?:\w+ ?){2,3}`, `(a.)+?`, `(a|ab|b)*`, `(ab)+`, `(?:\w{1,2}){2}`, `(?=.*b)`, `(b.*?a)?`, `a{2}`, `b?`, `\G`,
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		pick := func(from []string, most int) (s string) {
+			for range 1 + random.IntN(most) {
+				s += from[random.IntN(len(from))]
+			}
+			return s
+		}
+		for range 10 {
+			re, _ := Compile(pick(parts, 5), 0)
+			engine := withEngines(re, unbounded)
+			for range 8 {
+				s := pick([]string{"a", "a", "b", "ab", ".", " ", "é", "\n", "😀"}, 12)
+				if got, want := describe(re, s)+replaceAll(re, s, "-"), describe(engine, s)+replaceAll(engine, s, "-"); got != want {
+					t.Fatalf("%q on %q: the plan gives\n%s, regexp2 gives\n%s", re, s, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestAPlanThatGivesUpLeavesTheTextToAnEngine(t *testing.T) {
+	for pattern, s := range map[string]string{
+		`^(ab|a)+b$`:                  strings.Repeat("ab", 2*mostRounds),
+		`^(?:\w{1,9} ?){1,30}!|\w+ $`: strings.Repeat("abcdef", 5) + " ",
+	} {
+		var m Matcher
+		if m.Reset(mustCompile(t, pattern), s); !m.Find() || m.read <= m.allowed && m.re.openPlan != nil {
+			t.Errorf("%s: matched is %t after %d of %d bytes", pattern, m.Matched(), m.read, m.allowed)
+		}
+	}
 }

@@ -92,11 +92,32 @@ func (re *Regexp) namedReference(s string) (group, size int, err *ReplacementErr
 	return 0, 0, &ReplacementError{Message: message}
 }
 
+// appendRunsReplaced is AppendReplaced for a pattern that is one set, and a replacement with no groups.
+func (m *Matcher) appendRunsReplaced(dst []byte, run *step, replacement string, maxSize int) []byte {
+	s, starts := m.input, m.re.openPlan.starts
+	dst = text.Append(text.Append(dst, s[:m.bounds[0]]), replacement)
+	done := m.bounds[1]
+	m.origin, m.matched = done, false
+	for at := done; at < len(s) && len(dst) <= maxSize; at++ {
+		if !starts[s[at]] {
+			continue
+		}
+		if end, _ := run.span(s, at, run.max); end > at {
+			dst = text.Append(text.Append(dst, s[done:at]), replacement)
+			done, m.origin, at = end, end, end-1
+		}
+	}
+	return text.Append(dst, s[done:])
+}
+
 // AppendReplaced appends the text to dst with the last match replaced, and every later one too if all is set.
 // It gives up as soon as dst is longer than maxSize.
 func (m *Matcher) AppendReplaced(dst []byte, replacement string, all bool, maxSize int) ([]byte, *ReplacementError) {
 	plain := indexSpecial(replacement) == len(replacement)
 	done := 0
+	if p := m.re.openPlan; plain && all && p != nil && p.alone {
+		return m.appendRunsReplaced(dst, &p.steps[0], replacement, maxSize), nil
+	}
 	for more := true; more && len(dst) <= maxSize; more = all && m.Find() {
 		dst = AppendSlice(dst, m.input, done, m.bounds[0])
 		done = m.bounds[1]

@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -29,6 +30,9 @@ func (m *Matcher) searchPlan(p *plan, at int) bool {
 			}
 			at += skip
 		} else {
+			if p.sieve != nil {
+				at = p.sieve.skip(s, at)
+			}
 			starts := p.starts
 			for at < len(s) && !starts[s[at]] {
 				at++
@@ -49,17 +53,21 @@ func (m *Matcher) searchPlan(p *plan, at int) bool {
 				return false
 			}
 		}
-		m.checkRead()
+		if m.overreads() {
+			return false
+		}
 		for at++; at < len(s) && !utf8.RuneStart(s[at]); {
 			at++
 		}
 	}
 }
 
-func (m *Matcher) checkRead() {
-	if m.read > maxRescan+8*len(m.input) {
+// overreads reports whether the plan has read too much. One that doesn't retry has no engine that would do better.
+func (m *Matcher) overreads() bool {
+	if m.read > maxRescan+8*len(m.input) && m.allowed == math.MaxInt {
 		m.re.runaway()
 	}
+	return m.read > m.allowed
 }
 
 // attempt matches the plan at one position.
@@ -112,6 +120,10 @@ func (m *Matcher) walk(steps []step, at int) int {
 			return m.retryShortest(st, steps[i+1:], at)
 		case retryChoice:
 			return m.retryChoice(st, steps[i+1:], at)
+		case retryRounds:
+			return m.retryRounds(st, steps[i+1:], at, 0)
+		case stepRound:
+			return m.endRound(at)
 		default:
 			if at = m.compound(st, at); at == failed {
 				return failed
@@ -167,8 +179,9 @@ func (m *Matcher) compound(st *step, at int) int {
 				}
 				break
 			}
-			m.read += end - at
-			m.checkRead()
+			if m.read += end - at; m.overreads() {
+				return failed
+			}
 			at = end
 		}
 		return at
