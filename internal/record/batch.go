@@ -1,7 +1,9 @@
 package record
 
 import (
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -85,11 +87,27 @@ func Unquote(raw string, arena *value.Arena) string {
 	if i < 0 {
 		return s
 	}
-	b := arena.Buffer()
-	for ; i >= 0; i = strings.IndexByte(s, '"') {
-		b, s = append(b, s[:i+1]...), s[i+2:]
+	// Eight bytes are copied at a time, and those after a quote are taken back.
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	b := append(arena.Buffer(), s...)
+	kept := i
+	for i+8 <= len(s) {
+		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		binary.LittleEndian.PutUint64(b[kept:], word)
+		word ^= ones * '"'
+		if quotes := (word - ones) &^ word & highBits; quotes == 0 {
+			i, kept = i+8, kept+8
+		} else {
+			n := bits.TrailingZeros64(quotes) / 8
+			i, kept = i+n+2, kept+n+1
+		}
 	}
-	return arena.String(append(b, s...))
+	for ; i < len(s); i, kept = i+1, kept+1 {
+		if b[kept] = s[i]; s[i] == '"' {
+			i++
+		}
+	}
+	return arena.String(b[:kept])
 }
 
 // Value returns one value. A cell of Text comes as a value.Cell.

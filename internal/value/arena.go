@@ -15,9 +15,16 @@ type Arena struct {
 	// Copying gives every string memory of its own, for those that must outlive Reset.
 	Copying bool
 
-	free   []byte
+	free []byte
+	// spare is what a nested call left of its block, for the next that is nested.
+	spare  []byte
 	blocks [][]byte
 	used   int
+
+	items   slab[Value]
+	members slab[Member]
+	lists   slab[[]Value]
+	records slab[[]Member]
 }
 
 // Buffer returns an empty slice to append to. Pass the result to String. Calls may nest.
@@ -32,6 +39,10 @@ func (a *Arena) Buffer() []byte {
 
 func (a *Arena) nextBlock() []byte {
 	a.free = nil
+	if b := a.spare; cap(b) >= arenaRoom {
+		a.spare = nil
+		return b
+	}
 	if a.Copying || a.used >= arenaBlocks {
 		a.used = max(a.used, arenaBlocks+1)
 		return make([]byte, 0, 2*arenaRoom)
@@ -45,12 +56,17 @@ func (a *Arena) nextBlock() []byte {
 
 // String ends the buffer that Buffer gave out. The result is good until Reset.
 func (a *Arena) String(b []byte) string {
+	if cap(a.free) >= arenaRoom && !sameBlock(a.free, b) {
+		a.spare = a.free
+	}
 	if a.Copying || a.used > arenaBlocks {
 		return a.copied(b)
 	}
 	a.free = b[len(b):]
 	return Borrow(b)
 }
+
+func sameBlock(a, b []byte) bool { return cap(b) > 0 && &a[:cap(a)][cap(a)-1] == &b[:cap(b)][cap(b)-1] }
 
 func (a *Arena) copied(b []byte) string {
 	if len(b) > arenaBlock {
@@ -66,8 +82,43 @@ func (a *Arena) Reset() {
 		for _, block := range a.blocks {
 			Spoil(block)
 		}
+		clear(a.items.room)
+		clear(a.members.room)
 	}
-	a.free, a.used = nil, 0
+	a.free, a.spare, a.used = nil, nil, 0
+	a.items.used, a.members.used, a.lists.used, a.records.used = 0, 0, 0, 0
+}
+
+// List returns a List of n items, which the caller must all set. Like a string, it is good until Reset.
+func (a *Arena) List(n int) (Value, []Value) {
+	items := &a.lists.take(a, 1)[0]
+	*items = a.items.take(a, n)
+	return ofInterface(List, items), *items
+}
+
+// Record is List for a Record.
+func (a *Arena) Record(n int) (Value, []Member) {
+	members := &a.records.take(a, 1)[0]
+	*members = a.members.take(a, n)
+	return ofInterface(Record, members), *members
+}
+
+// A slab grows until it holds what one batch needs, up to slabSize elements.
+type slab[T any] struct {
+	room []T
+	used int
+}
+
+const slabSize = 1 << 15
+
+func (s *slab[T]) take(a *Arena, n int) []T {
+	if a.Copying || n > slabSize-s.used {
+		return make([]T, n)
+	}
+	if s.used += n; s.used > len(s.room) {
+		s.room = make([]T, min(2*s.used, slabSize))
+	}
+	return s.room[s.used-n : s.used : s.used]
 }
 
 // Spoil overwrites the whole capacity of b.

@@ -43,6 +43,8 @@ func AppendText(dst []byte, v Value) ([]byte, error) {
 
 func appendDouble(dst []byte, f float64) []byte {
 	switch size := math.Abs(f); {
+	case size >= 1 && size < 1<<53 && f == float64(int64(f)):
+		return strconv.AppendInt(dst, int64(f), 10)
 	case math.IsInf(f, 1):
 		return append(dst, "Infinity"...)
 	case math.IsInf(f, -1):
@@ -96,8 +98,13 @@ func appendComma(dst []byte, index int) []byte {
 
 func appendQuoted(dst []byte, s string) []byte {
 	dst = append(dst, '"')
+	done := 0
 	for i := range len(s) {
-		switch c := s[i]; {
+		c := s[i]
+		if c > '"' && c != '\\' && c != utf8.RuneSelf-1 || c == ' ' || c == '!' {
+			continue
+		}
+		switch dst, done = append(dst, s[done:i]...), i+1; {
 		case c == '"' || c == '\\':
 			dst = append(dst, '\\', c)
 		case c == '\n':
@@ -106,11 +113,9 @@ func appendQuoted(dst []byte, s string) []byte {
 			dst = append(dst, `\r`...)
 		case c == '\t':
 			dst = append(dst, `\t`...)
-		case c < ' ' || c == utf8.RuneSelf-1:
-			dst = fmt.Appendf(dst, `\u%04x`, c)
 		default:
-			dst = append(dst, c)
+			dst = fmt.Appendf(dst, `\u%04x`, c)
 		}
 	}
-	return append(dst, '"')
+	return append(append(dst, s[done:]...), '"')
 }

@@ -90,7 +90,7 @@ func (l *lowerer) delegatedCall(delegates []*variable, n *syntax.Call, owner fun
 		if v.Kind() == value.Cell {
 			v = value.OfString(v.Str())
 		}
-		return slices.ContainsFunc(e.Lib.Methods(rt.ClassOf(v), name), fits)
+		return slices.ContainsFunc(e.Methods(rt.ClassOf(v), name), fits)
 	}), subject)
 	after := l.Facts
 	l.Facts = before

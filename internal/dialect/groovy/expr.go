@@ -165,7 +165,7 @@ func (l *lowerer) listOf(items []tree.Expr, spread []bool, at diag.Span) tree.Ex
 		return list
 	}
 	return l.Literal(at, jcollect.ArrayListClass, func(e *rt.Env, items []value.Value) value.Value {
-		list := jcollect.NewList(nil)
+		list := jcollect.ListWithRoom(e, 0)
 		for i, item := range items {
 			switch {
 			case !spread[i] || item.IsNull():

@@ -52,7 +52,7 @@ func (o *object) appendAs(e *rt.Env, dst []byte, as *class) []byte {
 	c, written := as.nearest("toString", 0, shows)
 	switch {
 	case written:
-		call := rt.Call{Name: "toString", Impls: e.Lib.Methods(c.Class, "toString")}
+		call := rt.Call{Name: "toString", Impls: e.Methods(c.Class, "toString")}
 		return rt.AppendText(e, dst, call.Do(e, []value.Value{value.OfObject(o)}))
 	case c == nil:
 		panic(rt.Unsupportedf("turning a %s, which has no toString, into text", o.class.Name))
@@ -115,7 +115,7 @@ func (o *object) Equal(e *rt.Env, other value.Value) bool {
 
 // accepts reports whether a method that the script wrote takes the argument.
 func (o *object) accepts(e *rt.Env, name string, arg value.Value) bool {
-	m := rt.Pick(e.Lib.Methods(o.Class(), name), []*rt.Class{o.Class(), rt.ClassOf(arg)})
+	m := rt.Pick(e.Methods(o.Class(), name), []*rt.Class{o.Class(), rt.ClassOf(arg)})
 	return m != nil && m.Source != nil
 }
 

@@ -2,6 +2,7 @@ package groovy
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
@@ -19,7 +20,7 @@ type rowFuncs struct {
 	get, put, snapshot *tree.Func
 	// putAt is the first place that assigns by a computed name.
 	putAt diag.Span
-	names *record.Schema
+	names *fieldNames
 }
 
 func (l *lowerer) rowFunc(f **tree.Func, result rt.Type, params ...rt.Type) *tree.Func {
@@ -46,10 +47,40 @@ func (l *lowerer) plain(x tree.Expr, at diag.Span) tree.Expr {
 // fieldIndex returns the place of the field that a computed name means, or -1.
 func (l *lowerer) fieldIndex(name tree.Expr, at diag.Span, missing func(names record.Schema, name string) error) tree.Expr {
 	if l.rowFuncs.names == nil {
-		l.rowFuncs.names = new(record.Schema)
+		l.rowFuncs.names = new(fieldNames)
 	}
 	names := l.rowFuncs.names
-	return l.Apply(at, rt.Fn1(func(_ *rt.Env, name string) int32 { return int32(columnNamed(*names, name, missing)) }), name)
+	return l.Apply(at, rt.Fn1(func(_ *rt.Env, name string) int32 { return int32(names.find(name, missing)) }), name)
+}
+
+// fieldNames finds columns by names that are computed for each row. All workers share it.
+type fieldNames struct {
+	record.Schema
+	known atomic.Pointer[map[string]int]
+}
+
+func (f *fieldNames) find(name string, missing func(names record.Schema, name string) error) int {
+	known := f.known.Load()
+	if known == nil {
+		known = exactNames(f.Schema)
+		f.known.Store(known)
+	}
+	if i, ok := (*known)[name]; ok && i >= 0 {
+		return i
+	}
+	return columnNamed(f.Schema, name, missing)
+}
+
+// exactNames gives -1 for a name that two columns have.
+func exactNames(names record.Schema) *map[string]int {
+	places := make(map[string]int, len(names))
+	for i, field := range names {
+		if _, twice := places[field.Name]; twice {
+			i = -1
+		}
+		places[field.Name] = i
+	}
+	return &places
 }
 
 // columnNamed returns the place of a column. If there is none, the row fails with what missing gives, unless that is nil.
@@ -173,7 +204,7 @@ func (l *lowerer) putEntries(row tree.Expr, entries []syntax.Expr, at diag.Span)
 func (l *lowerer) defineRowFuncs() {
 	fields, names := l.allFields()
 	if l.rowFuncs.names != nil {
-		*l.rowFuncs.names = names
+		l.rowFuncs.names.Schema = names
 	}
 	at := l.Program.Sites[0]
 	inside := func(f *tree.Func, lower func(f *field) []tree.Stmt) *tree.Switch {
@@ -201,12 +232,16 @@ func (l *lowerer) defineRowFuncs() {
 			values = append(values, l.readField(f, at))
 			return nil
 		})
-		old := len(l.Input)
+		old, distinct := len(l.Input), len(*exactNames(names)) == len(names)
 		snapshot.Last = l.Literal(at, jcollect.MapClass, func(e *rt.Env, values []value.Value) value.Value {
-			m := jcollect.NewMap(jcollect.LinkedHashMapClass)
+			m := jcollect.NewLinkedMap(e)
 			for i, v := range values {
-				if i < old || !v.IsNull() {
-					m.Put(e, value.OfString(names[i].Name), v)
+				switch name := value.OfString(names[i].Name); {
+				case i >= old && v.IsNull():
+				case distinct:
+					m.Append(e, name, v)
+				default:
+					m.Put(e, name, v)
 				}
 			}
 			return value.OfObject(m.Unmodifiable())

@@ -232,7 +232,7 @@ func (l *lowerer) json(n *syntax.Node) tree.Expr {
 
 func (l *lowerer) newObject(at diag.Span) tree.Expr {
 	l.Learn(&l.hasObjects)
-	return l.stmts.Hold(l.Literal(at, ops.ObjectClass, func(*rt.Env, []value.Value) value.Value { return value.OfObject(&ops.Object{}) }))
+	return l.stmts.Hold(l.Literal(at, ops.ObjectClass, func(e *rt.Env, _ []value.Value) value.Value { return value.OfObject(ops.NewObject(e)) }))
 }
 
 // enclosing lowers $, or @ with any number of .^ after it.

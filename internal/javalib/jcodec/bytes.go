@@ -11,8 +11,7 @@ var ByteArray = jcollect.ByteArrayClass.Type()
 
 // NewBytes returns a byte[], and charges the row for it.
 func NewBytes(e *rt.Env, bytes []byte) *jcollect.Array {
-	jcollect.Reserve(e, 0, len(bytes))
-	return jcollect.OfBytes(bytes)
+	return jcollect.MakeBytes(e, bytes)
 }
 
 // OfByteArrays returns m, with byte[] wherever its Go type has an array.

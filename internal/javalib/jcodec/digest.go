@@ -94,14 +94,26 @@ type digest struct {
 	hash hash.Hash
 }
 
+var digests = rt.NewPool[digest]()
+
+// newDigest uses the hash of an earlier row's digest again, if that was of the same algorithm.
+func newDigest(e *rt.Env, name string) *digest {
+	d := digests.New(e)
+	if d.hash == nil || d.name != name {
+		*d = digest{strings.Clone(name), newHash(name)}
+	}
+	d.hash.Reset()
+	return d
+}
+
 func (*digest) Class() *rt.Class   { return digestClass }
 func (d *digest) state() hash.Hash { return d.hash }
 
 // declareHasher declares what a MessageDigest and a Mac share. badSpan is the message for a span outside its array.
 func declareHasher[H hasher](c rt.Decl, finishName, badSpan string) (finisher *rt.Func) {
-	update := func(e *rt.Env, h H, a *jcollect.Array) { feed(e, h.state(), a.Bytes()) }
+	update := func(e *rt.Env, h H, a *jcollect.Array) { feed(e, h.state(), a.Scratch(e)) }
 	finish := func(e *rt.Env, h H) *jcollect.Array {
-		sum := h.state().Sum(nil)
+		sum := h.state().Sum(e.Scratch(0))
 		h.state().Reset()
 		return NewBytes(e, sum)
 	}
@@ -126,7 +138,7 @@ func declareDigest(lib *rt.Library) {
 	lib.Class(noSuchAlgorithm)
 	c := lib.Class(digestClass)
 	c.Static("getInstance", "A digest by name: MD5, SHA-1, or one of the SHA-2 and SHA-3 families.",
-		rt.Pure1(func(name string) *digest { return &digest{name, newHash(name)} }).Check(0, CheckAlgorithm))
+		rt.Fn1(newDigest).Check(0, CheckAlgorithm))
 	declareHasher[*digest](c, "digest", "Input buffer too short").
 		Example(`java.security.MessageDigest.getInstance('MD5').digest('a'.getBytes())[0]`, "12")
 	c.Method("reset", "Forgets what was added.", rt.Proc1(func(_ *rt.Env, d *digest) { d.hash.Reset() })).Mutates()

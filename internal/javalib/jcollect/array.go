@@ -80,8 +80,8 @@ func MakeArray(e *rt.Env, element *rt.Class, primitive bool, n int) *Array {
 		panic(rt.Errorf(rt.NegativeArraySize, "%d", n))
 	}
 	Reserve(e, 0, n)
-	a := NewArray(element, primitive, make([]value.Value, n))
-	if primitive {
+	a := arrays.Of(e, Array{e.Values(n)[:n], element, primitive})
+	if clear(a.Items); primitive {
 		fill(a.Items, zeroOf(element.Kind()))
 	}
 	return a
@@ -125,16 +125,30 @@ func ArrayWithRoom(e *rt.Env, element *rt.Class, primitive bool, n int) *Array {
 // OfBytes returns a byte[].
 func OfBytes(bytes []byte) *Array {
 	rt.CheckItems(len(bytes))
-	items := make([]value.Value, len(bytes))
+	return NewArray(rt.Byte, true, make([]value.Value, len(bytes))).holding(bytes)
+}
+
+// MakeBytes is OfBytes in recycled memory, if it can. It charges the row.
+func MakeBytes(e *rt.Env, bytes []byte) *Array {
+	return ArrayWithRoom(e, rt.Byte, true, len(bytes)).holding(bytes)
+}
+
+func (a *Array) holding(bytes []byte) *Array {
+	items := a.Items[:len(bytes)]
 	for i, b := range bytes {
 		items[i] = value.OfByte(int8(b))
 	}
-	return NewArray(rt.Byte, true, items)
+	a.Items = items
+	return a
 }
 
 // Bytes returns a copy of a byte[].
-func (a *Array) Bytes() []byte {
-	bytes := make([]byte, len(a.Items))
+func (a *Array) Bytes() []byte { return a.copyTo(make([]byte, len(a.Items))) }
+
+// Scratch is Bytes in the Env's scratch space.
+func (a *Array) Scratch(e *rt.Env) []byte { return a.copyTo(e.Scratch(len(a.Items))) }
+
+func (a *Array) copyTo(bytes []byte) []byte {
 	for i, v := range a.Items {
 		bytes[i] = byte(v.Long())
 	}

@@ -34,20 +34,21 @@ func appendUnless(e *rt.Env, dst []byte, v value.Value, container any, standIn s
 
 // ExportElements returns a collection as a row's list.
 func ExportElements(e *rt.Env, c Collection) value.Value {
-	items := slices.Clone(c.Elements(e))
-	Reserve(e, 0, len(items))
+	elements := c.Elements(e)
+	Reserve(e, 0, len(elements))
+	list, items := e.List(len(elements))
+	copy(items, elements)
 	for i, v := range items {
 		items[i] = rt.Export(e, v)
 	}
-	return value.OfList(items)
+	return list
 }
 
 // Import turns a row's lists, records and bytes into a script's objects, at any depth.
 func Import(e *rt.Env, v value.Value) value.Value {
 	switch v.Kind() {
 	case value.Bytes:
-		Reserve(e, 0, len(v.Str()))
-		return value.OfObject(OfBytes([]byte(v.Str())))
+		return value.OfObject(MakeBytes(e, []byte(v.Str())))
 	case value.List:
 		e.Enter()
 		l := CopyList(e, v.Items())
@@ -58,7 +59,7 @@ func Import(e *rt.Env, v value.Value) value.Value {
 		return value.OfObject(l)
 	case value.Record:
 		e.Enter()
-		m := NewMap(LinkedHashMapClass)
+		m := NewLinkedMap(e)
 		for _, member := range v.Members() {
 			m.Put(e, value.OfString(member.Name), Import(e, member.Value))
 		}

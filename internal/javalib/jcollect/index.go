@@ -40,8 +40,10 @@ var spellings = [...]struct {
 	{1 << value.Bool, record.Boolean},
 }
 
+var indexes = rt.NewSlab[hashIndex]()
+
 func newHashIndex(e *rt.Env, t *table) *hashIndex {
-	x := new(hashIndex)
+	x := &extension(e, t, indexes, 1)[0]
 	for entry := t.first; entry != nil; entry = entry.next {
 		x.held |= 1 << entry.Key.Kind()
 	}
@@ -120,11 +122,12 @@ func (x *hashIndex) rehash(e *rt.Env, t *table) {
 	for entry := t.first; entry != nil; entry = entry.next {
 		entry.hash = x.hash(e, entry.Key)
 	}
-	x.resize(t)
+	x.resize(e, t)
 }
 
-func (x *hashIndex) resize(t *table) {
-	x.slots = make([]*Entry, 2<<bits.Len(uint(t.size)))
+func (x *hashIndex) resize(e *rt.Env, t *table) {
+	const fewestSlots = 64
+	x.slots = extension(e, t, indexSlots, max(fewestSlots, 2<<bits.Len(uint(t.size))))
 	for entry := t.first; entry != nil; entry = entry.next {
 		x.slots[x.probe(entry.hash, nil)] = entry
 	}
@@ -166,7 +169,7 @@ func (x *hashIndex) add(e *rt.Env, t *table, entry *Entry) {
 	}
 	entry.hash = x.hash(e, entry.Key)
 	if 2*t.size > len(x.slots) {
-		x.resize(t)
+		x.resize(e, t)
 		return
 	}
 	x.slots[x.probe(entry.hash, nil)] = entry

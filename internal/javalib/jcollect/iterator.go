@@ -144,6 +144,7 @@ func (p part) of(entry *Entry) value.Value {
 }
 
 type tableCursor struct {
+	env      *rt.Env
 	m        *Map
 	at, last *Entry
 	mods     uint32
@@ -154,7 +155,7 @@ func (c *tableCursor) more() bool { return c.at != nil }
 
 func (c *tableCursor) next() value.Value {
 	c.last, c.at = c.at, c.m.step(c.at, c.mods)
-	return c.m.show(c.last, c.part)
+	return c.m.show(c.env, c.last, c.part)
 }
 
 func (c *tableCursor) remove(e *rt.Env) {

@@ -43,12 +43,16 @@ func NewMap(class *rt.Class) *Map { return new(store).init(class) }
 
 var stores = rt.NewPool[store]()
 
-// NewLinkedMap returns an empty LinkedHashMap, in recycled memory if it can.
-func NewLinkedMap(e *rt.Env) *Map {
+// MakeMap is NewMap in recycled memory, if it can.
+func MakeMap(e *rt.Env, class *rt.Class) *Map {
 	s := stores.New(e)
 	*s = store{}
-	return s.init(LinkedHashMapClass)
+	s.t.recycled = e.Recycles()
+	return s.init(class)
 }
+
+// NewLinkedMap returns an empty LinkedHashMap, in recycled memory if it can.
+func NewLinkedMap(e *rt.Env) *Map { return MakeMap(e, LinkedHashMapClass) }
 
 // NewSortedMap returns an empty TreeMap with a comparator, as OrderOf takes it.
 func NewSortedMap(comparator value.Value) *Map {
@@ -110,6 +114,9 @@ func (m *Map) Put(e *rt.Env, key, v value.Value) (old value.Value) {
 	old, entry.Value = entry.Value, v
 	return old
 }
+
+// Append is Put for a new LinkedHashMap and a key that it is known not to have.
+func (m *Map) Append(e *rt.Env, key, v value.Value) { m.t.add(e, key, nil).Value = v }
 
 // PutAll puts every entry of another map.
 func (m *Map) PutAll(e *rt.Env, other *Map) {
@@ -195,21 +202,25 @@ func (m *Map) step(entry *Entry, mods uint32) *Entry {
 }
 
 // show returns a part of an entry for a script.
-func (m *Map) show(entry *Entry, p part) value.Value {
+func (m *Map) show(e *rt.Env, entry *Entry, p part) value.Value {
 	if p == entries && m.frozen {
-		entry = frozenEntry(entry.Key, entry.Value)
+		entry = shownEntries.Of(e, Entry{Key: entry.Key, Value: entry.Value}).freeze()
 	}
 	return p.of(entry)
 }
 
 // Shown returns one of m's entries as a script may have it: unchangeable if m is.
-func (m *Map) Shown(entry *Entry) value.Value { return m.show(entry, entries) }
+func (m *Map) Shown(e *rt.Env, entry *Entry) value.Value { return m.show(e, entry, entries) }
 
-// frozenEntry returns an entry whose value can't be set, which is marked by a link to itself.
-func frozenEntry(key, v value.Value) *Entry {
-	entry := NewEntry(key, v)
-	entry.prev = entry
-	return entry
+var shownEntries = rt.NewPool[Entry]()
+
+// frozenEntry returns an entry whose value can't be set.
+func frozenEntry(key, v value.Value) *Entry { return NewEntry(key, v).freeze() }
+
+// freeze marks an entry that is in no map by a link to itself.
+func (n *Entry) freeze() *Entry {
+	n.prev = n
+	return n
 }
 
 // Entries runs over the live entries in order, failing as Java does if the loop adds or removes any.
@@ -241,7 +252,7 @@ func (m *Map) iterate(e *rt.Env, p part) *Iterator {
 	both := &struct {
 		it Iterator
 		c  tableCursor
-	}{c: tableCursor{m: m, at: m.first(e), mods: m.t.mods, part: p}}
+	}{c: tableCursor{env: e, m: m, at: m.first(e), mods: m.t.mods, part: p}}
 	both.it.cursor = &both.c
 	return &both.it
 }
@@ -249,7 +260,7 @@ func (m *Map) iterate(e *rt.Env, p part) *Iterator {
 func (m *Map) collect(e *rt.Env, p part) []value.Value {
 	items := make([]value.Value, 0, m.Len())
 	for entry := range m.Entries(e) {
-		items = append(items, m.show(entry, p))
+		items = append(items, m.show(e, entry, p))
 	}
 	return items
 }
@@ -316,12 +327,12 @@ func (m *Map) AppendText(e *rt.Env, dst []byte) []byte {
 
 // Export implements rt.Exporter.
 func (m *Map) Export(e *rt.Env) value.Value {
-	members := make([]value.Member, 0, m.Len())
-	e.Grow(cap(members) * entryBytes)
+	e.Grow(m.Len() * entryBytes)
+	record, members := e.Record(m.Len())
 	for key, v := range m.All(e) {
-		members = append(members, value.Member{Name: rt.Text(e, key), Value: rt.Export(e, v)})
+		members[0], members = value.Member{Name: rt.Text(e, key), Value: rt.Export(e, v)}, members[1:]
 	}
-	return value.OfRecord(members)
+	return record
 }
 
 // Equal implements rt.Equaler.

@@ -122,7 +122,7 @@ func declareMapClasses(lib *rt.Library) {
 			return m
 		}
 		lib.Class(class).New("An empty map, or a copy of another.", returning(class,
-			rt.Fn0(func(*rt.Env) *Map { return NewMap(class) }),
+			rt.Fn0(func(e *rt.Env) *Map { return MakeMap(e, class) }),
 			rt.Fn1(sized),
 			rt.Fn2(func(e *rt.Env, capacity int32, load float32) *Map { checkLoad(class, load); return sized(e, capacity) }),
 			rt.Fn1(func(e *rt.Env, m *Map) *Map { return MapOf(e, class, m) }))...).

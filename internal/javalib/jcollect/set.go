@@ -24,6 +24,13 @@ func NewSet(class *rt.Class) *Set {
 	return &both.set
 }
 
+var sets = rt.NewPool[Set]()
+
+// MakeSet is NewSet in recycled memory, if it can.
+func MakeSet(e *rt.Env, class *rt.Class) *Set {
+	return sets.Of(e, Set{m: MakeMap(e, class), class: class})
+}
+
 // NewSortedSet returns an empty TreeSet with a comparator, as OrderOf takes it.
 func NewSortedSet(comparator value.Value) *Set {
 	return &Set{m: NewSortedMap(comparator), class: TreeSetClass}
@@ -38,7 +45,7 @@ func NewHashSet(capacity int) *Set {
 
 // SetOf is the constructor of a class of set that takes a collection.
 func SetOf(e *rt.Env, class *rt.Class, items []value.Value) *Set {
-	s := NewSet(class)
+	s := MakeSet(e, class)
 	s.m.t.layout.setCapacity(max(capacityFor(len(items)), defaultBuckets))
 	s.AddAll(e, items)
 	return s

@@ -21,7 +21,7 @@ func declareSets(lib *rt.Library) {
 			return s
 		}
 		lib.Class(class).New("An empty set, or one of a collection's elements.", returning(class,
-			rt.Fn0(func(*rt.Env) *Set { return NewSet(class) }),
+			rt.Fn0(func(e *rt.Env) *Set { return MakeSet(e, class) }),
 			rt.Fn1(sized),
 			rt.Fn2(func(e *rt.Env, capacity int32, load float32) *Set { checkLoad(class, load); return sized(e, capacity) }),
 			rt.Fn1(func(e *rt.Env, c Collection) *Set { return SetOf(e, class, c.Elements(e)) }))...).

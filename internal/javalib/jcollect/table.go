@@ -43,7 +43,7 @@ func (n *Entry) Hash(e *rt.Env) int32 {
 }
 
 // table is the store behind a map or a set and all its views. The entries are linked in the order of iteration.
-// A few are found by walking the links, more through an index, and sorted ones through a tree.
+// A few are found by walking the links, more through an index that the first search makes, and sorted ones through a tree.
 type table struct {
 	first, last *Entry
 	spare       []Entry
@@ -52,11 +52,25 @@ type table struct {
 	size        int
 	mods        uint32 // counts changes of size, which end iterators
 	layout      javaLayout
+	recycled    bool // it dies with the row, and so may grow into recycled memory
+}
+
+var (
+	spareEntries = rt.NewSlab[Entry]()
+	indexSlots   = rt.NewSlab[*Entry]()
+)
+
+// extension returns n zeros for t to keep.
+func extension[T any](e *rt.Env, t *table, from rt.Slab[T], n int) []T {
+	if t.recycled {
+		return from.Make(e, n)
+	}
+	return make([]T, n)
 }
 
 const (
 	// mostUnindexed is the size up to which comparing every key beats hashing one.
-	mostUnindexed = 8
+	mostUnindexed = 12
 	// mostSpare bounds how many removed entries one live entry can keep in memory.
 	mostSpare  = 32
 	entryBytes = 3 * rt.ItemBytes
@@ -69,9 +83,17 @@ func (t *table) find(e *rt.Env, key value.Value) *Entry {
 	case t.tree != nil:
 		entry, _ := t.tree.find(e, key)
 		return entry
+	case t.size > mostUnindexed:
+		t.index = newHashIndex(e, t)
+		return t.index.find(e, t, key)
 	}
+	isText := key.Kind() == value.String || key.Kind() == value.Cell
 	for entry := t.first; entry != nil; entry = entry.next {
-		if same(e, key, entry.Key) {
+		if isText && entry.Key.Kind() == value.String {
+			if a, b := key.Str(), entry.Key.Str(); len(a) == len(b) && (a == "" || a[0] == b[0] && a == b) {
+				return entry
+			}
+		} else if rt.Equal(e, key, entry.Key) {
 			return entry
 		}
 	}
@@ -96,18 +118,15 @@ func (t *table) add(e *rt.Env, key value.Value, before *Entry) *Entry {
 	rt.CheckItems(t.size + 1)
 	e.Grow(entryBytes)
 	if len(t.spare) == 0 {
-		t.spare = make([]Entry, min(max(t.size, 4), mostSpare))
+		t.spare = extension(e, t, spareEntries, min(max(t.size, 4), mostSpare))
 	}
 	entry := &t.spare[0]
 	t.spare, entry.Key = t.spare[1:], key
 	t.link(entry, before)
 	t.size++
 	t.mods++
-	switch {
-	case t.index != nil:
+	if t.index != nil {
 		t.index.add(e, t, entry)
-	case t.size > mostUnindexed && t.tree == nil:
-		t.index = newHashIndex(e, t)
 	}
 	return entry
 }

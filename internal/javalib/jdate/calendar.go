@@ -25,8 +25,10 @@ var (
 
 // NewCalendar returns a calendar at an instant, with the weeks of the flow's locale.
 func NewCalendar(e *rt.Env, millis int64, zone *calendar.Zone) *Calendar {
-	return &Calendar{calendar.At(millis, zone, jtime.FlowNames(e).Weeks)}
+	return calendars.Of(e, Calendar{calendar.At(millis, zone, jtime.FlowNames(e).Weeks)})
 }
+
+var calendars = rt.NewPool[Calendar]()
 
 // Done works out the instant from the fields that were set, or throws, and returns c.
 func (c *Calendar) Done() *Calendar {
@@ -117,7 +119,7 @@ func calendarOfFields(e *rt.Env, args []value.Value) *Calendar {
 // present returns the overloads that make a calendar of the present.
 func present() []*rt.Impl {
 	in := func(e *rt.Env, zone *TimeZone, l *jnumber.Locale) *Calendar {
-		return &Calendar{calendar.At(jtime.Now(e).Millis(), zone.Zone, jtime.NamesIn(l).Weeks)}
+		return calendars.Of(e, Calendar{calendar.At(jtime.Now(e).Millis(), zone.Zone, jtime.NamesIn(l).Weeks)})
 	}
 	return []*rt.Impl{
 		rt.Fn0(func(e *rt.Env) *Calendar { return NewCalendar(e, jtime.Now(e).Millis(), jtime.FlowZone(e)) }),

@@ -55,19 +55,11 @@ func init() {
 	}, rt.Cell, rt.LocalDate, rt.LocalDateTime, rt.OffsetDateTime)
 }
 
-// spares hands out Dates from blocks, so that the usual row allocates nothing.
-var spares = rt.NewMemo(func(*rt.Env, string, int) *[]Date { return new([]Date) })
+var dates = rt.NewPool[Date]()
 
 // New returns a Date of a kind, some milliseconds after 1970 began.
 func New(e *rt.Env, kind Kind, millis int64) *Date {
-	block := spares.Get(e, "", 0)
-	if len(*block) == 0 {
-		*block = make([]Date, 32)
-	}
-	d := &(*block)[0]
-	*block = (*block)[1:]
-	d.kind, d.millis = kind, millis
-	return d
+	return dates.Of(e, Date{kind: kind, millis: millis})
 }
 
 // MillisOf returns the instant of a value that has one, and otherwise that when the flow's clocks show

@@ -1,6 +1,8 @@
 package jdate
 
 import (
+	"fmt"
+
 	"github.com/rowsmith/rowsmith/internal/javalib/jnumber"
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
 	"github.com/rowsmith/rowsmith/internal/lib/calendar"
@@ -35,6 +37,8 @@ var (
 		return now.Date().AddMonths(-80 * 12).At(now.Time()).AtOffset(0).Millis()
 	})
 )
+
+var formats = rt.NewPool[SimpleFormat]()
 
 // Pattern returns a compiled SimpleDateFormat pattern.
 func Pattern(e *rt.Env, pattern string) *datefmt.Simple { return patterns.Get(e, pattern, 0) }
@@ -100,9 +104,11 @@ func (f *SimpleFormat) Read(e *rt.Env, s string) (int64, bool) {
 func Parse(e *rt.Env, f *SimpleFormat, s string) *Date {
 	r := f.read(e, s)
 	if !r.OK || r.End == 0 {
-		x := rt.Errorf(rt.ParseException, "Unparseable date: \"%s\"", s)
+		x := rt.NewException(rt.ParseException)
+		x.Message = value.OfString(`Unparseable date: "` + s + `"`)
 		x.Fields = []value.Value{value.OfInt(int32(text.Len(s[:r.End])))}
-		panic(x.Explain("%q is not a date of the form %s", s, f.pattern.Pattern))
+		quoted, pattern := x.Message.Str()[len(`Unparseable date: "`):][:len(s)], f.pattern.Pattern
+		panic(x.ExplainLater(func() string { return fmt.Sprintf("%q is not a date of the form %s", quoted, pattern) }))
 	}
 	return New(e, Util, r.Millis)
 }
@@ -192,9 +198,9 @@ func declareFormat(lib *rt.Library) {
 
 	c = lib.Class(simpleFormatClass)
 	c.New("The format of a pattern, in the flow's locale or another.", rt.Fn0(short),
-		rt.Fn1(func(e *rt.Env, pattern string) *SimpleFormat { return new(FormatOf(e, pattern)) }),
+		rt.Fn1(func(e *rt.Env, pattern string) *SimpleFormat { return formats.Of(e, FormatOf(e, pattern)) }),
 		rt.Fn2(func(e *rt.Env, pattern string, l *jnumber.Locale) *SimpleFormat {
-			return new(formatIn(e, pattern, jtime.NamesIn(l)))
+			return formats.Of(e, formatIn(e, pattern, jtime.NamesIn(l)))
 		})).
 		Example(uses+`new SimpleDateFormat('EEEE d MMMM', Locale.FRANCE).format(new Date(0))`, "jeudi 1 janvier")
 	c.Method("toPattern", "The pattern.", rt.Pure1(func(f *SimpleFormat) string { return f.pattern.Pattern }))

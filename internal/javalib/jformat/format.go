@@ -37,6 +37,9 @@ func appendIn(e *rt.Env, dst []byte, l *jnumber.Locale, format string, args []va
 			dst = append(dst, '\n')
 		case uint(s.argument) >= uint(len(args)):
 			panic(rt.Errorf(missingArgument, "Format specifier '%s'", s).Explain("the format has no argument for %s", s))
+		case s.isPlainWhole(args[s.argument]):
+			dst = s.appendPlainWhole(dst, args[s.argument])
+			continue
 		default:
 			dst = s.appendArgument(e, dst, l, args[s.argument])
 		}

@@ -63,6 +63,43 @@ func (s *spec) appendMagnitude(dst []byte, l *jnumber.Locale, d decimal.Decimal)
 	return append(dst, fraction...)
 }
 
+// isPlainWhole reports whether s shows an integer as digits alone, padded on the left, as %d and %02x mostly do.
+func (s *spec) isPlainWhole(v value.Value) bool {
+	return v.Kind().IsInteger() && s.flags&^zeroPad == 0 && s.width <= mostDigits && (s.conversion == 'x' || s.conversion == 'd' && v.Long() >= 0)
+}
+
+const mostDigits = 20
+
+func (s *spec) appendPlainWhole(dst []byte, v value.Value) []byte {
+	var room [mostDigits]byte
+	at, n := len(room), uint64(v.Long())
+	if s.conversion == 'x' {
+		digits, unused := "0123456789abcdef", 64-8<<(v.Kind()-value.Byte)
+		if s.upper {
+			digits = "0123456789ABCDEF"
+		}
+		for n = n << unused >> unused; n > 0 || at == len(room); n >>= 4 {
+			at--
+			room[at] = digits[n&15]
+		}
+	}
+	for ; n > 0 || at == len(room); n /= 10 {
+		at--
+		room[at] = '0' + byte(n%10)
+	}
+	padding := byte(' ')
+	if s.flags != 0 {
+		padding = '0'
+	}
+	for n := len(room) - at; n < s.width; n++ {
+		dst = append(dst, padding)
+	}
+	for _, digit := range room[at:] {
+		dst = append(dst, digit)
+	}
+	return dst
+}
+
 func (s *spec) appendWhole(dst []byte, l *jnumber.Locale, v value.Value) []byte {
 	if !v.IsIntegral() {
 		panic(s.mismatch(v))

@@ -59,7 +59,8 @@ func lookUp[P Source](e *rt.Env, pattern P) *compiled {
 // A Search is a matcher on loan, for a function that doesn't show it to the script.
 type Search struct {
 	regex.Matcher
-	home *compiled
+	home  *compiled
+	parts []string // room for split
 }
 
 // Open returns a search for a pattern in s. Close it when done, so that the next needs no allocation.

@@ -25,9 +25,23 @@ type Matcher struct {
 
 // Matcher returns a matcher over s.
 func (p *Pattern) Matcher(e *rt.Env, s string) *Matcher {
-	m := &Matcher{pattern: p, text: s}
+	m := matchers.New(e)
+	m.pattern, m.text, m.base, m.appended = p, s, 0, 0
 	return m.Reset(e)
 }
+
+// Rewind is Reset, for going on to the nth match. If m is at that match or an earlier one it stays there, and returns
+// how many it has found, so that reading the matches in turn takes linear time.
+func (m *Matcher) Rewind(e *rt.Env, n int64) (found int64) {
+	if found = int64(m.Region.Ordinal()); found == 0 || found > n || len(m.Region.Input()) != len(m.text) {
+		m.Reset(e)
+		return 0
+	}
+	m.appended = 0
+	return found
+}
+
+var matchers = rt.NewPool[Matcher]()
 
 // Class implements rt.Instance.
 func (*Matcher) Class() *rt.Class { return MatcherClass }

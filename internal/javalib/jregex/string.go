@@ -68,11 +68,18 @@ func split[P Source](e *rt.Env, s string, pattern P, limit int32, delimiters boo
 		}
 		rt.CheckItems(parts)
 	}
-	var room [16]string
-	parts := search.AppendSplit(room[:0], int(limit), delimiters)
+	search.parts = search.AppendSplit(search.parts[:0], int(limit), delimiters)
+	parts := jcollect.OfStrings(e, search.parts)
+	if len(search.parts) > keptParts {
+		search.parts = nil
+	}
 	search.Close()
-	return jcollect.OfStrings(e, parts)
+	return parts
 }
 
-// manyParts is a number of parts that is still well within the limits.
-const manyParts = 1 << 20
+const (
+	// manyParts is a number of parts that is still well within the limits.
+	manyParts = 1 << 21
+	// keptParts bounds the room that a search keeps for the next split.
+	keptParts = 1 << 18
+)

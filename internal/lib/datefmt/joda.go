@@ -3,6 +3,7 @@ package datefmt
 import (
 	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/datenames"
 	"github.com/rowsmith/rowsmith/internal/lib/temporal"
 )
@@ -13,6 +14,7 @@ type Joda struct {
 	Writer, Reader *Formatter
 	// HasTime and HasZone say whether the pattern has a part of the time of day, and a zone.
 	HasTime, HasZone bool
+	quick            *quick
 }
 
 // jodaCentury is the first of the years that two digits stand for.
@@ -64,8 +66,38 @@ func CompileJoda(pattern string, names *datenames.Names) (_ *Joda, err error) {
 	if j.Reader, err = read.Formatter(names); err != nil {
 		return nil, err
 	}
-	j.Reader.Resolver = Strict
+	j.Reader.Resolver, j.quick = Strict, quickJoda(list)
 	return j, nil
+}
+
+func quickJoda(list []token) *quick {
+	var q quick
+	for i, t := range list {
+		least, small := 1, strings.IndexByte("MdHms", t.letter)
+		if i+1 < len(list) && list[i+1].letter != 0 {
+			least = 2
+		}
+		switch {
+		case t.letter == 0:
+			q.literal(t.text)
+		case (t.letter == 'y' || t.letter == 'Y') && t.count == 4:
+			q.number(partYear, 4, 4)
+		case small >= 0 && t.count <= 2:
+			q.number(partMonth+small, least, 2)
+		default:
+			return nil
+		}
+	}
+	return q.finish()
+}
+
+// ParsePlain reads a text in one pass, if it and the pattern are of the everyday kind. Otherwise Reader must.
+func (j *Joda) ParsePlain(text string) (date.DateTime, bool) {
+	if j.quick == nil {
+		return date.DateTime{}, false
+	}
+	day, clock, ok := j.quick.parse(text, nil)
+	return day.At(clock), ok
 }
 
 // jodaLetters adds a run of one letter. abuts says that a number follows it at once.

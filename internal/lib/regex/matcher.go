@@ -22,6 +22,10 @@ type Matcher struct {
 	empty   bool // the last match was empty, so the next can't start at origin
 	read    int  // bytes that plans have gone over
 	allowed int  // how many they may, before an engine takes over
+	ordinal int  // how many matches Find has found since the start of the text, or less than 0 if anything else was done
+
+	// owed, if not nil, is the plan that found the last match without its groups.
+	owed *plan
 
 	deadEnds [1 + memories]deadEnd
 	round    round
@@ -49,7 +53,7 @@ func (m *Matcher) Reset(re *Regexp, s string) {
 
 // Use changes the pattern, and forgets the last match but not where it ended.
 func (m *Matcher) Use(re *Regexp) {
-	m.re, m.matched, m.decoded, m.read, m.allowed = re, false, false, 0, 0
+	m.re, m.matched, m.decoded, m.read, m.allowed, m.ordinal = re, false, false, 0, 0, math.MinInt
 	if n := 2 * len(re.names); n <= cap(m.bounds) {
 		m.bounds = m.bounds[:n]
 	} else if n <= len(m.small) {
@@ -62,7 +66,13 @@ func (m *Matcher) Use(re *Regexp) {
 // Seek forgets the last match, and makes the next search start at an offset.
 func (m *Matcher) Seek(offset int) {
 	m.matched, m.origin, m.empty, m.read, m.allowed = false, offset, false, 0, 0
+	if m.ordinal = 0; offset > 0 {
+		m.ordinal = math.MinInt
+	}
 }
+
+// Ordinal returns which match of the text the last one is, from 1, or 0 if that isn't known.
+func (m *Matcher) Ordinal() int { return max(m.ordinal, 0) }
 
 // Regexp returns the pattern.
 func (m *Matcher) Regexp() *Regexp { return m.re }
@@ -78,7 +88,7 @@ func (m *Matcher) Find() bool {
 	how, at := search, m.origin
 	if m.empty {
 		if at == len(m.input) {
-			m.matched = false
+			m.matched, m.ordinal = false, math.MinInt
 			return false
 		}
 		how = searchAfter
@@ -90,7 +100,7 @@ func (m *Matcher) Find() bool {
 			from += size
 		}
 		if found := m.searchPlan(p, from); m.read <= m.allowed {
-			return m.settle(found)
+			return m.settlePlan(p, found)
 		}
 	}
 	return m.settle(m.runEngine(how, at))
@@ -103,19 +113,42 @@ func (m *Matcher) LookingAt() bool { return m.matchStart(m.re.openPlan, prefix) 
 func (m *Matcher) Matches() bool { return m.matchStart(m.re.wholePlan, whole) }
 
 func (m *Matcher) matchStart(p *plan, how mode) bool {
-	if m.Seek(0); m.prepare(p) {
+	m.Seek(0)
+	if m.ordinal = math.MinInt; m.prepare(p) {
 		if found := m.attempt(p, 0); m.read <= m.allowed {
-			return m.settle(found)
+			return m.settlePlan(p, found)
 		}
 	}
 	return m.settle(m.runEngine(how, 0))
 }
 
+func (m *Matcher) settlePlan(p *plan, found bool) bool {
+	if m.settle(found) && p.groupless {
+		m.owed = p
+	}
+	return found
+}
+
+// findGroups makes the last match again on an engine, if its groups are owed.
+func (m *Matcher) findGroups() {
+	p := m.owed
+	if m.owed = nil; p == nil || !m.matched {
+		return
+	}
+	how := search
+	if p == m.re.wholePlan {
+		how = whole
+	}
+	m.runEngine(how, m.bounds[0])
+}
+
 func (m *Matcher) settle(found bool) bool {
-	m.matched = found
+	m.matched, m.owed = found, nil
 	m.empty = found && m.bounds[0] == m.bounds[1]
 	if found {
-		m.origin = m.bounds[1]
+		m.origin, m.ordinal = m.bounds[1], m.ordinal+1
+	} else {
+		m.ordinal = math.MinInt
 	}
 	return found
 }
@@ -156,6 +189,9 @@ func (m *Matcher) Bounds(group int) (start, end int) {
 	if m.re.doubts != nil && m.re.doubts[group] != "" {
 		m.re.refuse(m.re.doubts[group])
 	}
+	if m.owed != nil && group > 0 {
+		m.findGroups()
+	}
 	return m.bounds[2*group], m.bounds[2*group+1]
 }
 
@@ -172,7 +208,7 @@ func (m *Matcher) Group(group int) (string, bool) {
 func (m *Matcher) Snapshot() *Matcher {
 	return &Matcher{
 		re: m.re, input: m.input, bounds: slices.Clone(m.bounds),
-		matched: m.matched, origin: m.origin, empty: m.empty,
+		matched: m.matched, origin: m.origin, empty: m.empty, owed: m.owed,
 	}
 }
 

@@ -1,6 +1,9 @@
 package regex
 
-import "slices"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 // sieveWidth is how many of a match's first bytes a sieve looks at.
 const sieveWidth = 3
@@ -27,14 +30,20 @@ func makeSieve(tree *node) *sieve {
 	s := new(sieve)
 	for i, o := range openings {
 		for offset := range s {
-			var allowed *[256]bool
-			if offset < len(o.sets) {
-				allowed = o.sets[offset].leadingBytes()
-			}
-			for b := range s[offset] {
-				if allowed == nil || allowed[b] {
+			allow := func(lo, hi rune) {
+				for b := lo; b <= hi; b++ {
 					s[offset][b] |= 1 << (i % 8)
 				}
+			}
+			if offset >= len(o.sets) {
+				allow(0, 0xFF)
+				continue
+			}
+			for _, sp := range o.sets[offset] {
+				allow(sp.lo, min(sp.hi, utf8.RuneSelf-1))
+			}
+			if o.sets[offset].beyondASCII() {
+				allow(0xC0, 0xFF)
 			}
 		}
 	}

@@ -9,8 +9,9 @@ import (
 // where that provably gives what backtracking would. A run or a choice outside any repeat may instead be
 // a retrying step, which tries the steps after it once for each of its own answers. So may an innermost repeat.
 type plan struct {
-	steps   []step
-	retries bool // so it may give up
+	steps     []step
+	retries   bool // so it may give up
+	groupless bool // it finds only the whole match, and leaves the groups to an engine for when they are read
 
 	starts   *[256]bool // the bytes that a match can start with
 	sieve    *sieve     // if not nil, a finer test than starts
@@ -33,6 +34,7 @@ const (
 	stepBehind                 // look-behind for one member of set
 	stepAnchor                 // node's test of the position
 	stepMark                   // the position is stored as bound number group, for a group that holds a retrying step
+	stepJoin                   // the end of an option of a choice that holds a retrying step, which goes on with the steps after the choice
 	stepRound                  // the end of the body of retryRounds
 
 	retryLongest  // stepSet, from the longest run to the shortest
@@ -45,6 +47,7 @@ type step struct {
 	kind     stepKind
 	negated  bool
 	lazy     bool
+	visible  bool       // set has all of ASCII that comes after the line terminators
 	memory   uint8      // for a retrying run, its place among a matcher's dead ends, or 0
 	wide     bool       // set has members beyond ASCII
 	ascii    *[256]bool // the ASCII members of set; for an option of a choice, the characters that it can't start with
@@ -53,6 +56,7 @@ type step struct {
 	text     string
 	set      set
 	body     []step
+	after    []step // for stepJoin
 	node     *node
 	next     *[256]bool // for a retrying run, the bytes that the steps after it can start with
 	// The groups from firstGroup up to endGroup are in body, and must be unset if it is abandoned.
@@ -69,14 +73,19 @@ func anyRetries(steps []step) bool {
 // maxExclusiveOptions bounds the quadratic check that the options of a choice exclude each other.
 const maxExclusiveOptions = 300
 
-// makePlan returns the plan for a tree, or nil if it needs an engine.
-func makePlan(tree *node) *plan {
+// makePlan returns the plan for a tree, or nil if it needs an engine. searched says that a match may start anywhere.
+func makePlan(tree *node, searched bool) *plan {
 	steps, ok := planBody(tree, anywhere)
+	groupless := !ok && tree.containsOp(opGroup) && !tree.contains(func(n *node) bool { return n.op == opBackref || n.anchor == previousEnd })
+	if groupless {
+		steps, ok = planBody(tree.withoutGroups(), anywhere)
+	}
 	if !ok {
 		return nil
 	}
 	start := before(tree, anywhere)
-	p := &plan{steps: steps, retries: anyRetries(steps), starts: start.first.leadingBytes(), atEnd: start.atEnd}
+	p := &plan{steps: steps, retries: anyRetries(steps), groupless: groupless, starts: start.first.leadingBytes(), atEnd: start.atEnd}
+	join(steps)
 	giveMemory(steps, new(uint8))
 	if len(steps) > 0 {
 		switch first := &steps[0]; first.kind {
@@ -91,10 +100,27 @@ func makePlan(tree *node) *plan {
 			p.alone = len(steps) == 1 && first.kind == stepSet && first.min == 1 && first.group == 0
 		}
 	}
-	if p.opening == "" && !p.anchored && !p.alone {
+	if searched && p.opening == "" && !p.anchored && !p.alone {
 		p.sieve = makeSieve(tree)
 	}
 	return p
+}
+
+// joins reports whether an option of a choice goes on to the steps after the choice by itself.
+func (st *step) joins() bool { return len(st.body) > 0 && st.body[len(st.body)-1].kind == stepJoin }
+
+// join tells each stepJoin what comes after its choice.
+func join(steps []step) {
+	for i := range steps {
+		st := &steps[i]
+		for _, option := range st.body {
+			if st.kind == retryChoice && option.joins() {
+				last := &option.body[len(option.body)-1]
+				last.after, last.firstGroup, last.endGroup = steps[i+1:], st.firstGroup, st.endGroup
+			}
+		}
+		join(st.body)
+	}
 }
 
 // giveMemory numbers the first few retrying runs of any length, after which matching depends on the position alone.
@@ -104,7 +130,7 @@ func giveMemory(steps []step, given *uint8) {
 		case (st.kind == retryLongest || st.kind == retryShortest) && st.max == unbounded && *given < memories:
 			*given++
 			st.memory = *given
-		case st.kind == retryRounds && st.min <= 1 && st.max == unbounded:
+		case st.kind == retryRounds && st.min <= 1 && st.max == unbounded || st.kind == retryChoice || st.joins():
 			giveMemory(st.body, given)
 		}
 	}
@@ -113,13 +139,18 @@ func giveMemory(steps []step, given *uint8) {
 // planBody plans steps that will be walked on their own. A retrying step sees only the steps beside it,
 // so there can be one only if what follows the body never fails.
 func planBody(n *node, rest follow) ([]step, bool) {
+	steps, ok := planOption(n, rest)
+	return steps, ok && (rest.certain || !slices.ContainsFunc(steps, step.retries))
+}
+
+// planOption is planBody for steps that can be joined to what follows them.
+func planOption(n *node, rest follow) ([]step, bool) {
 	steps, ok := planSteps(n, rest)
 	firstGroup, endGroup := 0, 0
 	for i := len(steps) - 1; i >= 0; i-- {
 		st := &steps[i]
 		from, to := st.firstGroup, st.endGroup
 		if st.retries() {
-			ok = ok && rest.certain
 			st.firstGroup, st.endGroup = firstGroup, endGroup
 		}
 		if from < to {
@@ -168,7 +199,9 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 }
 
 func setStep(s set, least, most int) step {
-	return step{kind: stepSet, set: s, ascii: s.asciiTable(), wide: s.beyondASCII(), min: least, max: most}
+	ascii := s.asciiTable()
+	visible := !slices.Contains(ascii['\r'+1:utf8.RuneSelf], false)
+	return step{kind: stepSet, set: s, ascii: ascii, visible: visible, wide: s.beyondASCII(), min: least, max: most}
 }
 
 func bodyStep(kind stepKind, body *node, rest follow) (step, bool) {
@@ -201,9 +234,9 @@ func planSequence(parts []*node, rest follow) ([]step, bool) {
 		}
 		rest = before(part, rest)
 	}
-	var steps []step
 	var literal []byte
 	all := slices.Concat(planned...)
+	steps := all[:0]
 	for i, s := range all {
 		if s.kind == stepText {
 			if literal = append(literal, s.text...); i+1 < len(all) && all[i+1].kind == stepText {
@@ -246,7 +279,9 @@ func planRepeat(n *node, rest follow) ([]step, bool) {
 		rest = anywhere
 	}
 	again := before(body, anywhere)
-	if body.canBeEmpty() || n.greed == lazy || n.min != n.max && !rest.certain && again.first.overlaps(rest.first) {
+	// Only a choice can go back into its body.
+	varies := n.max == 1 && n.min == 0 && n.greed == greedy && !rest.certain && !body.rigid()
+	if varies || body.canBeEmpty() || n.greed == lazy || n.min != n.max && !rest.certain && again.first.overlaps(rest.first) {
 		if n.min == 0 && n.max == 1 && n.greed == greedy {
 			return planChoice(wrap(opChoice, body, wrap(opSequence)), rest)
 		}
@@ -294,10 +329,15 @@ func planChoice(n *node, rest follow) ([]step, bool) {
 		choice.kind = retryChoice
 	}
 	for _, option := range n.subs {
-		s, ok := bodyStep(stepChoice, option, rest)
+		steps, ok := planOption(option, rest)
 		if !ok {
 			return nil, false
 		}
+		if !rest.certain && slices.ContainsFunc(steps, step.retries) {
+			choice.kind, steps = retryChoice, append(steps, step{kind: stepJoin})
+		}
+		s := step{kind: stepChoice, body: steps}
+		s.firstGroup, s.endGroup = option.groups()
 		s.ascii = before(option, anywhere).first.complement().asciiTable()
 		choice.body = append(choice.body, s)
 	}

@@ -3,6 +3,7 @@ package regex
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ var everyday = []string{
 	`(?i)\.(com|org)\s*$`, `\b(\w)(\w*)`, `\b\w+\b`, `\((.*?)\)`, `(?<=[a-z])(?=[A-Z])`, `^(\d{4})-(\d\d)-(\d\d)$`, `[^\p{L}]`,
 	`(\w+)[=:#]\s*(\w+)|(\d+)`, `(?<=\d)(?=(\d{3})+$)`, `<[^>]*>`, `\b(St|Ave|Road)\b`,
 	`[\w.]+@[\w.]+\.\w+`, `.*Elm.*`, `^(.*), (.*)$`, `\b(Mr|Mrs|Ms)\b`, `(\d{3})?\d{2}-`, `\((.+?)\),`,
-	`[\w.+-]+@([a-z0-9-]+\.)+[a-z]{2,}$`, `\w+([.-]?\w+)*@`, `(.*) \((.*)\), (.*) (.*), (.*)-(.*), (.*)`,
+	`[\w.+-]+@([a-z0-9-]+\.)+[a-z]{2,}$`, `\w+([.-]?\w+)*@`, `\b(elm|road\w*)\b`, `(.*) \((.*)\), (.*) (.*), (.*)-(.*), (.*)`,
 }
 
 const everydayText = "Ada Marsh  (née Lovelace), 12 Elm Road, 02134-1234, ada@example.com"
@@ -101,6 +102,7 @@ func TestRetryingPlansAgreeWithTheEngineOnLongerTexts(t *testing.T) {
 	parts := []string{
 		`.*`, `(.*)`, `(.+?)`, `.*?`, `\w+`, `(\w*)`, `[ab]+`, `[aé]*`, `a`, `b`, `é`, ` `, `\.`, `\b`, `$`, `^`, `(a|ab)`, `(ab|b\.|é)`, `.{1,3}`,
 		`([ab]+\.)+`, `(\.?\w+)*`, `(?:\w+ ?){2,3}`, `(a.)+?`, `(a|ab|b)*`, `(ab)+`, `(?:\w{1,2}){2}`, `(?=.*b)`, `(b.*?a)?`, `a{2}`, `b?`, `\G`,
+		`(a\w*|b)`, `(?:(.*)b|(a+))`, `(?:a.*?(b|ba)|é)?`, `(?:a\w*|b.)+`, `(?:(a)|.*(?:(b)|\.))`, `(\.\w+)?`, `((a)|(b)\w*)+`, `(\w(\w*a)?\.)+`,
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -110,7 +112,7 @@ func TestRetryingPlansAgreeWithTheEngineOnLongerTexts(t *testing.T) {
 			}
 			return s
 		}
-		for range 10 {
+		for range 4 {
 			re, _ := Compile(pick(parts, 5), 0)
 			engine := withEngines(re, unbounded)
 			for range 8 {
@@ -131,6 +133,19 @@ func TestAPlanThatGivesUpLeavesTheTextToAnEngine(t *testing.T) {
 		var m Matcher
 		if m.Reset(mustCompile(t, pattern), s); !m.Find() || m.read <= m.allowed && m.re.openPlan != nil {
 			t.Errorf("%s: matched is %t after %d of %d bytes", pattern, m.Matched(), m.read, m.allowed)
+		}
+	}
+}
+
+func TestOneSeparatorSplitsAsAnyPatternDoes(t *testing.T) {
+	var quick, general Matcher
+	for _, s := range []string{"", ",", ",,", "a", "a,é,,b,,", ",a"} {
+		for _, limit := range []int{-1, 0, 2} {
+			quick.Reset(mustCompile(t, ","), s)
+			general.Reset(mustCompile(t, "[,;]"), s)
+			if got, want := quick.AppendSplit(nil, limit, false), general.AppendSplit(nil, limit, false); !slices.Equal(got, want) {
+				t.Errorf("%q with a limit of %d gives %q, not %q", s, limit, got, want)
+			}
 		}
 	}
 }

@@ -81,8 +81,8 @@ func Compile(source string, flags Flags) (*Regexp, error) {
 	}
 	re.seesHalves = re.tree.canBeEmpty() || re.tree.containsOp(opBehind) ||
 		!re.wholePairs && re.tree.contains(func(n *node) bool { return n.anchor == wordBoundary && n.negated })
-	re.openPlan = makePlan(re.tree)
-	re.wholePlan = makePlan(toTheEnd(re.tree))
+	re.openPlan = makePlan(re.tree, true)
+	re.wholePlan = makePlan(toTheEnd(re.tree), false)
 	return re, nil
 }
 

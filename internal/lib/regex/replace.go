@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -97,7 +98,7 @@ func (m *Matcher) appendRunsReplaced(dst []byte, run *step, replacement string, 
 	s, starts := m.input, m.re.openPlan.starts
 	dst = text.Append(text.Append(dst, s[:m.bounds[0]]), replacement)
 	done := m.bounds[1]
-	m.origin, m.matched = done, false
+	m.origin, m.matched, m.ordinal = done, false, math.MinInt
 	for at := done; at < len(s) && len(dst) <= maxSize; at++ {
 		if !starts[s[at]] {
 			continue

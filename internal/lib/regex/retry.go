@@ -111,13 +111,12 @@ func (m *Matcher) retryChoice(st *step, rest []step, at int) int {
 		if !option.mayStart(m.input, at) {
 			continue
 		}
-		if stop := m.walk(option.body, at); stop != failed {
-			if end := m.try(st, rest, stop); end != failed {
-				return end
-			}
-			if m.givesUp() {
-				return failed
-			}
+		end := m.walk(option.body, at)
+		if end != failed && !option.joins() {
+			end = m.try(st, rest, end)
+		}
+		if end != failed || m.givesUp() {
+			return end
 		}
 		m.unset(option.firstGroup, option.endGroup)
 	}

@@ -6,6 +6,30 @@ package regex
 func (m *Matcher) AppendSplit(dst []string, limit int, delimiters bool) []string {
 	m.Seek(0)
 	first, done := len(dst), 0
+	if p := m.re.openPlan; p != nil && len(p.steps) == 1 && len(p.opening) == 1 && limit <= 0 && !delimiters {
+		dst, done = appendFields(dst, m.input, p.opening[0])
+	} else {
+		dst, done = m.appendParts(dst, limit, delimiters)
+	}
+	dst = append(dst, Slice(m.input, done, len(m.input)))
+	for limit == 0 && done > 0 && len(dst) > first && dst[len(dst)-1] == "" {
+		dst = dst[:len(dst)-1]
+	}
+	return dst
+}
+
+// appendFields appends the parts that a separator ends, and returns where the last part starts.
+func appendFields(dst []string, s string, separator byte) (_ []string, done int) {
+	for i := range len(s) {
+		if s[i] == separator {
+			dst, done = append(dst, s[done:i]), i+1
+		}
+	}
+	return dst, done
+}
+
+// appendParts is appendFields for any pattern.
+func (m *Matcher) appendParts(dst []string, limit int, delimiters bool) (_ []string, done int) {
 	for parts := 1; parts != limit && m.Find(); {
 		start, end := m.bounds[0], m.bounds[1]
 		if end == 0 {
@@ -18,9 +42,5 @@ func (m *Matcher) AppendSplit(dst []string, limit int, delimiters bool) []string
 		done = end
 		parts++
 	}
-	dst = append(dst, Slice(m.input, done, len(m.input)))
-	for limit == 0 && done > 0 && len(dst) > first && dst[len(dst)-1] == "" {
-		dst = dst[:len(dst)-1]
-	}
-	return dst
+	return dst, done
 }

@@ -83,6 +83,19 @@ func (n *node) containsOp(ops ...op) bool {
 	return n.contains(func(n *node) bool { return slices.Contains(ops, n.op) })
 }
 
+// withoutGroups returns a tree that matches what n does, and captures nothing.
+func (n *node) withoutGroups() *node {
+	if n.op == opGroup {
+		return n.sub().withoutGroups()
+	}
+	plain := *n
+	plain.subs = make([]*node, len(n.subs))
+	for i, sub := range n.subs {
+		plain.subs[i] = sub.withoutGroups()
+	}
+	return &plain
+}
+
 // groups returns the numbers of the groups in n, which are consecutive, as a half-open range.
 func (n *node) groups() (from, to int) {
 	n.contains(func(n *node) bool {

@@ -122,6 +122,8 @@ func (m *Matcher) walk(steps []step, at int) int {
 			return m.retryChoice(st, steps[i+1:], at)
 		case retryRounds:
 			return m.retryRounds(st, steps[i+1:], at, 0)
+		case stepJoin:
+			return m.try(st, st.after, at)
 		case stepRound:
 			return m.endRound(at)
 		default:
@@ -140,7 +142,10 @@ func (st *step) span(s string, at, most int) (end, count int) {
 	if most < stop-at {
 		stop = at + most
 	}
-	for end = at; end < stop && ascii[s[end]]; {
+	if end = at; st.visible {
+		end += text.Visible(s[at:stop])
+	}
+	for end < stop && ascii[s[end]] {
 		end++
 	}
 	if end == stop || !st.wide || s[end] < utf8.RuneSelf {

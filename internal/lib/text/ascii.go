@@ -6,7 +6,7 @@ const (
 )
 
 // load8 compiles to one load.
-func load8(s string) uint64 {
+func load8[T string | []byte](s T) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
@@ -15,6 +15,16 @@ func load8(s string) uint64 {
 func load4(s string) uint32 {
 	_ = s[3]
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
+// Visible returns the size of a start of s, in whole words of eight bytes, that is ASCII and has nothing up to CR.
+func Visible(s string) (size int) {
+	for ; len(s)-size >= 8; size += 8 {
+		if w := load8(s[size:]); (w|(w-lowBits*('\r'+1)))&highBits != 0 {
+			break
+		}
+	}
+	return size
 }
 
 // IsASCII reports whether every byte of s is below 0x80, so that units and offsets agree.

@@ -15,6 +15,9 @@ func Upper(dst []byte, s string) (out []byte, changed bool) {
 	if out, changed, ok := flipASCII(dst, s, 'a'); ok {
 		return out, changed
 	}
+	if out, ok := upperTable().append(dst, s, 'a'); ok {
+		return out, true
+	}
 	return appendUpper(dst, s, false), true
 }
 
@@ -22,6 +25,9 @@ func Upper(dst []byte, s string) (out []byte, changed bool) {
 func Lower(dst []byte, s string) (out []byte, changed bool) {
 	if out, changed, ok := flipASCII(dst, s, 'A'); ok {
 		return out, changed
+	}
+	if out, ok := lowerTable().append(dst, s, 'A'); ok {
+		return out, true
 	}
 	return appendLower(dst, s, false), true
 }
@@ -41,7 +47,9 @@ func flipASCII(dst []byte, s string, a byte) (out []byte, changed, ok bool) {
 	}
 	to := dst[start : start+n]
 	var seen, flipped uint64
-	if n >= 8 {
+	if n > 64 && !IsASCII(s) {
+		return dst, false, false
+	} else if n >= 8 {
 		fromA, pastZ := lowBits*uint64(0x80-a), lowBits*uint64(0x80-a-26)
 		for i := 0; ; i += 8 {
 			i = min(i, n-8)

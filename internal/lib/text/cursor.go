@@ -16,6 +16,10 @@ type Cursor struct {
 	long   [4]layout
 	clock  uint64
 	ascii  string // the last string recalled that is ASCII
+	// units holds those of spelled, a copy of a string that a loop seems to walk, which is neither long nor ASCII.
+	spelled []byte
+	units   []uint16
+	misses  int // how often in a row CharAt was asked of another such string
 }
 
 // Reset forgets every string. Call it whenever memory that strings point into is reused.
@@ -39,11 +43,22 @@ func IsShortASCII(s string) bool { return len(s) <= shortLimit && IsASCII(s) }
 
 func (c *Cursor) isKnownASCII(s string) bool { return len(s) == len(c.ascii) && same(s, c.ascii) }
 
+func (c *Cursor) isSpelled(s string) bool { return s == string(c.spelled) }
+
+func (c *Cursor) spell(s string) {
+	c.spelled, c.units, c.misses = append(c.spelled[:0], s...), c.units[:0], 0
+	for unit := range Chars(s) {
+		c.units = append(c.units, unit)
+	}
+}
+
 // Len returns the number of units in s.
 func (c *Cursor) Len(s string) int {
 	switch {
 	case IsShortASCII(s) || c.isKnownASCII(s):
 		return len(s)
+	case c.isSpelled(s):
+		return len(c.units)
 	case len(s) > shortLimit:
 		return c.recall(s).units
 	}
@@ -61,6 +76,15 @@ func (c *Cursor) CharAt(s string, i int) (uint16, bool) {
 	}
 	if IsShortASCII(s) || c.isKnownASCII(s) {
 		return uint16(s[i]), true
+	}
+	if c.isSpelled(s) {
+		if c.misses = 0; i >= len(c.units) {
+			return 0, false
+		}
+		return c.units[i], true
+	}
+	if c.misses++; c.misses > 4+len(s)/32 && i > 2 && len(s) <= mediumLimit && !IsASCII(s) {
+		c.spell(s)
 	}
 	p := c.seek(s, i)
 	if p.offset == len(s) {

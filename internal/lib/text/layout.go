@@ -10,6 +10,10 @@ type position struct{ unit, offset int }
 
 // forward moves p to the character that holds the unit, or to the end of s.
 func forward[T string | []byte](s T, p position, unit int) position {
+	// Eight bytes hold at most nine units, with the first byte of a pair.
+	for ; unit-p.unit > 8 && len(s)-p.offset >= 8; p.offset += 8 {
+		p.unit += unitsIn(load8(s[p.offset:]))
+	}
 	for p.offset < len(s) {
 		next := p.unit + unitsOf(s[p.offset])
 		if next > unit {

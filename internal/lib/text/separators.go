@@ -48,6 +48,18 @@ func (set *Separators) Leading(s string) int {
 // Token skips separators, and returns the run of other characters after them and what follows it.
 // The token is empty only when there is none.
 func (set *Separators) Token(s string) (token, rest string) {
+	if set.wide == "" {
+		start, ascii := 0, set.ascii
+		has := func(b byte) bool { return b < utf8.RuneSelf && ascii[b>>6&1]>>(b&63)&1 != 0 }
+		for start < len(s) && has(s[start]) {
+			start++
+		}
+		end := start
+		for end < len(s) && !has(s[end]) {
+			end++
+		}
+		return s[start:end], s[end:]
+	}
 	for n := set.Leading(s); n > 0; n = set.Leading(s) {
 		s = s[n:]
 	}

@@ -11,16 +11,20 @@ import (
 func Len(s string) int {
 	n := 0
 	for ; len(s) >= 8; s = s[8:] {
-		w := load8(s)
-		n += 8
-		if w&highBits != 0 {
-			n += bits.OnesCount64(w&(w<<1)&(w<<2)&(w<<3)&highBits) - bits.OnesCount64(w&^(w<<1)&highBits)
-		}
+		n += unitsIn(load8(s))
 	}
 	for i := range len(s) {
 		n += unitsOf(s[i])
 	}
 	return n
+}
+
+// unitsIn is the sum of unitsOf for eight bytes.
+func unitsIn(w uint64) int {
+	if w&highBits == 0 {
+		return 8
+	}
+	return 8 + bits.OnesCount64(w&(w<<1)&(w<<2)&(w<<3)&highBits) - bits.OnesCount64(w&^(w<<1)&highBits)
 }
 
 // unitsOf returns how many units the character that starts with b has, and 0 if none starts so.

@@ -178,21 +178,25 @@ func (c *compiler) dispatch(x *tree.Dispatch) rt.Code {
 
 func (c *compiler) notNull(x *tree.NotNull) rt.Code {
 	e, t, arg := c.env, x.Type(), rt.As[value.Value](c.expr(x.X))
-	checked := func() value.Value {
-		v := arg.Get()
-		if v.IsNull() {
-			e.Site = x.Site
-			panic(x.Fail())
-		}
-		return v
-	}
 	switch k := t.Kind(); {
 	case k.IsDecimal():
-		return rt.Computed(t, func() decimal.Decimal { return checked().Decimal() })
+		return rt.Computed(t, func() decimal.Decimal { return present(e, x, arg.Get()).Decimal() })
 	case k == value.String:
-		return rt.Computed(t, func() string { return checked().Str() })
+		return rt.Computed(t, func() string { return present(e, x, arg.Get()).Str() })
 	}
-	return rt.Computed(t, checked)
+	return rt.Computed(t, func() value.Value { return present(e, x, arg.Get()) })
+}
+
+func present(e *rt.Env, x *tree.NotNull, v value.Value) value.Value {
+	if v.IsNull() {
+		missing(e, x)
+	}
+	return v
+}
+
+func missing(e *rt.Env, x *tree.NotNull) {
+	e.Site = x.Site
+	panic(x.Fail())
 }
 
 func (c *compiler) not(x *tree.Not) rt.Code {

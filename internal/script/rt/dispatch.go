@@ -242,12 +242,16 @@ type callKey struct {
 
 // Invoke calls a method by name, on a library's object or a script's own.
 func (e *Env) Invoke(receiver value.Value, name string, args ...value.Value) value.Value {
-	call, ok := e.calls[callKey{e.Lib, name}]
-	if !ok {
-		call = &Call{Name: strings.Clone(name)}
-		e.calls[callKey{e.Lib, call.Name}] = call
+	recent := &e.recentCalls[len(name)%len(e.recentCalls)]
+	if recent.call == nil || recent.lib != e.Lib || recent.call.Name != name {
+		call, ok := e.calls[callKey{e.Lib, name}]
+		if !ok {
+			call = &Call{Name: strings.Clone(name)}
+			e.calls[callKey{e.Lib, call.Name}] = call
+		}
+		recent.lib, recent.call = e.Lib, call
 	}
-	base := e.Push(receiver)
+	call, base := recent.call, e.Push(receiver)
 	e.Push(args...)
 	result := call.Do(e, e.Pushed(base))
 	e.Pop(base)
@@ -256,5 +260,34 @@ func (e *Env) Invoke(receiver value.Value, name string, args ...value.Value) val
 
 // Responds reports whether v has a method of that name.
 func (e *Env) Responds(v value.Value, name string) bool {
-	return len(e.Lib.Methods(ClassOf(v), name)) > 0
+	return len(e.Methods(ClassOf(v), name)) > 0
+}
+
+type overloadsKey struct {
+	callKey
+	class *Class
+	role  Role
+}
+
+// Overloads is the Library's, remembered for code that asks on every row. The caller must not change the result.
+func (e *Env) Overloads(class *Class, role Role, name string) []*Impl {
+	const most = 1024 // a script may compute the names
+	key := overloadsKey{callKey{e.Lib, name}, class, role}
+	impls, ok := e.found[key]
+	if !ok {
+		if e.found == nil || len(e.found) == most {
+			e.found = map[overloadsKey][]*Impl{}
+		}
+		impls = e.Lib.Overloads(class, role, name)
+		e.found[overloadsKey{callKey{e.Lib, strings.Clone(name)}, class, role}] = impls
+	}
+	return impls
+}
+
+// Methods is the Library's, remembered as Overloads is.
+func (e *Env) Methods(class *Class, name string) []*Impl {
+	if class == Null {
+		return e.Lib.Methods(class, name)
+	}
+	return e.Overloads(class, Method, name)
 }

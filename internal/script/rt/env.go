@@ -44,8 +44,15 @@ type Env struct {
 	log   []byte
 	memos []any
 	calls map[callKey]*Call
+	found map[overloadsKey][]*Impl
+	// recentCalls, by the length of the name, spares most of the hashing.
+	recentCalls [16]struct {
+		lib  *Library
+		call *Call
+	}
 
 	tallies map[string]int64
+	scratch [1024]byte
 }
 
 // NewEnv returns an Env whose strings go to the heap until Borrow is called.

@@ -58,6 +58,7 @@ type Exception struct {
 
 	class       *Class
 	explanation string
+	explain     func() string
 }
 
 // NewException returns an exception with no message.
@@ -74,6 +75,12 @@ func (x *Exception) Explain(format string, args ...any) *Exception {
 	return x
 }
 
+// ExplainLater is Explain for an exception that scripts often catch. explain must use no borrowed string.
+func (x *Exception) ExplainLater(explain func() string) *Exception {
+	x.explanation, x.explain = "", explain
+	return x
+}
+
 // Class implements Instance.
 func (x *Exception) Class() *Class { return x.class }
 
@@ -83,7 +90,7 @@ func (x *Exception) Slots(*Env) []value.Value { return x.Fields }
 // AppendText implements Texter.
 func (x *Exception) AppendText(e *Env, dst []byte) []byte {
 	overrides := func(name string) bool {
-		methods := e.Lib.Methods(x.class, name)
+		methods := e.Methods(x.class, name)
 		return len(methods) > 0 && methods[0].Source != nil
 	}
 	if overrides("toString") {
@@ -103,6 +110,8 @@ func (x *Exception) Error() string {
 	switch {
 	case x.explanation != "":
 		return x.explanation
+	case x.explain != nil:
+		return x.explain()
 	case x.Message.IsNull():
 		return x.class.Simple()
 	}

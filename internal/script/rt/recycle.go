@@ -11,15 +11,31 @@ import (
 )
 
 const (
-	recycledValues  = 4096
-	recycledObjects = 256
+	recycledValues   = 4096
+	recycledObjects  = 256
+	recycledElements = 4096
 )
 
-func (e *Env) recycles() bool { return e.arena != &e.heap }
+// Recycles reports whether what is built now dies with the row.
+func (e *Env) Recycles() bool { return e.arena != &e.heap }
+
+// List returns a list for a row, whose n items the caller must set. It lasts as long as the strings do.
+func (e *Env) List(n int) (value.Value, []value.Value) { return e.arena.List(n) }
+
+// Record is List for a record.
+func (e *Env) Record(n int) (value.Value, []value.Member) { return e.arena.Record(n) }
+
+// Scratch returns n bytes that are good until the next call.
+func (e *Env) Scratch(n int) []byte {
+	if n > len(e.scratch) {
+		return make([]byte, n)
+	}
+	return e.scratch[:n]
+}
 
 // Values returns an empty slice with room for n values.
 func (e *Env) Values(n int) []value.Value {
-	if !e.recycles() || n > recycledValues-e.valuesUsed {
+	if !e.Recycles() || n > recycledValues-e.valuesUsed {
 		return make([]value.Value, 0, n)
 	}
 	if e.values == nil {
@@ -51,17 +67,10 @@ type shelf[T any] struct {
 
 // New returns an object for the caller to assign whole. What it holds is an earlier row's, or zero.
 func (p Pool[T]) New(e *Env) *T {
-	if !e.recycles() {
+	if !e.Recycles() {
 		return new(T)
 	}
-	for p.id >= len(e.shelves) {
-		e.shelves = append(e.shelves, nil)
-	}
-	s, ok := e.shelves[p.id].(*shelf[T])
-	if !ok {
-		s = new(shelf[T])
-		e.shelves[p.id] = s
-	}
+	s := shelved[shelf[T]](e, p.id)
 	if s.row != e.row {
 		s.row, s.used = e.row, 0
 	}
@@ -70,4 +79,57 @@ func (p Pool[T]) New(e *Env) *T {
 	}
 	s.used++
 	return &s.objects[s.used-1]
+}
+
+// Of returns an object that holds v.
+func (p Pool[T]) Of(e *Env, v T) *T {
+	object := p.New(e)
+	*object = v
+	return object
+}
+
+func shelved[S any](e *Env, id int) *S {
+	if id < len(e.shelves) {
+		if s, ok := e.shelves[id].(*S); ok {
+			return s
+		}
+	}
+	for id >= len(e.shelves) {
+		e.shelves = append(e.shelves, nil)
+	}
+	s := new(S)
+	e.shelves[id] = s
+	return s
+}
+
+// Slab makes the slices of one type, for a package variable.
+type Slab[T any] struct{ id int }
+
+// NewSlab returns a Slab.
+func NewSlab[T any]() Slab[T] { return Slab[T]{int(poolCount.Add(1)) - 1} }
+
+type stock[T any] struct {
+	row  int64
+	used int
+	room []T
+}
+
+// Make returns n zeros, which last as long as the row's other objects.
+func (p Slab[T]) Make(e *Env, n int) []T {
+	if !e.Recycles() {
+		return make([]T, n)
+	}
+	s := shelved[stock[T]](e, p.id)
+	if s.row != e.row {
+		s.row, s.used = e.row, 0
+	}
+	if n > recycledElements-s.used {
+		return make([]T, n)
+	}
+	if s.used += n; s.used > len(s.room) {
+		s.room = make([]T, min(2*s.used, recycledElements))
+	}
+	made := s.room[s.used-n : s.used : s.used]
+	clear(made)
+	return made
 }

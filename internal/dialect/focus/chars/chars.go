@@ -18,7 +18,7 @@ func Head(s string, n int64) string {
 		return ""
 	case int64(len(s)) <= n:
 		return s
-	case text.IsASCII(s[:n]):
+	case n == 1 && s[0] < utf8.RuneSelf || text.IsASCII(s[:n]):
 		return s[:n]
 	}
 	for i := range s {
@@ -82,6 +82,29 @@ func Compare(a, b string) int {
 // Like reports whether s fits a mask in which _ is any character and % any run. escape, which may be empty, makes
 // the character after it plain.
 func Like(s, mask, escape string) bool {
+	if strings.IndexByte(mask, '_') < 0 && (escape == "" || !strings.Contains(mask, escape)) {
+		return fitsRuns(s, mask)
+	}
+	return fitsAny(s, mask, escape)
+}
+
+// fitsRuns is Like for a mask whose only sign is %.
+func fitsRuns(s, mask string) bool {
+	part, mask, more := strings.Cut(mask, "%")
+	if !more {
+		return s == part
+	}
+	s, fits := strings.CutPrefix(s, part)
+	for fits {
+		if part, mask, more = strings.Cut(mask, "%"); !more {
+			return strings.HasSuffix(s, part)
+		}
+		_, s, fits = strings.Cut(s, part)
+	}
+	return false
+}
+
+func fitsAny(s, mask, escape string) bool {
 	retryText, retryMask, canRetry := "", "", false
 	for s != "" || mask != "" {
 		escaped := escape != "" && len(mask) > len(escape) && strings.HasPrefix(mask, escape)

@@ -82,18 +82,22 @@ func castObject(e *rt.Env, v value.Value, class *rt.Class) (value.Value, bool) {
 
 // Construct calls the constructor that fits the arguments, and reports whether there is one.
 func Construct(e *rt.Env, class *rt.Class, args ...value.Value) (value.Value, bool) {
-	call := rt.Call{Name: "new", Impls: e.Lib.Overloads(class, rt.Constructor, "new")}
-	found := call.Impls != nil
-	call.Otherwise = func(*rt.Env, string, []value.Value) value.Value {
-		found = false
-		return value.Nil
-	}
-	if !found {
+	impls, calls := e.Overloads(class, rt.Constructor, "new"), constructions.Get(e, "", 0)
+	if impls == nil {
 		return value.Nil, false
 	}
-	made := call.Do(e, slices.Clone(args))
-	return made, found
+	call := calls[class]
+	if call == nil || !slices.Equal(call.Impls, impls) {
+		call = &rt.Call{Name: "new", Impls: impls, Otherwise: func(*rt.Env, string, []value.Value) value.Value { return value.Nil }}
+		calls[class] = call
+	}
+	base := e.Push(args...)
+	made := call.Do(e, e.Pushed(base))
+	e.Pop(base)
+	return made, !made.IsNull()
 }
+
+var constructions = rt.NewMemo(func(*rt.Env, string, int) map[*rt.Class]*rt.Call { return map[*rt.Class]*rt.Call{} })
 
 // usualClass names what Groovy makes for an interface.
 var usualClass = map[string]string{
@@ -103,13 +107,23 @@ var usualClass = map[string]string{
 }
 
 func toCollection(e *rt.Env, v value.Value, class *rt.Class) (value.Value, bool) {
-	if name, ok := usualClass[class.Simple()]; ok {
-		class = e.Lib.Lookup("java.util." + name)
+	switch class {
+	case jcollect.ListClass:
+		class = jcollect.ArrayListClass
+	case jcollect.SetClass:
+		class = jcollect.LinkedHashSetClass
+	default:
+		if name, ok := usualClass[class.Simple()]; ok {
+			class = e.Lib.Lookup("java.util." + name)
+		}
 	}
 	if _, isMap := v.Object().(*jcollect.Map); isMap {
 		return Construct(e, class, v)
 	}
-	items := value.OfObject(jcollect.NewList(slices.Clone(Elements(e, v))))
+	elements := Elements(e, v)
+	list := jcollect.ListWithRoom(e, len(elements))
+	list.Items = append(list.Items, elements...)
+	items := value.OfObject(list)
 	if class == jcollect.ArrayListClass {
 		return items, true
 	}
@@ -189,7 +203,7 @@ var TextParsers = map[value.Kind]string{
 // As is `v as class`. Unlike Cast it parses text, and makes any kind of collection.
 func As(e *rt.Env, v value.Value, class *rt.Class) value.Value {
 	from, to := rt.ClassOf(v), class.Kind()
-	isText := from.Is(rt.CharSequence) || from == rt.Cell
+	isText := from == rt.Cell || from == rt.String || from.Is(rt.CharSequence)
 	switch {
 	case from == class || from == rt.Null:
 		return v
@@ -219,7 +233,7 @@ func As(e *rt.Env, v value.Value, class *rt.Class) value.Value {
 
 // convertsItself reports whether a class has an asType of its own.
 func convertsItself(e *rt.Env, class *rt.Class) bool {
-	m := rt.Pick(e.Lib.Methods(class, "asType"), []*rt.Class{class, rt.ClassClass})
+	m := rt.Pick(e.Methods(class, "asType"), []*rt.Class{class, rt.ClassClass})
 	return m != nil && m.Func.Class != rt.Object
 }
 
@@ -227,6 +241,13 @@ func convertsItself(e *rt.Env, class *rt.Class) bool {
 // out of range is an exception.
 func CellAsNumber(e *rt.Env, cell value.Value, class *rt.Class) value.Value {
 	n := e.Read(cell, record.Exact)
+	if !n.IsNull() && n.Decimal().Scale() == 0 {
+		if whole, fits := n.Decimal().Int64(); fits && class == rt.Long {
+			return value.OfLong(whole)
+		} else if fits && class == rt.Integer && whole == int64(int32(whole)) {
+			return value.OfInt(int32(whole))
+		}
+	}
 	if !n.IsNull() && class.Kind() <= value.BigInt {
 		whole, _ := n.Decimal().SetScale(0, decimal.Down)
 		n = value.OfExact(whole)

@@ -31,7 +31,7 @@ func Compare(e *rt.Env, a, b value.Value) int {
 // comparesWith reports whether a is Comparable by a method of the script's that takes b.
 func comparesWith(e *rt.Env, a, b value.Value) bool {
 	class := rt.ClassOf(a)
-	m := rt.Pick(e.Lib.Methods(class, "compareTo"), []*rt.Class{class, rt.ClassOf(b)})
+	m := rt.Pick(e.Methods(class, "compareTo"), []*rt.Class{class, rt.ClassOf(b)})
 	return class.Is(rt.Comparable) && m != nil && m.Source != nil
 }
 
@@ -200,6 +200,8 @@ func IsCase(e *rt.Env, label, v value.Value) bool {
 		return Truth(e, o.Call1(v))
 	case *ranges.Range:
 		return o.Contains(e, v)
+	case *jcollect.List:
+		return jcollect.Contains(e, o, v)
 	}
 	return Truth(e, e.Invoke(label, "isCase", v))
 }

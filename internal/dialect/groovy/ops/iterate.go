@@ -37,7 +37,7 @@ func Iterate(e *rt.Env, v value.Value) *jcollect.Iterator {
 
 // ownIterator returns a class's iterator method, unless that is only the one that Groovy adds to everything.
 func ownIterator(e *rt.Env, class *rt.Class) *rt.Impl {
-	for _, m := range e.Lib.Methods(class, "iterator") {
+	for _, m := range e.Methods(class, "iterator") {
 		if m.Func.Class != rt.Object && m.Fits(1) {
 			return m
 		}
@@ -62,7 +62,7 @@ func Elements(e *rt.Env, v value.Value) []value.Value {
 	case jcollect.Collection:
 		return o.Elements(e)
 	}
-	all := jcollect.NewList(nil)
+	all := jcollect.ListWithRoom(e, 0)
 	for it := Iterate(e, v); ; {
 		item, ok := it.Next(e)
 		if !ok {

@@ -93,6 +93,12 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 	case *jcollect.Map:
 		found, _ := o.Get(e, value.OfString(name))
 		return found
+	case *jcollect.Entry:
+		if name == "key" {
+			return o.Key
+		} else if name == "value" {
+			return o.Value
+		}
 	case *jcollect.Array:
 		if name == "length" {
 			return value.OfInt(int32(o.Len()))
@@ -108,7 +114,7 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 	if !isClass {
 		owner = rt.ClassOf(v)
 	}
-	if constants := e.Lib.Overloads(owner, rt.Constant, name); constants != nil {
+	if constants := e.Overloads(owner, rt.Constant, name); constants != nil {
 		return constants[0].Call(e, nil)
 	}
 	c, ok := v.Object().(jcollect.Collection)
@@ -116,7 +122,7 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 		panic(noProperty(v, name, "get"))
 	}
 	e.Enter()
-	all := jcollect.NewList(nil)
+	all := jcollect.ListWithRoom(e, 0)
 	for _, item := range c.Elements(e) {
 		if !item.IsNull() {
 			all.Add(e, Property(e, item, name))
@@ -181,7 +187,7 @@ func HasProperty(e *rt.Env, v value.Value, name string) bool {
 
 // setConverted calls a class's only setter of a name with a value that has to be converted for it.
 func setConverted(e *rt.Env, name string, args []value.Value) value.Value {
-	setters := e.Lib.Methods(rt.ClassOf(args[0]), name)
+	setters := e.Methods(rt.ClassOf(args[0]), name)
 	if len(setters) != 1 {
 		panic(rt.NoSuchMethod(name, args, true))
 	}

@@ -63,19 +63,7 @@ func millisOf(d *js.Date) int64 {
 	return int64(d.Millis)
 }
 
-// spareDates hands out dates from blocks, so that the usual row allocates nothing.
-var spareDates = rt.NewMemo(func(*rt.Env, string, int) *[]js.Date { return new([]js.Date) })
-
-func newDate(e *rt.Env, millis int64) *js.Date {
-	block := spareDates.Get(e, "", 0)
-	if len(*block) == 0 {
-		*block = make([]js.Date, 128)
-	}
-	d := &(*block)[0]
-	*block = (*block)[1:]
-	d.Millis = js.Clip(float64(millis))
-	return d
-}
+func newDate(e *rt.Env, millis int64) *js.Date { return js.MakeDate(e, float64(millis)) }
 
 // cut is Java's cast to an int.
 func cut(f float64) int { return int(value.OfDouble(f).AsInt()) }

@@ -81,7 +81,7 @@ func TestEverydayCallsAllocateNothing(t *testing.T) {
 		"dateDiff": {d, d, s("d")}, "year": {d}, "week": {d}, "truncDate": {d, n(3)}, "isEmpty": {s("")}, "getDigitsOnly": {s("a1")},
 	} {
 		call := Library().Named(rt.Global, name)[0].Impls[0].Call
-		if allocs := testing.AllocsPerRun(200, func() { arena.Reset(); call(e, args) }); allocs > 0 {
+		if allocs := testing.AllocsPerRun(200, func() { arena.Reset(); e.StartRow(); call(e, args) }); allocs > 0 {
 			t.Errorf("%s allocates %v times", name, allocs)
 		}
 	}

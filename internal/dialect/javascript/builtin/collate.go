@@ -3,7 +3,9 @@ package builtin
 import (
 	"cmp"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -25,7 +27,31 @@ var ligatures = map[rune]string{'ß': "ss", 'æ': "ae", 'œ': "oe", 'þ': "th"}
 // weight is the rank of a character at each level. One that is only a mark has no letter.
 type weight struct{ letter, mark, form int }
 
-func weights(s string) (all []weight) {
+// asciiWeights holds the weight of each ASCII character, or a zero for one that has none.
+var asciiWeights = sync.OnceValue(func() (table *[utf8.RuneSelf]weight) {
+	table = new([utf8.RuneSelf]weight)
+	for c := range table {
+		copy(table[c:], appendWeights(nil, string(rune(c))))
+	}
+	return table
+})
+
+// weights appends those of a text, and returns the text decomposed.
+func weights(all []weight, s string) ([]weight, string) {
+	if !text.IsASCII(s) {
+		s = norm.NFD.String(s)
+		return appendWeights(all, s), s
+	}
+	table := asciiWeights()
+	for i := range len(s) {
+		if w := table[s[i]]; w != (weight{}) {
+			all = append(all, w)
+		}
+	}
+	return all, s
+}
+
+func appendWeights(all []weight, s string) []weight {
 	for _, r := range text.CodePoints(s) {
 		lower, capital := r, 0
 		if r >= 'A' && r <= 'Z' || strings.ContainsRune("ÐÆŒÞ", r) {
@@ -49,9 +75,11 @@ func weights(s string) (all []weight) {
 // localeCompare goes by letters, then by the first mark that differs, then by case, and last by code.
 func localeCompare(e *rt.Env, a, b string) float64 {
 	e.Work(len(a) + len(b))
-	a, b = norm.NFD.String(a), norm.NFD.String(b)
+	var room [2][48]weight
+	x, a := weights(room[0][:0], a)
+	y, b := weights(room[1][:0], b)
 	var byMark, byForm int
-	for x, y := weights(a), weights(b); len(x) > 0 || len(y) > 0; {
+	for len(x) > 0 || len(y) > 0 {
 		var p, q weight
 		if len(x) > 0 {
 			p = x[0]

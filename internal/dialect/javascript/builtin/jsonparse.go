@@ -13,33 +13,59 @@ import (
 
 func parseJSON(e *rt.Env, s string, reviver value.Value) value.Value {
 	e.Work(len(s) / 8)
-	if source := []byte(s); !json.Valid(source) {
-		panic(js.Errorf(js.SyntaxError, "%v", json.Unmarshal(source, new(json.RawMessage))))
-	}
-	r := jsonReader{e, s}
+	r := jsonReader{e: e, s: s}
 	v := r.value()
+	if r.next(); r.at < len(s) {
+		r.fail()
+	}
 	if f, ok := reviver.Object().(*rt.Closure); ok {
 		return revive(e, f, value.OfString(""), v)
 	}
 	return v
 }
 
-// jsonReader reads a text that is known to be JSON.
+// jsonReader reads strict JSON.
 type jsonReader struct {
-	e    *rt.Env
-	rest string
+	e         *rt.Env
+	s         string
+	at, depth int
 }
 
-// next skips what stands between values, and returns the byte after it.
+// fail throws, in the words that encoding/json has for the text.
+func (r *jsonReader) fail() {
+	panic(js.Errorf(js.SyntaxError, "%v", json.Unmarshal([]byte(r.s), new(json.RawMessage))))
+}
+
+// next skips blanks, and returns the byte after them, or 0 at the end.
 func (r *jsonReader) next() byte {
-	for r.rest[0] <= ' ' || r.rest[0] == ',' || r.rest[0] == ':' {
-		r.rest = r.rest[1:]
+	for ; r.at < len(r.s); r.at++ {
+		if c := r.s[r.at]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			return c
+		}
 	}
-	return r.rest[0]
+	return 0
 }
 
-func (r *jsonReader) skip(size int, v value.Value) value.Value {
-	r.rest = r.rest[size:]
+// takes passes a sign if it comes next.
+func (r *jsonReader) takes(sign byte) bool {
+	if r.next() != sign {
+		return false
+	}
+	r.at++
+	return true
+}
+
+func (r *jsonReader) need(sign byte) {
+	if !r.takes(sign) {
+		r.fail()
+	}
+}
+
+func (r *jsonReader) word(spelling string, v value.Value) value.Value {
+	if !strings.HasPrefix(r.s[r.at:], spelling) {
+		r.fail()
+	}
+	r.at += len(spelling)
 	return v
 }
 
@@ -48,46 +74,123 @@ func (r *jsonReader) value() value.Value {
 	case '"':
 		return value.OfString(r.text())
 	case 't':
-		return r.skip(len("true"), value.OfBool(true))
+		return r.word("true", value.OfBool(true))
 	case 'f':
-		return r.skip(len("false"), value.OfBool(false))
+		return r.word("false", value.OfBool(false))
 	case 'n':
-		return r.skip(len("null"), value.Nil)
+		return r.word("null", value.Nil)
 	case '[':
 		a := js.MakeArray(r.e, 0)
-		for r.rest = r.rest[1:]; r.next() != ']'; {
+		for more := r.open(']'); more; more = r.goesOn(']') {
 			a.Push(r.e, r.value())
 		}
-		return r.skip(1, value.OfObject(a))
+		return value.OfObject(a)
 	case '{':
 		o := js.MakeObject(r.e)
-		for r.rest = r.rest[1:]; r.next() != '}'; {
-			o.Set(r.e, r.text(), r.value())
+		for more := r.open('}'); more; more = r.goesOn('}') {
+			key := r.text()
+			if key == "__proto__" && !json.Valid([]byte(r.s)) {
+				r.fail() // before the key is refused
+			}
+			r.need(':')
+			o.Set(r.e, key, r.value())
 		}
-		return r.skip(1, value.OfObject(o))
+		return value.OfObject(o)
 	}
-	f, size := js.LeadingNumber(r.rest)
-	return r.skip(size, value.OfDouble(f))
+	return value.OfDouble(r.number())
+}
+
+// open passes an opening bracket, and reports whether anything stands before the closing one.
+func (r *jsonReader) open(closing byte) bool {
+	const deepest = 10000 // as in encoding/json
+	if r.at++; r.depth == deepest {
+		r.fail()
+	}
+	if r.takes(closing) {
+		return false
+	}
+	r.depth++
+	return true
+}
+
+func (r *jsonReader) goesOn(closing byte) bool {
+	if r.takes(',') {
+		return true
+	}
+	r.need(closing)
+	r.depth--
+	return false
+}
+
+// skips passes the next byte if it is a or b.
+func (r *jsonReader) skips(a, b byte) bool {
+	if r.at == len(r.s) || r.s[r.at] != a && r.s[r.at] != b {
+		return false
+	}
+	r.at++
+	return true
+}
+
+// digits passes at least one digit, and returns their value if there are few.
+func (r *jsonReader) digits() (n int64) {
+	start := r.at
+	for ; r.at < len(r.s) && r.s[r.at]-'0' < 10; r.at++ {
+		n = 10*n + int64(r.s[r.at]-'0')
+	}
+	if r.at == start {
+		r.fail()
+	}
+	return n
+}
+
+func (r *jsonReader) number() float64 {
+	const exactDigits = 15
+	start, whole := r.at, int64(0)
+	negative := r.skips('-', '-')
+	if !r.skips('0', '0') {
+		whole = r.digits()
+	}
+	end := r.at
+	if r.skips('.', '.') {
+		r.digits()
+	}
+	if r.skips('e', 'E') {
+		r.skips('+', '-')
+		r.digits()
+	}
+	if r.at == end && !negative && end-start <= exactDigits {
+		return float64(whole)
+	}
+	f, _ := js.LeadingNumber(r.s[start:r.at])
+	return f
 }
 
 func (r *jsonReader) text() string {
 	var unescaped []byte
-	for r.rest = r.rest[1:]; ; {
-		i := strings.IndexAny(r.rest, `"\`)
-		plain, ends := r.rest[:i], r.rest[i] == '"'
-		switch r.rest = r.rest[i+1:]; {
-		case ends && unescaped == nil:
+	for r.need('"'); ; {
+		s, end := r.s, r.at
+		for end < len(s) && s[end] != '"' && s[end] != '\\' && s[end] >= ' ' {
+			end++
+		}
+		if end == len(s) || s[end] < ' ' {
+			r.fail()
+		}
+		plain, rest := s[r.at:end], s[end+1:]
+		switch r.at = end + 1; {
+		case s[end] == '"' && unescaped == nil:
 			return plain
-		case ends:
+		case s[end] == '"':
 			return r.e.String(text.Append(unescaped, plain))
 		case unescaped == nil:
 			unescaped = r.e.Buffer()
 		}
 		unescaped = text.Append(unescaped, plain)
-		if c, ok := hexAfter(r.rest, "u", 4); ok {
-			unescaped, r.rest = text.AppendChar(unescaped, c), r.rest[5:]
+		if c, ok := hexAfter(rest, "u", 4); ok {
+			unescaped, r.at = text.AppendChar(unescaped, c), r.at+5
+		} else if i := strings.Index(escapeLetters, rest[:min(1, len(rest))]); i >= 0 && rest != "" {
+			unescaped, r.at = append(unescaped, escapedChars[i]), r.at+1
 		} else {
-			unescaped, r.rest = append(unescaped, escapedChars[strings.IndexByte(escapeLetters, r.rest[0])]), r.rest[1:]
+			r.fail()
 		}
 	}
 }

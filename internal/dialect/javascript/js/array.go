@@ -107,9 +107,9 @@ func (a *Array) AppendText(e *rt.Env, dst []byte) []byte { return a.AppendJoined
 
 // Export implements rt.Exporter.
 func (a *Array) Export(e *rt.Env) value.Value {
-	items := make([]value.Value, len(a.Items))
+	list, items := e.List(len(a.Items))
 	for i := range items {
 		items[i] = rt.Export(e, a.At(i))
 	}
-	return value.OfList(items)
+	return list
 }

@@ -2,6 +2,7 @@ package js
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -46,8 +47,12 @@ func Throw(e *rt.Env, v value.Value) *rt.Exception {
 }
 
 func carry(v value.Value, text string) *rt.Exception {
-	x := rt.Errorf(Thrown, "%s", text).Explain("%s", text)
-	x.Fields = []value.Value{v}
+	x := rt.NewException(Thrown)
+	text = strings.Clone(text)
+	x.Message, x.Fields = value.OfString(text), []value.Value{v}
+	if text != "" {
+		x.ExplainLater(func() string { return text })
+	}
 	return x
 }
 

@@ -24,7 +24,7 @@ type Object struct {
 }
 
 // fewMembers is how many are searched in order, which beats hashing.
-const fewMembers = 8
+const fewMembers = 24
 
 // NewObject returns {}, with room for n properties.
 func NewObject(n int) *Object { return &Object{members: make([]value.Member, 0, n)} }
@@ -215,9 +215,11 @@ func (o *Object) AppendText(e *rt.Env, dst []byte) []byte {
 
 // Export implements rt.Exporter.
 func (o *Object) Export(e *rt.Env) value.Value {
-	members := slices.Clone(o.Members())
+	own := o.Members()
+	record, members := e.Record(len(own))
+	copy(members, own)
 	for i, m := range members {
 		members[i].Value = rt.Export(e, m.Value)
 	}
-	return value.OfRecord(members)
+	return record
 }

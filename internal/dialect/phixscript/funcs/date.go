@@ -70,7 +70,13 @@ func parseDate(e *rt.Env, v value.Value, pattern string) value.Value {
 		return ops.Date(e, v)
 	}
 	compiled := datePatterns.Get(e, pattern, 0)
-	parsed, err := compiled.Reader.Parse(ops.Text(e, v).Str())
+	s := ops.Text(e, v).Str()
+	if plain, ok := compiled.ParsePlain(s); ok && compiled.HasTime {
+		return ops.Existing(e, value.OfDateTime(plain))
+	} else if ok {
+		return value.OfDate(plain.Date())
+	}
+	parsed, err := compiled.Reader.Parse(s)
 	var local temporal.Value
 	if err == nil {
 		local, err = parsed.As(temporal.LocalDateTime)

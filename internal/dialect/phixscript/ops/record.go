@@ -139,6 +139,15 @@ type Object struct {
 	places map[string]int
 }
 
+var objects = rt.NewPool[Object]()
+
+// NewObject returns an empty object, in recycled memory if it can.
+func NewObject(e *rt.Env) *Object {
+	o := objects.New(e)
+	*o = Object{keys: o.keys[:0], values: o.values[:0]}
+	return o
+}
+
 // fewKeys is how many values are searched one by one before a hash table pays.
 const fewKeys = 16
 

@@ -53,20 +53,20 @@ func (c *Column) Export(e *rt.Env) value.Value {
 // Export implements rt.Exporter.
 func (o *Object) Export(e *rt.Env) value.Value {
 	e.Grow(2 * rt.ItemBytes * len(o.keys))
-	members := make([]value.Member, len(o.keys))
+	exported, members := e.Record(len(o.keys))
 	for i, key := range o.keys {
 		members[i] = value.Member{Name: key, Value: exportItem(e, o.values[i])}
 	}
-	return value.OfRecord(members)
+	return exported
 }
 
 func exportList(e *rt.Env, items []value.Value) value.Value {
 	e.Grow(rt.ItemBytes * len(items))
-	exported := make([]value.Value, len(items))
+	list, exported := e.List(len(items))
 	for i, item := range items {
 		exported[i] = exportItem(e, item)
 	}
-	return value.OfList(exported)
+	return list
 }
 
 // exportItem exports a value inside another. A cell becomes its text, as a later step wouldn't know its column.

@@ -82,8 +82,8 @@ func (b *bag) hasKey(e *rt.Env, key value.Value) bool {
 }
 
 func (b *bag) add(e *rt.Env, key value.Value) {
-	if b.held == nil {
-		b.held = make([]value.Value, 0, roomForSome)
+	if n := len(b.held); n == cap(b.held) && n <= mostScanned {
+		b.held = append(e.Values(max(roomForSome, 4*n)), b.held...)
 	}
 	b.held, b.kinds = append(b.held, key), b.kinds|1<<key.Kind()
 	fresh := b.held[len(b.held)-1:]

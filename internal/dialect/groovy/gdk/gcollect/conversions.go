@@ -34,7 +34,7 @@ func declareConversions(d declarer) {
 }
 
 func toSet(e *rt.Env, self value.Value) *jcollect.Set {
-	s := jcollect.NewSet(jcollect.HashSetClass)
+	s := jcollect.MakeSet(e, jcollect.HashSetClass)
 	if c, ok := self.Object().(jcollect.Collection); ok {
 		s = jcollect.NewHashSet(c.Len())
 	}

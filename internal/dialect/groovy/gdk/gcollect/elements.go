@@ -42,7 +42,7 @@ func visit(e *rt.Env, self value.Value, yield func(value.Value) bool) {
 		return
 	case *jcollect.Map:
 		for entry := range o.Entries(e) {
-			if !yield(o.Shown(entry)) {
+			if !yield(o.Shown(e, entry)) {
 				return
 			}
 		}
@@ -119,7 +119,7 @@ func similar(e *rt.Env, self value.Value, l *jcollect.List) value.Value {
 	case *jcollect.Iterator:
 		return value.OfObject(l.Iterate(e))
 	case *jcollect.Map:
-		m := blankMap(o)
+		m := blankMap(e, o)
 		putEntries(e, m, l.Items)
 		return value.OfObject(m)
 	}
@@ -135,14 +135,12 @@ func similarCollection(e *rt.Env, self value.Value, l *jcollect.List) value.Valu
 }
 
 // blankMap returns an empty map that is sorted as m is, or else keeps the order of insertion.
-func blankMap(m *jcollect.Map) *jcollect.Map {
+func blankMap(e *rt.Env, m *jcollect.Map) *jcollect.Map {
 	if m.IsSorted() {
 		return m.Blank()
 	}
-	return newMap()
+	return jcollect.NewLinkedMap(e)
 }
-
-func newMap() *jcollect.Map { return jcollect.NewMap(jcollect.LinkedHashMapClass) }
 
 // step is a closure that is called with each element. A map's entries are spread over two parameters.
 // With no closure, it gives the element itself.

@@ -34,7 +34,7 @@ func declareGroups(d declarer) {
 }
 
 func group(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
-	s, groups := stepOver(self, f), newMap()
+	s, groups := stepOver(self, f), jcollect.NewLinkedMap(e)
 	for v := range elements(e, self) {
 		entry, added := groups.Claim(e, s.of(v))
 		if added {
@@ -71,7 +71,7 @@ func groupByAll(e *rt.Env, self value.Value, keys []value.Value) *jcollect.Map {
 }
 
 func countBy(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
-	s, counts := stepOver(self, f), newMap()
+	s, counts := stepOver(self, f), jcollect.NewLinkedMap(e)
 	for v := range elements(e, self) {
 		entry, _ := counts.Claim(e, s.of(v))
 		entry.Value = value.OfInt(entry.Value.Int() + 1)
@@ -80,7 +80,7 @@ func countBy(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
 }
 
 func collate(e *rt.Env, self value.Value, n, stride int32, keepShort bool) *jcollect.List {
-	items, parts := ops.Elements(e, self), jcollect.NewList(nil)
+	items, parts := ops.Elements(e, self), jcollect.ListWithRoom(e, 0)
 	switch {
 	case n <= 0:
 		parts.Add(e, value.OfObject(jcollect.CopyList(e, items)))
@@ -95,7 +95,7 @@ func collate(e *rt.Env, self value.Value, n, stride int32, keepShort bool) *jcol
 }
 
 func chop(e *rt.Env, self value.Value, sizes []value.Value) *jcollect.List {
-	it, parts := value.OfObject(ops.Iterate(e, self)), jcollect.NewList(nil)
+	it, parts := value.OfObject(ops.Iterate(e, self)), jcollect.ListWithRoom(e, 0)
 	for _, size := range sizes {
 		n := ops.Cast(e, size, rt.Integer).Int()
 		if n < 0 {

@@ -101,7 +101,7 @@ func putAll(e *rt.Env, m *jcollect.Map, other value.Value) *jcollect.Map {
 
 func alsoIn(wanted bool) form {
 	return fn2(func(e *rt.Env, m, other *jcollect.Map) *jcollect.Map {
-		kept := blankMap(m)
+		kept := blankMap(e, m)
 		for key, v := range m.All(e) {
 			entry := other.Entry(e, key)
 			if (entry != nil && ops.Equal(e, v, entry.Value)) == wanted {
@@ -113,7 +113,7 @@ func alsoIn(wanted bool) form {
 }
 
 func subMap(e *rt.Env, self value.Value, keys []value.Value) *jcollect.Map {
-	m, part := self.Object().(*jcollect.Map), newMap()
+	m, part := self.Object().(*jcollect.Map), jcollect.NewLinkedMap(e)
 	e.Work(len(keys))
 	for _, key := range keys {
 		if entry := m.Entry(e, key); entry != nil {
@@ -124,7 +124,7 @@ func subMap(e *rt.Env, self value.Value, keys []value.Value) *jcollect.Map {
 }
 
 func sortEntries(e *rt.Env, m *jcollect.Map, by value.Value) *jcollect.Map {
-	entries, sorted := m.EntrySet().Elements(e), newMap()
+	entries, sorted := m.EntrySet().Elements(e), jcollect.NewLinkedMap(e)
 	sortItems(e, entries, by)
 	putEntries(e, sorted, entries)
 	return sorted

@@ -174,8 +174,7 @@ func sortItems(e *rt.Env, items []value.Value, by value.Value) {
 		jcollect.Sort(e, items, orderOf(by))
 		return
 	}
-	type keyed struct{ key, item value.Value }
-	pairs := make([]keyed, len(items))
+	pairs := keyedItems.Make(e, len(items))
 	for i, v := range items {
 		pairs[i] = keyed{f.Call1(v), v}
 	}
@@ -184,6 +183,10 @@ func sortItems(e *rt.Env, items []value.Value, by value.Value) {
 		items[i] = pair.item
 	}
 }
+
+type keyed struct{ key, item value.Value }
+
+var keyedItems = rt.NewSlab[keyed]()
 
 func unique(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Value {
 	c, ok := self.Object().(jcollect.Collection)

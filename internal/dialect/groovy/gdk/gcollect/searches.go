@@ -101,7 +101,7 @@ func grep(e *rt.Env, self, label value.Value) value.Value {
 }
 
 func split(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
-	failed := jcollect.NewList(nil)
+	failed := jcollect.ListWithRoom(e, 0)
 	passed := filter(e, self, func(v value.Value) bool { return ops.Truth(e, f.Call1(v)) || !failed.Add(e, v) })
 	return jcollect.NewList([]value.Value{similarCollection(e, self, passed), similarCollection(e, self, failed)})
 }
@@ -154,7 +154,7 @@ func findLastIndexOf(e *rt.Env, self value.Value, from int32, f *rt.Closure) int
 }
 
 func findIndexValues(e *rt.Env, self value.Value, from int32, f *rt.Closure) *jcollect.List {
-	all := jcollect.NewList(nil)
+	all := jcollect.ListWithRoom(e, 0)
 	positions(e, self, from, f, func(i int32) bool { return all.Add(e, value.OfLong(int64(i))) })
 	return all
 }

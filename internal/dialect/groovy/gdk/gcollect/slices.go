@@ -119,7 +119,7 @@ func last(e *rt.Env, self value.Value) value.Value {
 
 func shrinking(without func(items []value.Value, n int) []value.Value) form {
 	return fn1(func(e *rt.Env, self value.Value) *jcollect.List {
-		items, all := ops.Elements(e, self), jcollect.NewList(nil)
+		items, all := ops.Elements(e, self), jcollect.ListWithRoom(e, 0)
 		for n := range len(items) + 1 {
 			all.Add(e, value.OfObject(jcollect.CopyList(e, without(items, n))))
 		}

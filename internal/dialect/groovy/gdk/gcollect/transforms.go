@@ -76,9 +76,9 @@ func collectMany(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
 
 func collectEntries(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
 	if m, ok := self.Object().(*jcollect.Map); ok {
-		return collectEntriesInto(e, self, blankMap(m), f)
+		return collectEntriesInto(e, self, blankMap(e, m), f)
 	}
-	return collectEntriesInto(e, self, newMap(), f)
+	return collectEntriesInto(e, self, jcollect.NewLinkedMap(e), f)
 }
 
 func collectEntriesInto(e *rt.Env, self value.Value, m *jcollect.Map, f *rt.Closure) *jcollect.Map {
@@ -180,7 +180,7 @@ func withIndex(e *rt.Env, self value.Value, first int32) *jcollect.List {
 }
 
 func indexed(e *rt.Env, self value.Value, first int32) *jcollect.Map {
-	m := newMap()
+	m := jcollect.NewLinkedMap(e)
 	for v := range elements(e, self) {
 		m.Put(e, value.OfInt(first+int32(m.Len())), v)
 	}

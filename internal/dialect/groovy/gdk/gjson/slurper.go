@@ -104,7 +104,7 @@ func (p *parser) word(spelling string, v value.Value, complaint string) value.Va
 // object reads an object, in which Groovy allows commas to spare.
 func (p *parser) object() value.Value {
 	p.e.Enter()
-	members := jcollect.NewMap(lazyMapClass)
+	members := jcollect.MakeMap(p.e, lazyMapClass)
 	for p.at++; ; p.at++ {
 		if p.at == len(p.s) {
 			panic(p.fault("Curly braces do not match"))

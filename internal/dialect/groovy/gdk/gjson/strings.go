@@ -83,7 +83,7 @@ func (how *escaping) append(dst []byte, s string) []byte {
 	done := 0
 	for i := 0; i < len(s); i++ {
 		c := s[i]
-		if c >= '0' && c != '\\' && (c < 0x7F || how.keepUnicode) {
+		if (c >= '0' && c != '\\' || c > '\'' && c < '/' || c == ' ') && (c < 0x7F || how.keepUnicode) {
 			continue
 		}
 		backslashed := strings.IndexByte(how.quoted, c) >= 0

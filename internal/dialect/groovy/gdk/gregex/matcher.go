@@ -61,7 +61,7 @@ func count(e *rt.Env, m *jregex.Matcher) (n int32) {
 
 // skip starts over and finds n matches, and reports whether there are that many.
 func skip(e *rt.Env, m *jregex.Matcher, n int64) bool {
-	for m.Reset(e); n > 0 && m.Region.Find(); {
+	for n -= m.Rewind(e, n); n > 0 && m.Region.Find(); {
 		n--
 	}
 	return n == 0
@@ -91,7 +91,7 @@ func setIndex(e *rt.Env, m *jregex.Matcher, index int32) {
 }
 
 func matchesAt(e *rt.Env, m *jregex.Matcher, indexes jcollect.Collection) *jcollect.List {
-	picked := jcollect.NewList(nil)
+	picked := jcollect.ListWithRoom(e, 0)
 	if r, ok := indexes.(*ranges.Range); ok {
 		pickRange(e, m, r, picked)
 		return picked

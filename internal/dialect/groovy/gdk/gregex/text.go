@@ -101,7 +101,7 @@ func findAll(e *rt.Env, s, pattern value.Value) *jcollect.List {
 
 func findAllWith(e *rt.Env, s, pattern value.Value, f *rt.Closure) *jcollect.List {
 	search := open(e, pattern, rt.Text(e, s))
-	all := jcollect.NewList(nil)
+	all := jcollect.ListWithRoom(e, 0)
 	for search.Find() {
 		all.Add(e, call(e, f, &search.Matcher))
 	}

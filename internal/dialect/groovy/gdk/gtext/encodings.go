@@ -21,7 +21,7 @@ func (w *writable) AppendText(_ *rt.Env, dst []byte) []byte { return append(dst,
 
 func encodeBase64(e *rt.Env, a *jcollect.Array, inLines bool) *writable {
 	const lineSize = 76
-	digits := e.String(jcodec.Base64Of(false, true).AppendEncode(e.Buffer(), a.Bytes()))
+	digits := e.String(jcodec.Base64Of(false, true).AppendEncode(e.Buffer(), a.Scratch(e)))
 	if !inLines {
 		return &writable{digits}
 	}
@@ -33,7 +33,7 @@ func encodeBase64(e *rt.Env, a *jcollect.Array, inLines bool) *writable {
 }
 
 func encodeBase64URL(e *rt.Env, a *jcollect.Array, padded bool) *writable {
-	return &writable{e.String(jcodec.Base64Of(true, padded).AppendEncode(e.Buffer(), a.Bytes()))}
+	return &writable{e.String(jcodec.Base64Of(true, padded).AppendEncode(e.Buffer(), a.Scratch(e)))}
 }
 
 // withFlag returns the overloads of an encoder with and without its flag, which is false by default.
@@ -85,7 +85,7 @@ func digestOfText(e *rt.Env, s, algorithm string) string {
 }
 
 func digestOfBytes(e *rt.Env, a *jcollect.Array, algorithm string) string {
-	return e.String(hexDigest(e, append(e.Buffer(), a.Bytes()...), algorithm))
+	return e.String(hexDigest(e, append(e.Buffer(), a.Scratch(e)...), algorithm))
 }
 
 func declareEncodings(lib *rt.Library) {
@@ -97,7 +97,7 @@ func declareEncodings(lib *rt.Library) {
 		Example(`'a?>>'.bytes.encodeBase64Url().toString()`, "YT8-Pg")
 	bytes.Method("encodeHex", "The bytes in lower-case hexadecimal.",
 		rt.Fn1(func(e *rt.Env, a *jcollect.Array) *writable {
-			return &writable{e.String(hex.AppendEncode(e.Buffer(), a.Bytes()))}
+			return &writable{e.String(hex.AppendEncode(e.Buffer(), a.Scratch(e)))}
 		})).
 		Example(`'é'.bytes.encodeHex().toString()`, "c3a9")
 	s.Method("decodeBase64", "The bytes that Base64 stands for.", base64Decoder(false)).Example(`new String('YWI='.decodeBase64())`, "ab")
