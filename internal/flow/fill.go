@@ -40,3 +40,8 @@ func (f *Fill) check(diag.Span) error {
 	}
 	return nil
 }
+
+// Absent is a step that has the flow refused if its rows have any of these fields.
+type Absent struct{ Fields List }
+
+func (a *Absent) decode(p *params, n *node, what string) error { return p.decode(n, what, &a.Fields) }

@@ -22,6 +22,8 @@ type RowSets struct {
 	SplitColumns *SplitColumns `json:"split_columns,omitempty" kind:"step"`
 	// Put a value in the place of null, read by Kettle's rules as each field's own type.
 	Fill *Fill `json:"fill,omitempty" kind:"step"`
+	// Refuse to run if the rows have any of these fields, in any case, so that a later step can't replace one unawares.
+	Absent *Absent `json:"absent,omitempty" kind:"step"`
 	// Number the rows.
 	Sequence *Sequence `json:"sequence,omitempty" kind:"step"`
 }
@@ -67,7 +69,7 @@ func (k *RowKey) decode(p *params, n *node, what string) error {
 
 func (k RowKeys) check(ordered bool) error {
 	for _, key := range k {
-		if err := key.Comparison.check(key.Field.At, ordered); err != nil {
+		if err := key.check(key.Field.At, ordered); err != nil {
 			return err
 		}
 	}

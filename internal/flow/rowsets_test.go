@@ -19,6 +19,7 @@ func init() {
 
 	ownSchemas[reflect.TypeFor[Whole]()] = func() *jsonschema.Schema { return orParameter(&jsonschema.Schema{Type: "integer"}) }
 	ownSchemas[reflect.TypeFor[JoinFields]()] = func() *jsonschema.Schema { return oneOrMany(choice(text, mapOf(text))) }
+	ownSchemas[reflect.TypeFor[Absent]()] = func() *jsonschema.Schema { return oneOrMany(text) }
 	ownSchemas[reflect.TypeFor[UnpivotRows]()] = func() *jsonschema.Schema { return mapOf(mapOf(text)) }
 	amendments = append(amendments, func(flow *jsonschema.Schema) {
 		types := flow.Definitions

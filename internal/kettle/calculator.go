@@ -116,7 +116,7 @@ func calculator(s *step) {
 			variable := fmt.Sprintf("%s_%d", regexp.MustCompile(`^[^A-Za-z]+|\W`).ReplaceAllString(strings.ToLower(f.name), ""), i+1)
 			lines, w.computed = append(lines, "def "+variable+" = "+result.code), append(w.computed, operand{variable, f})
 		} else {
-			name := s.fields.add(f).name
+			name := s.create(f)
 			lines, w.computed = append(lines, assignment(name, result.code)), append(w.computed, operand{groovyField(name), f})
 		}
 	}

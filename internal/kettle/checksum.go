@@ -30,7 +30,7 @@ func checkSum(s *step) {
 	default:
 		code = "(String) " + code
 	}
-	s.groovy(assignment(s.fields.add(f).name, code))
+	s.groovy(assignment(s.create(f), code))
 }
 
 // summed returns the text that goes into a checksum. Versions differ in how they spell values, and null.

@@ -67,10 +67,10 @@ func (s *step) condition(e *xmltree.Element) test {
 }
 
 func (o operand) isNull() test {
-	switch {
-	case o.kind == unknown:
+	switch o.kind {
+	case unknown:
 		return test{code: call("isNull", o.code)}
-	case o.kind == kString:
+	case kString:
 		return test{code: "!" + o.code}
 	}
 	return test{code: o.code + " == null"}

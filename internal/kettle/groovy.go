@@ -20,15 +20,14 @@ type operand struct {
 	field
 }
 
-// groovy adds a step with these statements, if there are any.
-func (s *step) groovy(lines ...string) (added link) {
+// groovy adds a step with these statements, if there are any. The rows that it fails on go to the error hop.
+func (s *step) groovy(lines ...string) {
 	const mostInline = 12
 	if code := strings.Join(lines, "\n") + "\n"; len(lines) > mostInline {
-		return s.add("groovy", s.script("", "groovy", code))
+		s.catch(s.add("groovy", s.script("", "groovy", code)))
 	} else if len(lines) > 0 {
-		return s.add("groovy", M("code", Code(code)))
+		s.catch(s.add("groovy", M("code", Code(code))))
 	}
-	return added
 }
 
 func (s *step) operand(name string) operand {
@@ -138,4 +137,16 @@ func (c constant) operand() operand {
 		code = groovyQuote(code)
 	}
 	return operand{code, c.field}
+}
+
+// create adds a field that a script or a constants step is about to set, and returns its name. Where some fields
+// aren't known, the flow must first make sure that none has that name, as it would be replaced.
+func (s *step) create(f field) string {
+	name := s.fields.add(f).name
+	if last := len(s.added) - 1; s.fields.open && last >= 0 && s.added[last].kind == "absent" {
+		s.added[last].spec = append(s.added[last].spec.([]string), name)
+	} else if s.fields.open {
+		s.add("absent", []string{name})
+	}
+	return name
 }

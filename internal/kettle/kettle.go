@@ -122,6 +122,8 @@ type file struct {
 	mappings int
 	// keepsRows says that a step copies rows to the result.
 	keepsRows bool
+	// counters holds the Sequence steps so far.
+	counters []counterUse
 }
 
 // Translate reads a transformation, pipeline, job or workflow. It needs neither the data nor any database. The error

@@ -34,7 +34,8 @@ func regexEval(s *step) {
 	place := func(f field) (field, string) {
 		at := s.in.index(f.name)
 		if !replaces || at < 0 && !s.in.open {
-			return s.fields.add(f), "null"
+			f.name = s.create(f)
+			return f, "null"
 		}
 		old := "null"
 		if at >= 0 {

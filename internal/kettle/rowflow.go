@@ -23,10 +23,10 @@ func cloneRow(s *step) {
 	s.add("split", M("field", number))
 	var lines []string
 	if s.Bool("addcloneflag") {
-		lines = append(lines, assignment(s.fields.add(newField(s.now(s.Text("cloneflagfield")), kBoolean)).name, groovyField(number)+" > 0"))
+		lines = append(lines, assignment(s.create(newField(s.now(s.Text("cloneflagfield")), kBoolean)), groovyField(number)+" > 0"))
 	}
 	if s.Bool("addclonenum") {
-		lines = append(lines, assignment(s.fields.add(counter(s.now(s.Text("clonenumfield")))).name, call("asInteger", groovyField(number))))
+		lines = append(lines, assignment(s.create(counter(s.now(s.Text("clonenumfield")))), call("asInteger", groovyField(number))))
 	}
 	s.groovy(lines...)
 	s.drop(number)
@@ -35,7 +35,7 @@ func cloneRow(s *step) {
 func detectLastRow(s *step) {
 	const row, rows = "(row)", "(rows)"
 	s.add("group", M("keep", "all", "fields", M(row, "row_number", rows, "count")))
-	s.groovy(assignment(s.fields.add(newField(s.Text("resultfieldname"), kBoolean)).name, groovyField(row)+" == "+groovyField(rows)))
+	s.groovy(assignment(s.create(newField(s.Text("resultfieldname"), kBoolean)), groovyField(row)+" == "+groovyField(rows)))
 	s.drop(row, rows)
 }
 

@@ -115,7 +115,7 @@ func (s *step) addUnique(spec Map) {
 		spec = spec.Set("duplicates", "reject")
 	}
 	s.onRejects = func() { s.add("constants", M("error_message", M("value", description, "type", "string"))) }
-	s.catch(s.add("unique", append(Map{}, spec...)))
+	s.caught = []*flowStep{s.add("unique", append(Map{}, spec...)).step}
 }
 
 func (s *step) rejectsDuplicates() bool {

@@ -37,7 +37,8 @@ func (s *step) edited(e *xmltree.Element, in field, length int) (_ field, isNew 
 	if name := s.now(e.Text("out_stream_name")); name != "" {
 		f := newField(name, kString)
 		f.length, f.mayBeEmpty = length, true
-		return s.fields.add(f), true
+		f.name = s.create(f)
+		return f, true
 	}
 	in.kind, in.mayBeEmpty = kString, true
 	s.fields.set(in)
@@ -230,7 +231,7 @@ func concatFields(s *step) {
 	s.addJoined(code, used)
 	// The rest is left over from the step that writes text files.
 	s.Ignore("format", "encoding", "compression", "create_parent_folder", "fileNameField", "enclosure_fix_disabled", "enclosure_forced",
-		"file/name", "file/extention", "file/add_to_result_filenames", "file/do_not_open_new_file_init", "file/splitevery")
+		"file/name", "file/extention", "file/add_to_result_filenames", "file/do_not_open_new_file_init", "file/splitevery") //nolint:misspell // as in Kettle
 }
 
 // concatenated returns a field as text that isn't null. Kettle formats it as its line says, and Hop as the field does.
@@ -264,7 +265,7 @@ func (s *step) addJoined(code string, used []string) {
 		used = nil
 	}
 	if !slices.ContainsFunc(used, func(name string) bool { return strings.EqualFold(name, f.name) }) {
-		s.groovy(assignment(s.fields.add(f).name, code))
+		s.groovy(assignment(s.create(f), code))
 		s.drop(used...)
 		return
 	}

@@ -10,13 +10,11 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 func init() {
 	register(translator{types: []string{"Constant"}, stateless: true, translate: addConstants})
-	register(translator{types: []string{"Sequence"}, translate: addSequence})
 	register(translator{types: []string{"IfNull"}, stateless: true, errorCode: "IFNULL001", translate: ifNull})
 	register(translator{types: []string{"SetValueConstant"}, stateless: true, errorCode: "SVC001", translate: setValueConstant})
 	register(translator{types: []string{"SetValueField"}, stateless: true, errorCode: "SetValueField001", translate: setValueField})
@@ -60,67 +58,12 @@ func addConstants(s *step) {
 			constant = s.near(e).literal(given, text)
 		}
 		if f.name != "" {
-			constants = constants.Set(s.fields.add(f).name, constant)
+			constants = constants.Set(s.create(f), constant)
 		}
 	}
 	if len(constants) > 0 {
 		s.add("constants", constants)
 	}
-}
-
-func addSequence(s *step) {
-	// Copies of the step share its counter.
-	s.independent = true
-	if s.Ignore("connection", "schema", "seqname", "use_counter", "counter_name"); s.Bool("use_database") {
-		databaseSequence(s)
-		return
-	}
-	nameOf := func(e *xmltree.Element) string { return cmp.Or(e.Text("counter_name"), e.Text("valuename")) }
-	for _, other := range s.siblings() {
-		if other != s.Element && other.Text("type") == s.typeName && !other.Bool("use_database") && nameOf(other) == nameOf(s.Element) && s.isWired(other) {
-			s.refuse("a counter that steps share", "it shares the counter %s with the step %s, and which of them gets a number is a matter of timing",
-				diag.Quote(nameOf(other)), diag.Quote(other.Text("name")))
-		}
-	}
-	spec, numbers := M("field", s.fields.add(counter(s.Text("valuename"))).name), map[string]int64{"start": 1, "step": 1}
-	for _, option := range [][2]string{{"start", "start_at"}, {"step", "increment_by"}, {"restart_after", "max_value"}} {
-		key, text := option[0], strings.TrimSpace(s.Text(option[1]))
-		n, err := strconv.ParseInt(text, 10, 64)
-		switch {
-		case hasVariable(text):
-			spec = spec.Set(key, s.expand(text))
-			continue
-		case err != nil:
-			s.refuse("a sequence's "+option[1]+" that isn't a number", "")
-		case key == "restart_after" && (numbers["step"] > 0) != (n > numbers["start"]), key == "restart_after" && n == numbers["start"]:
-		case key == "restart_after" || n != 1:
-			spec = spec.Set(key, Keep(n))
-		}
-		numbers[key] = n
-	}
-	s.add("sequence", spec)
-}
-
-func databaseSequence(s *step) {
-	s.Ignore("start_at", "increment_by", "max_value")
-	c := s.connection()
-	name := c.quote(strings.TrimSpace(s.Text("seqname")))
-	if schema := strings.TrimSpace(s.Text("schema")); schema != "" {
-		name = c.quote(schema) + "." + name
-	}
-	if c.scheme() != "mysql" {
-		name = "'" + strings.ReplaceAll(name, "'", "''") + "'"
-	}
-	f := s.fields.add(counter(s.Text("valuename")))
-	s.add("query", M("database", c.url, "query", s.sql("SELECT nextval("+name+") AS next_value", true), "columns", M(f.name, "next_value"),
-		"types", M(f.name, "integer")))
-}
-
-// isWired reports whether an enabled hop leads to a step.
-func (s *step) isWired(e *xmltree.Element) bool {
-	return slices.ContainsFunc(s.root.All("order/hop"), func(hop *xmltree.Element) bool {
-		return hop.BoolOr("enabled", true) && strings.EqualFold(hop.Text("to"), e.Text("name"))
-	})
 }
 
 // filling returns an entry of a fill step for a field, whose own mask is the default.
@@ -258,7 +201,7 @@ func valueMapper(s *step) {
 		otherwise = result(fallback)
 	}
 	if name != "" {
-		name = s.fields.add(target).name
+		name = s.create(target)
 	} else {
 		name = source.name
 		s.fields.set(target)
@@ -277,7 +220,7 @@ func numberRange(s *step) {
 	}
 	f := newField(s.Text("outputField"), kString)
 	f.length = 255
-	lines := []string{"def number = " + number.code, assignment(s.fields.add(f).name, "number == null ? "+fallback+" :")}
+	lines := []string{"def number = " + number.code, assignment(s.create(f), "number == null ? "+fallback+" :")}
 	for _, e := range s.All("rules/rule") {
 		bound := func(option string, otherwise float64) string {
 			n, err := strconv.ParseFloat(strings.TrimSpace(e.Text(option)), 64)

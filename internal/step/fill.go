@@ -90,12 +90,17 @@ func (e *Env) fillValue(entry *flow.Filling, field *record.Field) (value.Value, 
 	}
 	var v value.Value
 	var err error
-	for _, rule.To = range []convert.Type{rule.To, convert.Timestamp} {
+	// A timestamp column may be one of Kettle's Timestamps or of its Dates.
+	types := []convert.Type{rule.To}
+	if field.Type == record.Timestamp {
+		types = []convert.Type{convert.Timestamp, convert.Date}
+	}
+	for _, rule.To = range types {
 		var converter *convert.Converter
 		if converter, err = convert.New(rule, convert.World{Locale: e.Host.Locale, Zone: e.Host.Zone, Now: e.Host.Now()}); err == nil {
 			v, err = converter.Convert(value.OfString(entry.Value.Value), new(value.Arena))
 		}
-		if err == nil || field.Type != record.Timestamp {
+		if err == nil {
 			break
 		}
 	}

@@ -10,6 +10,8 @@ package realhop_test
 //	            error hop. A step that no other reads is written to NAME.out by a TextFileOutput that encloses nothing.
 //	answer      what real Hop wrote to *.out, or "fails". -update records all, and -add the missing ones.
 //	ours        what rowsmith gives instead, where docs/kettle-fidelity.md lists the difference, or "refused: WORDS".
+//	kettle      what the same steps give in Kettle's XML, where Kettle's source says that this differs. The cases of an
+//	            archive whose first line is "Also in Kettle's XML." run in that too.
 
 import (
 	"cmp"
@@ -25,10 +27,10 @@ import (
 )
 
 type oracleCase struct {
-	title, steps string
-	grids, files map[string]string
-	latestGrid   string
-	answer, ours *txtar.File
+	title, steps         string
+	grids, files         map[string]string
+	latestGrid           string
+	answer, ours, kettle *txtar.File
 }
 
 // readCases gives each case that lacks one an empty answer.
@@ -50,6 +52,8 @@ func readCases(archive *txtar.Archive) (cases []*oracleCase) {
 			cases = append(cases, &oracleCase{title: name, steps: string(part.Data), grids: grids, files: files, latestGrid: latest})
 		case "answer":
 			cases[len(cases)-1].answer = part
+		case "kettle":
+			cases[len(cases)-1].kettle = part
 		case "ours":
 			cases[len(cases)-1].ours = part
 		}
@@ -63,14 +67,17 @@ var (
 )
 
 // write puts the case's pipeline and files in a folder, and returns the pipeline's path.
-func (c *oracleCase) write(dir string) (string, error) {
+func (c *oracleCase) write(dir, extension string) (string, error) {
 	for name, text := range c.files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			return "", err
 		}
 	}
-	path := filepath.Join(dir, "case.hpl")
-	return path, os.WriteFile(path, []byte(strings.ReplaceAll(c.pipeline(), "${DIR}", dir)), 0o644)
+	path, xml := filepath.Join(dir, "case."+extension), c.pipeline()
+	if extension == "ktr" {
+		xml = strings.NewReplacer("transform", "step", "Transform", "Step", "pipeline>", "transformation>").Replace(xml)
+	}
+	return path, os.WriteFile(path, []byte(strings.ReplaceAll(xml, "${DIR}", dir)), 0o644)
 }
 
 func (c *oracleCase) pipeline() string {

@@ -1,6 +1,7 @@
 package realhop_test
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"path/filepath"
@@ -35,7 +36,10 @@ func TestPipelinesGiveWhatRealHopGave(t *testing.T) {
 				must(t, os.WriteFile(path, txtar.Format(archive), 0o644))
 			}
 			for _, c := range cases {
-				t.Run(c.title, c.compare)
+				t.Run(c.title, func(t *testing.T) { c.compare(t, "hpl", cmp.Or(c.ours, c.answer)) })
+				if strings.HasPrefix(string(archive.Comment), "Also in Kettle's XML.") {
+					t.Run(c.title+" in Kettle", func(t *testing.T) { c.compare(t, "ktr", cmp.Or(c.kettle, c.ours, c.answer)) })
+				}
 			}
 		})
 	}
@@ -55,7 +59,7 @@ func record(t *testing.T, cases []*oracleCase) {
 	must(t, err)
 	paths := make([]string, len(cases))
 	for i, c := range cases {
-		paths[i], err = c.write(t.TempDir())
+		paths[i], err = c.write(t.TempDir(), "hpl")
 		must(t, err)
 	}
 	failures, err := hop.Run(paths)
@@ -70,13 +74,9 @@ func record(t *testing.T, cases []*oracleCase) {
 	}
 }
 
-func (c *oracleCase) compare(t *testing.T) {
-	want := string(c.answer.Data)
-	if c.ours != nil {
-		want = string(c.ours.Data)
-	}
-	dir := t.TempDir()
-	path, err := c.write(dir)
+func (c *oracleCase) compare(t *testing.T, extension string, wanted *txtar.File) {
+	want, dir := string(wanted.Data), t.TempDir()
+	path, err := c.write(dir, extension)
 	must(t, err)
 	flow, err := rowsmith.Load(path, nil)
 	if words, refused := strings.CutPrefix(strings.TrimSpace(want), "refused: "); refused {
