@@ -24,6 +24,8 @@ type Shape struct {
 	Item    *Shape
 	Members []Member
 	Stored  Storage
+	// NeverNull says that the column had no nulls in its source. Steps may have added some, so Equal ignores it.
+	NeverNull bool
 }
 
 // Member is a named part of a Record's shape.

@@ -15,7 +15,7 @@ type Storage struct {
 	Unit int64
 	// Zone is the name or offset of the zone in which a Timestamp is shown.
 	Zone string
-	// Required says that a part of a List or a Record is never null.
+	// Required says that a part of a List or a Record, or a column as a file describes it, is never null.
 	Required bool
 	// IndexBits, unless it is 0, says that Arrow has the values in a dictionary, and how wide its indexes are.
 	IndexBits     int

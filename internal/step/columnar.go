@@ -4,6 +4,7 @@ package step
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -15,6 +16,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/input"
 	"github.com/rowsmith/rowsmith/internal/lib/compression"
 	"github.com/rowsmith/rowsmith/internal/output"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
 
 const columnarOptions = "compression date_order first_year"
@@ -67,3 +70,9 @@ func createArrow(kind arrow.Kind) func(*Env, *output.File, flow.File) (engine.Ta
 func (*script) TakesDeferred() {}
 func (*choice) TakesDeferred() {}
 func (*head) TakesDeferred()   {}
+
+// Rewrites implements engine.Rewriter: putRow may put anything in a column that keeps its shape.
+func (s *script) Rewrites(shape *record.Shape) bool {
+	p := s.program
+	return slices.ContainsFunc(p.Writes, func(w tree.Write) bool { return p.Output[w.Column].Shape == shape && p.Opened[w.Column] == nil })
+}

@@ -10,9 +10,9 @@ package arrow
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"math"
 
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -138,10 +138,7 @@ var errMisfit = errors.New("its buffers don't match the schema")
 func (s *Source) readBatch() error {
 	m := &s.messages
 	if !s.ipc.Next() {
-		if err := s.ipc.Err(); err != nil {
-			return m.explain(err)
-		}
-		return io.EOF
+		return cmp.Or(m.explain(s.ipc.Err()), m.err, errMisfit)
 	}
 	// Workers may still be on it when the reader moves on, so it is left to the garbage collector.
 	read := s.ipc.RecordBatch()

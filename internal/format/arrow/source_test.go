@@ -3,7 +3,10 @@ package arrow
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -110,5 +113,59 @@ func TestListsOfAWrongSizeAreRefusedBeforeRoomIsMadeForThem(t *testing.T) {
 	must(t, err)
 	if _, err = source.NewReader().Next(t.Context()); !errors.Is(err, errMisfit) {
 		t.Errorf("reading: got %v", err)
+	}
+}
+
+func TestALargeBatchIsReadFromItsFileUntilThatShrinks(t *testing.T) {
+	texts := make([]string, 2*leastMapped>>10)
+	for i := range texts {
+		texts[i] = fmt.Sprintf("%1024d", i)
+	}
+	var file bytes.Buffer
+	writeBatches(t, &file, File, record.Shape{Type: record.String}, texts)
+	path := filepath.Join(t.TempDir(), "large.arrow")
+	must(t, os.WriteFile(path, file.Bytes(), 0o644))
+	source, err := NewSource(t.Context(), input.FromReader(path, &file), column.ReadOptions{Path: path})
+	must(t, err)
+	defer source.Close()
+	reader, b := source.NewReader(), &record.Batch{}
+	_, err = reader.Next(t.Context())
+	must(t, err)
+	must(t, reader.Decode(b, false))
+	if source.batch.mapping == nil {
+		t.Skip("files aren't mapped on this system")
+	}
+	must(t, os.Truncate(path, 0))
+	if last := b.Len - 1; b.Value(last, 0).Str() != texts[last] {
+		t.Errorf("got %q", b.Value(last, 0).Str())
+	}
+	_, err = reader.Next(t.Context())
+	must(t, err)
+	if err = reader.Decode(&record.Batch{}, false); err == nil || !strings.Contains(err.Error(), "large.arrow is damaged") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestListsMayNestAsDeepAsTheLimitSays(t *testing.T) {
+	shape, v := record.Shape{Type: record.Integer}, value.OfLong(1)
+	for depth := 1; depth <= mostDepth+1; depth++ {
+		if shape, v = (record.Shape{Type: record.List, Item: new(shape)}), value.OfList([]value.Value{v}); depth < mostDepth {
+			continue
+		}
+		var stream bytes.Buffer
+		target := NewTarget(output.ToWriter("out", &stream), Stream, None)
+		must(t, target.Open(t.Context(), record.Schema{{Name: "x", Type: record.List, Shape: &shape}}))
+		encoded, err := target.NewEncoder().Encode(nil, &record.Batch{Len: 1, Columns: []record.Column{{Values: []value.Value{v}}}}, false)
+		if depth > mostDepth {
+			if err == nil || !strings.Contains(err.Error(), "nest more than 63 deep") {
+				t.Errorf("got %v", err)
+			}
+			break
+		}
+		must(t, errors.Join(err, target.Write(encoded), target.Prepare()))
+		source, err := NewSource(t.Context(), input.FromReader("in", &stream), column.ReadOptions{})
+		must(t, err)
+		_, err = source.NewReader().Next(t.Context())
+		must(t, err)
 	}
 }

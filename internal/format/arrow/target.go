@@ -73,7 +73,11 @@ func (t *Target) TakesDeferred() {}
 
 // Unsettled is also true of INT96, which has both more years and finer ticks than any one of Arrow's units.
 func (t *Target) Unsettled(field *record.Field, cells bool) bool {
-	return t.Output.Unsettled(field, cells) || field.Shape != nil && field.Shape.Stored.Form == record.Int96
+	has := func(form record.Form) bool {
+		return field.Shape != nil && field.Shape.Contains(func(s *record.Shape) bool { return s.Stored.Form == form })
+	}
+	// A survey would make a struct of a map.
+	return t.Output.Unsettled(field, cells) || has(record.Int96) && !has(record.KeyValues)
 }
 
 // Ordered reports whether the encoders share dictionaries, and so take turns.
@@ -84,7 +88,7 @@ func (t *Target) Ordered() bool {
 // settle is called once the columns have their last shapes.
 func (t *Target) settle() error {
 	t.once.Do(func() {
-		if t.members, t.err = column.Members(t.Schema); t.err == nil {
+		if t.members, t.err = t.Members(); t.err == nil {
 			t.err = checkDepth(t.members)
 		}
 		if t.err != nil {

@@ -38,7 +38,7 @@ func Declare(file string, members []record.Member, options ReadOptions) (Columns
 		field, shape := &c.schema[i], members[i].Shape
 		if field.Type == record.Undeclared || field.Type == shape.Type {
 			// A merge or a join may add nulls to any column.
-			shape.Stored.Required = false
+			shape.NeverNull, shape.Stored.Required = shape.Stored.Required, false
 			field.Settle(shape)
 			continue
 		}
@@ -51,6 +51,9 @@ func Declare(file string, members []record.Member, options ReadOptions) (Columns
 
 // Schema returns the columns.
 func (c *Columns) Schema() record.Schema { return c.schema }
+
+// NeverNull implements [engine.Vouching].
+func (*Columns) NeverNull(shape *record.Shape) bool { return shape.NeverNull }
 
 // Fill puts rows, which follow so many of the file, into an empty batch.
 func (c *Columns) Fill(b *record.Batch, rows record.Undecoded, before int64, keepGoing bool) error {

@@ -17,6 +17,20 @@ type Output struct {
 	Schema record.Schema
 	// Offset is how many bytes Put has been given.
 	Offset int64
+
+	required []int
+}
+
+// Require implements [engine.Requiring].
+func (o *Output) Require(columns []int) { o.required = columns }
+
+// Members is [Members] of the output's columns, of which some may be required.
+func (o *Output) Members() ([]record.Member, error) {
+	members, err := Members(o.Schema)
+	for i := 0; i < len(o.required) && err == nil; i++ {
+		members[o.required[i]].Stored.Required = true
+	}
+	return members, err
 }
 
 // Open starts the file.

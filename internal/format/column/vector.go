@@ -96,8 +96,8 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 		if x.Kind() == value.Cell && plain {
 			x = v.readPlain(x)
 		}
-		if x.Kind() != want && !x.IsNull() {
-			x, err = field.Conform(x, &v.Shape, &b.Arena)
+		if x.Kind() != want && (!x.IsNull() || v.Stored.Required) {
+			x, err = Conform(x, field, &v.Shape, &b.Arena)
 		}
 		if err == nil {
 			err = v.Add(x, field)
@@ -165,7 +165,7 @@ func (v *Vector) addTexts(b *record.Batch, column int) bool {
 	}
 	v.Data, v.Ends, v.Present = data, ends, present
 	// Half a surrogate pair starts with this byte, and is all that can keep a row's text from being UTF-8.
-	return bytes.IndexByte(data, 0xED) < 0 || utf8.Valid(data)
+	return (bytes.IndexByte(data, 0xED) < 0 || utf8.Valid(data)) && (!v.Stored.Required || bytes.IndexByte(present, 0) < 0)
 }
 
 // AppendBits appends bytes that are 0 or 1 as bits, the lowest first.
@@ -182,7 +182,7 @@ func AppendBits(dst, flags []byte) []byte {
 	return dst
 }
 
-// Conform is Field.Conform for a part of a nested value, which may be required.
+// Conform is Field.Conform for a shape that may be required.
 func Conform(x value.Value, field *record.Field, shape *record.Shape, arena *value.Arena) (value.Value, error) {
 	x, err := field.Conform(x, shape, arena)
 	if err == nil && x.IsNull() && shape.Stored.Required {

@@ -114,6 +114,28 @@ func FuzzPage(f *testing.F) {
 	})
 }
 
+func TestRunsThatDoNotMatchTheirPageAreRefusedBeforeRoomIsMadeForThem(t *testing.T) {
+	for name, c := range map[string]struct {
+		shape    record.Shape
+		encoding format.Encoding
+		data     string
+	}{
+		"a run of a billion indexes": {column.Whole(64, true), format.RLEDictionary, "\x01\xfe\xff\xff\xff\x07\x01"},
+		"too few indexes":            {column.Whole(64, true), format.RLEDictionary, "\x08\x03\x01\x01"},
+		"two billion deltas":         {column.Whole(64, true), format.DeltaBinaryPacked, "\x80\x01\x04\xff\xff\xff\xff\x07\x00"},
+		"deltas cut short":           {column.Whole(64, true), format.DeltaBinaryPacked, "\x80\x01\x04\x03\x00\x00\x08\x00\x00\x00\x01"},
+		"two billion suffixes":       {record.Shape{Type: record.String}, format.DeltaByteArray, "\x80\x01\x04\x03\x00\x00\x00\x00\x00\x00\x80\x01\x04\xff\xff\xff\xff\x07\x00"},
+		"text past the end":          {record.Shape{Type: record.String}, format.Plain, "\x00\x00\x00\x00\x00\x00\x00\x00\x05\x00\x00\x00a"},
+	} {
+		_, schema, err := layOut([]record.Member{{Name: "x", Shape: c.shape}})
+		must(t, err)
+		p := &page{chunk: &chunk{leaf: schema.leaves[0]}}
+		if p.decodeValues(c.encoding, slices.Grow([]byte(c.data), padding), 3) == nil {
+			t.Errorf("%s passed", name)
+		}
+	}
+}
+
 func TestAPageWithNoChecksumIsCopiedOnlyIfItDecompresses(t *testing.T) {
 	page := bytes.Repeat([]byte("abcd"), 50)
 	c, packed := &chunk{meta: &chunkMeta{Codec: format.Snappy}}, (&compressor{codec: format.Snappy}).compress(page)

@@ -64,7 +64,7 @@ func (t *Target) TakesDeferred() {}
 // settle is called once the columns have their last shapes.
 func (t *Target) settle() error {
 	t.once.Do(func() {
-		members, err := column.Members(t.Schema)
+		members, err := t.Members()
 		if err == nil {
 			t.footer.Schema, t.tree, err = layOut(members)
 		}

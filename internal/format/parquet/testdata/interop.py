@@ -189,6 +189,7 @@ def check(folder: Path) -> None:
         types = not (source.startswith("own") and path.suffix == ".parquet")
         for name in want.column_names:
             assert same(want[name], got[name], types), f"{path.name}: {name} was {want[name].type}, is {got[name].type}"
+            assert want.field(name).nullable == got.field(name).nullable, f"{path.name}: {name} differs in being required"
         if path.suffix == ".parquet" and "+decoded" in path.name:
             check_bounds(path)
 
