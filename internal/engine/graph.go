@@ -54,6 +54,7 @@ func (g *Graph) AddStep(name string, step Step, from *Node) *Node {
 
 // AddTarget adds a node that writes rows, and hands on those that it wrote.
 func (g *Graph) AddTarget(name string, target Target, from *Node) *Node {
+	tellRequired(target, from)
 	if typed, ok := target.(TypedTarget); ok {
 		from = g.settled(name, typed, from)
 	}

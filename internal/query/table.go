@@ -94,7 +94,7 @@ func fits(shape *record.Shape) bool {
 	case record.Decimal:
 		return shape.Digits > 0 && shape.Digits <= mostDigits
 	case record.Timestamp:
-		return !shape.Zoned || !shape.Nanos
+		return (!shape.Zoned || !shape.Nanos) && shape.Stored.Form != record.Int96 // it would cut INT96 to microseconds
 	case record.List:
 		return fits(shape.Item)
 	}

@@ -69,13 +69,13 @@ func TestAChunkIsCopiedOnlyIfItsRowsComeOneToOne(t *testing.T) {
 			t.Errorf("%s: read %d rows, %v; want %d others", name, len(got), err, len(want))
 		}
 		// Only a chunk that was copied has the input's codec.
-		if got := footerOf(t, to).Groups[0].Chunks[2].Meta.Codec; (got == codecs["zstd"]) != (name == "none") {
+		if got := footerAt(t, to).Groups[0].Chunks[2].Meta.Codec; (got == codecs["zstd"]) != (name == "none") {
 			t.Errorf("%s: the list's codec is %s", name, got)
 		}
 	}
 }
 
-func footerOf(t *testing.T, path string) *footer {
+func footerAt(t *testing.T, path string) *footer {
 	source, err := openSource(path, false)
 	must(t, err)
 	defer source.Close()
@@ -91,7 +91,7 @@ func TestARowGroupLargerThanMemoryHoldsIsWrittenWhole(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "large.parquet")
 	must(t, drain(source, leaveAlone, newTarget(t, path, "none"), 1))
-	if got, err := readRows(path); err != nil || !slices.Equal(got, source.spelled()) || len(footerOf(t, path).Groups) != 1 {
+	if got, err := readRows(path); err != nil || !slices.Equal(got, source.spelled()) || len(footerAt(t, path).Groups) != 1 {
 		t.Errorf("read %d other rows, %v", len(got), err)
 	}
 }

@@ -37,13 +37,14 @@ func (s *stored) as(t parquet.Type) encoding.Values {
 	return t.NewValues(s.data, append(make([]uint32, 1, 1+len(s.ends)), s.ends...))
 }
 
-// encode returns the values in the PLAIN encoding, in room if they have to be moved.
-func (s *stored) encode(room *[]byte) []byte {
+// appendTo appends the values in the PLAIN encoding.
+func (s *stored) appendTo(dst []byte) []byte {
 	if s.width != 0 {
-		return s.data
+		return append(dst, s.data...)
 	}
-	*room, _ = parquet.ByteArrayType.Encode(*room, s.as(parquet.ByteArrayType), new(plain.Encoding)) // any bytes will do
-	return *room
+	dst = slices.Grow(dst, len(s.data)+plain.ByteArrayLengthSize*len(s.ends))
+	encoded, _ := parquet.ByteArrayType.Encode(dst[len(dst):], s.as(parquet.ByteArrayType), new(plain.Encoding)) // any bytes will do
+	return append(dst, encoded...)
 }
 
 func bytesType(width int) parquet.Type {

@@ -99,7 +99,8 @@ func (w *drafter) finish(d *draft) (dictionaryPage []byte, meta chunkMeta) {
 		distinct := d.dictionary.values()
 		header := dictionaryHeader{Values: int32(distinct.len()), Encoding: format.Plain}
 		var size int
-		w.page, size = w.appendPage(w.page[:0], pageHeader{Type: format.DictionaryPage, Dictionary: thrift.New(header)}, distinct.encode(&w.runs))
+		w.runs = distinct.appendTo(w.runs[:0])
+		w.page, size = w.appendPage(w.page[:0], pageHeader{Type: format.DictionaryPage, Dictionary: thrift.New(header)}, w.runs)
 		dictionaryPage, meta.Size, meta.Encodings = w.page, meta.Size+int64(size), append(meta.Encodings, format.RLEDictionary)
 		meta.Pages = append(meta.Pages,
 			format.PageEncodingStats{PageType: format.DictionaryPage, Encoding: format.Plain, Count: 1},

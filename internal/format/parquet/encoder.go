@@ -161,7 +161,7 @@ func (p *pager) appendPlain(dst []byte, leaf *node, values *stored, made *piece)
 	if made.bounds.join(leaf, boundsOf(leaf, values)); leaf.physical == format.Boolean {
 		p.page = column.AppendBits(p.page, values.data)
 	} else {
-		p.page = append(p.page, values.encode(&p.runs)...)
+		p.page = values.appendTo(p.page)
 	}
 	dst, made.plainSize = p.appendData(dst, made.levels, format.Plain)
 	return dst
