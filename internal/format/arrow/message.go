@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -169,19 +170,23 @@ func (m *messages) explain(err error) error {
 	return cmp.Or(m.err, reword(err))
 }
 
-// reword leaves out of an error of arrow-go's the names of its packages, and all of a panic that it has recovered.
+// reword keeps only the cause of an error of arrow-go's, and nothing of a runtime error that it has recovered.
 func reword(err error) error {
 	if err == nil {
 		return nil
 	} else if _, panicked := errors.AsType[runtime.Error](err); panicked || strings.Contains(err.Error(), "runtime error") {
 		return column.ErrGarbled
 	}
-	return errors.New(strings.NewReplacer("unknown error while reading: ", "", "arrow/ipc: ", "", "arrow/array: ", "").Replace(err.Error()))
+	return errors.New(regexp.MustCompile(`^.*arrow/\w+: (unknown error while \w+: )?`).ReplaceAllString(err.Error(), ""))
 }
 
 // guard calls a function that looks at an input's buffers, where damage or a mapped file that has shrunk may make it panic.
 func guard(look func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer column.Garbled(&err)
+	defer func() {
+		if recover() != nil { // arrow-go panics with values of any type
+			err = column.ErrGarbled
+		}
+	}()
 	return look()
 }

@@ -3,6 +3,7 @@ package parquet
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -67,6 +68,33 @@ func TestNoChangedByteCausesAPanicOrTakesMuchMemory(t *testing.T) {
 		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 256<<20 {
 			t.Errorf("%s took %d MB in all", c[0], (after.TotalAlloc-before.TotalAlloc)>>20)
 		}
+	}
+}
+
+func TestNoChangedByteOfArrowsOwnLayoutsCausesAPanic(t *testing.T) {
+	text, one := value.OfString("longer than a view holds"), value.OfLong(1)
+	source := &table{step: 2, rows: make([][]value.Value, 2)}
+	for i, c := range []struct {
+		shape record.Shape
+		v     value.Value
+	}{
+		{record.Shape{Type: record.String, Stored: record.Storage{IndexBits: 8}}, text},
+		{record.Shape{Type: record.String, Stored: record.Storage{Layout: record.View}}, text},
+		{record.Shape{Type: record.List, Item: &record.Shape{Type: record.Integer}, Stored: record.Storage{Layout: record.View}}, value.OfList([]value.Value{one})},
+		{record.Shape{Type: record.List, Item: &record.Shape{Type: record.Integer}, Stored: record.Storage{Size: 1}}, value.OfList([]value.Value{one})},
+		{column.MapOf(record.Shape{Type: record.String}, record.Shape{Type: record.Integer}), value.OfRecord([]value.Member{{Name: "k", Value: one}})},
+	} {
+		source.schema = append(source.schema, record.Field{Name: fmt.Sprint(i), Type: c.shape.Type, Shape: &c.shape})
+		source.rows[0], source.rows[1] = append(source.rows[0], c.v), append(source.rows[1], value.Nil)
+	}
+	path := filepath.Join(t.TempDir(), "layouts.arrows")
+	must(t, drain(source, leaveAlone, newTarget(t, path, ""), 1))
+	data, err := os.ReadFile(path)
+	must(t, err)
+	for at := range data {
+		changed := slices.Clone(data)
+		changed[at] ^= []byte{0x7F, 0x01, 0xFF}[at%3]
+		_, _ = readDamaged(t, path, changed)
 	}
 }
 
