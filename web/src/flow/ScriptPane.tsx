@@ -38,7 +38,7 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
   const { reveal } = session;
   const revealed =
     reveal !== chosen.reveal &&
-    slots.find((s) => (reveal?.code === undefined ? pathOf(s) === reveal?.file : textOf(s) === reveal.code));
+    slots.find((s) => (reveal?.code === undefined ? pathOf(s) === reveal?.file : textOf(s).trimEnd() === reveal.code.trimEnd()));
   if (revealed) setChosen({ id: slotId(revealed), reveal });
   const show = (id: string) => setChosen({ id, reveal });
   const slot = (slots.find((s) => slotId(s) === chosen.id) ?? slots.find((s) => s.label === 'Main') ?? slots[0]) as Slot;

@@ -69,7 +69,9 @@ function place(problem: Problem, flow: Flow, text: string): Placed {
 
 /** The problems that lie in a script, which is in `file` or, if that is empty, in a flow. */
 export const inScript = (problems: Problem[], file: string, code: string) =>
-  problems.filter((problem) => problem.from !== undefined && (file ? problem.file === file : problem.code === code));
+  problems.filter(
+    (problem) => problem.from !== undefined && (file ? problem.file === file : problem.code?.trimEnd() === code.trimEnd()),
+  );
 
 export function distinct<T extends Problem>(problems: T[]): T[] {
   return problems.filter((problem, i) => problems.findIndex(({ message }) => message === problem.message) === i);

@@ -12,7 +12,11 @@ steps:
     groovy:
       code: |
         data['A'] = 1   // first
-    future_key: [1,2,   3]
+    future_key: [1,2,
+                 3]
+
+
+    last: 1
   - write: {path: out.csv}
 `;
 
@@ -76,6 +80,11 @@ test('entries keep their order when they are renamed, and can be moved', () => {
     moveItem(doc, ['a'], 2, 0);
   });
   expect(changed).toBe('a:\n  b: z\n  2024: x # one\n  c: y\n');
+});
+
+test('a script is written as a block, and a tab in quotes', () => {
+  const set = (text: string) => edit('a: {b: x}\n', (doc) => setValue(doc, ['a', 'b'], text));
+  expect([set('\nf()\n'), set('x\ty')]).toEqual(['a:\n  b: |\n    \n    f()\n', 'a: {b: "x\\ty"}\n']);
 });
 
 test('lists that aren’t indented stay so', () => {

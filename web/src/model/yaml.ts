@@ -33,6 +33,10 @@ const isFlat = (value: unknown): boolean =>
 function nodeOf(doc: Document, value: Json) {
   const node = doc.createNode(value, { aliasDuplicateObjects: false });
   visit(node, {
+    Scalar(_, scalar) {
+      // rowsmith refuses a tab outside quotes.
+      if (/[\t\n]/.test(String(scalar.value))) scalar.type = Scalar.QUOTE_DOUBLE;
+    },
     Collection(key, collection) {
       const plain: unknown = collection.toJSON();
       collection.flow = isFlat(plain) && (isSeq(collection) || typeof key === 'number') && JSON.stringify(plain).length < 100;
@@ -71,8 +75,8 @@ export function setValue(doc: Document, path: Path, value: Json | undefined) {
     const scalar = isScalar(old) ? old : new Scalar(value);
     const lines = value.includes('\n');
     // A block can't hold every text, and parsers differ on those that start with blanks.
-    if (lines) scalar.type = /^\s|\r/.test(value) ? Scalar.QUOTE_DOUBLE : Scalar.BLOCK_LITERAL;
-    else if (value === '' || value.startsWith('${')) scalar.type = Scalar.QUOTE_DOUBLE;
+    if (lines) scalar.type = /^\n*([ \t]|$)|\r/.test(value) ? Scalar.QUOTE_DOUBLE : Scalar.BLOCK_LITERAL;
+    else if (/^$|^\$\{|\t/.test(value)) scalar.type = Scalar.QUOTE_DOUBLE;
     else if (!scalar.type?.startsWith('QUOTE') || scalar.value === '') scalar.type = undefined;
     scalar.value = value;
     doc.setIn(path, scalar);
@@ -140,24 +144,45 @@ export function edit(text: string, change: (doc: Document) => void): string {
   change(doc);
   const after = doc.toString(style);
 
-  const spellings = respell(text.split('\n'), before);
+  const passages = passagesOf(text.split('\n'), before);
   let at = 0;
   const kept = diffArrays(before, after.split('\n')).flatMap(({ added, removed, value }) => {
     if (added) return value;
-    at += value.length;
-    return removed ? [] : spellings.slice(at - value.length, at);
+    const end = at + value.length;
+    const lines = [];
+    while (at < end) {
+      const passage = passages.get(at);
+      const isWhole = passage && at + passage.length <= end;
+      lines.push(...(isWhole ? passage.written : before.slice(at, at + 1)));
+      at += isWhole ? passage.length : 1;
+    }
+    return removed ? [] : lines;
   });
   return meaningOf(parse(kept.join('\n'))) === meaningOf(doc) ? kept.join('\n') : after;
 }
 
-/** For each printed line, the line of the file that differs from it only in blanks, or else itself. */
-function respell(written: string[], printed: string[]): string[] {
-  let [w, p] = [0, 0];
-  return diffArrays(written.map(bare), printed.map(bare)).flatMap(({ added, removed, count }) => {
-    if (!added) w += count;
-    if (!removed) p += count;
-    return removed ? [] : added ? printed.slice(p - count, p) : written.slice(w - count, w);
-  });
+/** How the file has each run of printed lines, by the place of the run's first. Most runs are one line. */
+function passagesOf(written: string[], printed: string[]) {
+  const passages = new Map<number, { length: number; written: string[] }>();
+  let [w, p, firstW, firstP] = [0, 0, 0, 0];
+  const close = () => {
+    if (p === firstP) return;
+    passages.set(firstP, { length: p - firstP, written: written.slice(firstW, w) });
+    [firstW, firstP] = [w, p];
+  };
+  for (const { added, removed, count } of diffArrays(written.map(bare), printed.map(bare))) {
+    if (added) p += count;
+    else if (removed) w += count;
+    else {
+      for (let i = 0; i < count; i++) {
+        close();
+        [w, p] = [w + 1, p + 1];
+        close();
+      }
+    }
+  }
+  close();
+  return passages;
 }
 
 /** The path of the innermost value or key at an offset. */
