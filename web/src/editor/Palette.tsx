@@ -102,13 +102,7 @@ export function Palette({ vocabulary, extra = [], hasFields, insert, assist, add
 
   return (
     <div className="palette" onKeyDown={(event) => rove(event, 'input, .heading, .item', 'column')}>
-      <Input
-        type="search"
-        aria-label="Search fields and functions"
-        placeholder="Search fields and functions"
-        value={query}
-        onChange={setQuery}
-      />
+      <Input type="search" aria-label="Search fields and functions" placeholder="Search" value={query} onChange={setQuery} />
       <div className="scroll">
         {groups.map(({ title, items, open }, index) => {
           const isOpen = query.trim() !== '' || (toggled[title] ?? open ?? false);

@@ -82,9 +82,12 @@ export function useFlow(path: string, text: string) {
   const findingsOf = (name: string) => findings.value?.steps?.find((step) => step.name === name);
   const fieldsOn = ({ source, outlet }: Link): Field[] =>
     outlet === 'errors' ? [...inputsOf(source), ...rejectFields] : outputsOf(source);
+  const guessed = new Map<string, Field[]>();
   const outputsOf = (name: string): Field[] => {
     const known = (name === previewed ? preview.value?.output?.fields : undefined) ?? findingsOf(name)?.fields ?? [];
-    return known.length > 0 ? known : inputsOf(name);
+    // Until a step's own fields are known, those that enter it are the best guess.
+    if (known.length === 0 && !guessed.has(name)) guessed.set(name, inputsOf(name));
+    return known.length > 0 ? known : (guessed.get(name) ?? []);
   };
   const inputsOf = (name: string, role: Link['role'] = 'from'): Field[] => {
     const place = (step: string) => graph.steps.findIndex((other) => other.name === step);

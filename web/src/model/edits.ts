@@ -1,6 +1,6 @@
 // The canvas's changes to a flow or a job. Each takes a document, and keeps every other step's name and inputs.
 
-import { type Document, isMap, isSeq, type YAMLSeq } from 'yaml';
+import { type Document, isSeq, type YAMLSeq } from 'yaml';
 import type { Json } from '../api/types';
 import {
   conditions,
@@ -153,13 +153,14 @@ export class Editor {
     const drafts = graph.list === 'tasks' ? this.drafts : this.sorted();
     this.items.items = drafts.map((draft) => draft.node);
     this.items.flow = drafts.length === 0;
+    let { steps } = graphOf(doc, kinds);
     drafts.forEach((draft, i) => {
-      const at = [graph.list, i];
-      if (isMap(draft.node) && draft.node.has('name')) return;
-      if (graphOf(doc, kinds).steps[i]?.name !== draft.name) setKeyAt(doc, [...at, 'name'], draft.name, 0);
+      if (steps[i]?.name === draft.name) return;
+      setKeyAt(doc, [graph.list, i, 'name'], draft.name, 0);
+      ({ steps } = graphOf(doc, kinds));
     });
     if (graph.list === 'tasks') return;
-    graphOf(doc, kinds).steps.forEach((step, i) => {
+    steps.forEach((step, i) => {
       const from = drafts[i]?.from ?? [];
       if (step.isSource || from.join('\n') === step.from.join('\n')) return;
       const isUsual = from.length === 1 && from[0] === drafts[i - 1]?.name;

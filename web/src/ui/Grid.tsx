@@ -37,8 +37,8 @@ const Line = memo(
             {cell?.replaceAll('\n', '↵') ?? 'null'}
           </td>
         )) ?? (
-          <td colSpan={fields.length} className="null">
-            {row.note}
+          <td colSpan={fields.length} className="null note">
+            <span>{row.note}</span>
           </td>
         )}
       </tr>
