@@ -60,6 +60,10 @@ type Aggregate struct {
 	When Pairs `json:"when,omitempty"`
 	// The result where it would be null.
 	Default Text `json:"default,omitempty"`
+	// Let empty text be null.
+	EmptyAsNull Switch `json:"empty_as_null,omitempty"`
+	// For concat: pass over empty texts until there has been another.
+	SkipLeadingEmpty Switch `json:"skip_leading_empty,omitempty"`
 	// For first, last and count: take nulls too.
 	WithNulls Switch `json:"with_nulls,omitempty"`
 	// For count and concat: take each value once. concat then sorts them.
@@ -139,7 +143,8 @@ func (a *Aggregate) check() error {
 		{a.WithNulls.Set, "with_nulls", "first last count"}, {a.Distinct.Set, "distinct", "count concat"},
 		{a.Separator != nil, "separator", "concat"}, {a.Percent.Value != "", "percent", "percentile"},
 		{a.Method.Value != "", "method", "percentile"}, {a.Digits.Set, "digits", "average running_average"},
-		{a.As.Value != "", "as", "min max"}, {a.IgnoreCase.Set, "ignore_case", "min max"}, {a.Window.Set, "window", "moving_average"},
+		{a.As.Value != "", "as", "min max"}, {a.IgnoreCase.Set, "ignore_case", "min max"},
+		{a.SkipLeadingEmpty.Set, "skip_leading_empty", "concat"}, {a.Window.Set, "window", "moving_average"},
 	} {
 		if option.given && !strings.Contains(" "+option.functions+" ", " "+a.Function+" ") {
 			return diag.Errorf(a.Name.At, "%s doesn't apply to %s", option.name, a.Function)

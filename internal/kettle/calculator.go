@@ -26,9 +26,10 @@ type calculation struct {
 
 func calculations() map[string]calculation {
 	all := map[string]calculation{
-		"COPY_FIELD": {code: "$A"},
-		"NVL":        {code: "Kettle.nvl($A, $B)"},
-		"STRING_LEN": {"($A?.length() ?: 0)", [3]kind{kString}, kInteger, kInteger},
+		"COPY_FIELD":       {code: "$A"},
+		"NVL":              {code: "Kettle.nvl($A, $B)"},
+		"ADD_TIME_TO_DATE": {"Kettle.addTime($A, $B, $C)", [3]kind{kDate, kString, kString}, kDate, kDate},
+		"STRING_LEN":       {"($A?.length() ?: 0)", [3]kind{kString}, kInteger, kInteger},
 	}
 	for name, code := range map[string]string{
 		"ADD": "Kettle.plus($A, $B)", "SUBTRACT": "Kettle.minus($A, $B)", "MULTIPLY": "Kettle.times($A, $B)", "DIVIDE": "Kettle.divide($A, $B)",
@@ -157,7 +158,10 @@ func (w *worksheet) calculate(e *xmltree.Element, f field) operand {
 		if !strings.Contains(c.code, mark) {
 			continue
 		}
-		o := w.operand(e.Text("field_" + strings.ToLower(mark[1:])))
+		o := operand{"null", newField("", kString)}
+		if field := e.Text("field_" + strings.ToLower(mark[1:])); field != "" || name != "ADD_TIME_TO_DATE" || mark != "$C" {
+			o = w.operand(field)
+		}
 		wanted := c.takes[i]
 		switch {
 		case name == "MULTIPLY" && (o.kind == kString || first.kind == kString), name == "SUBTRACT" && first.kind.isDate():

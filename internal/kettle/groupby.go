@@ -142,11 +142,8 @@ func (g *grouping) aggregate(e *xmltree.Element, inMemory, allRows bool) {
 	if !o.kind.isNumeric() && o.kind != unknown {
 		number = o.as(kNumber)
 	}
-	// What isn't null is counted and chosen alike whether it is empty text or not, but for the counts.
-	present := o
-	if o.mayBeEmpty && o.kind == kString {
-		present.code = "(" + o.code + " ?: null)"
-	}
+	// The counts take empty text for null, and so does some of the rest in memory.
+	empty := o.mayBeEmpty && (o.kind == kString || o.kind == unknown)
 	f := g.out.add(newField(e.Text("aggregate"), kNumber))
 	name, result := f.name, kNumber
 	var spec any
@@ -154,9 +151,9 @@ func (g *grouping) aggregate(e *xmltree.Element, inMemory, allRows bool) {
 	case "COUNT_ANY":
 		spec, result = "count", kInteger
 	case "COUNT_ALL":
-		spec, result = M("count", g.input(present)), kInteger
+		spec, result = M("count", o.name, "empty_as_null", empty), kInteger
 	case "COUNT_DISTINCT":
-		if spec, result = M("count", g.input(present), "distinct", true), kInteger; !inMemory {
+		if spec, result = M("count", o.name, "distinct", true, "empty_as_null", empty), kInteger; !inMemory {
 			g.after = append(g.after, assignment(name, groovyField(name)+" ?: null"))
 		}
 	case "SUM":
@@ -164,21 +161,22 @@ func (g *grouping) aggregate(e *xmltree.Element, inMemory, allRows bool) {
 	case "AVERAGE":
 		spec, result = g.average(name, number, nil), number.kind
 	case "MIN", "MAX":
-		if spec, result = M(strings.ToLower(function), o.name, "ignore_case", o.caseInsensitive && o.kind == kString), o.kind; inMemory && o.descending {
+		spec = M(strings.ToLower(function), o.name, "ignore_case", o.caseInsensitive && o.kind == kString, "empty_as_null", empty && inMemory)
+		if result = o.kind; inMemory && o.descending {
 			g.refuse("MIN or MAX of a field that was sorted downward", "after a descending sort of %s, Kettle mistakes its smallest value for the largest", diag.Quote(o.name))
 		}
 	case "FIRST", "LAST", "FIRST_INCL_NULL", "LAST_INCL_NULL":
 		which, withNulls := strings.CutSuffix(function, "_INCL_NULL")
-		if withNulls || !inMemory {
-			present = o
-		}
-		spec, result = M(strings.ToLower(which), g.input(present), "with_nulls", withNulls), o.kind
+		spec, result = M(strings.ToLower(which), o.name, "with_nulls", withNulls, "empty_as_null", empty && inMemory && function == "LAST"), o.kind
 	case "CONCAT_COMMA", "CONCAT_STRING", "CONCAT_STRING_CRLF", "CONCAT_DISTINCT":
 		separator := cmp.Or(map[string]Raw{"CONCAT_COMMA": ", ", "CONCAT_STRING_CRLF": "\n"}[function], g.expand(given))
-		if function != "CONCAT_DISTINCT" || o.kind != kInteger || o.effectiveMask() != newField("", kInteger).mask && o.effectiveMask() != "" {
+		if o.kind == unknown && empty {
+			o = operand{"(" + o.code + " == '' ? '' : " + o.as(kString).code + ")", newField(o.name, kString)}
+		} else if function != "CONCAT_DISTINCT" || o.kind != kInteger || o.effectiveMask() != newField("", kInteger).mask && o.effectiveMask() != "" {
 			o = o.as(kString)
 		}
-		spec, result = M("concat", g.input(o), "separator", Keep(separator), "distinct", function == "CONCAT_DISTINCT"), kString
+		distinct := function == "CONCAT_DISTINCT"
+		spec, result = M("concat", g.input(o), "separator", Keep(separator), "distinct", distinct, "skip_leading_empty", empty && !distinct), kString
 	case "MEDIAN":
 		spec = M("median", g.input(number), "default", "NaN")
 	case "PERCENTILE":

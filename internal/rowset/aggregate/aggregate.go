@@ -106,7 +106,7 @@ func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
 	default:
 		how, a.Field.Type, a.states = flow.Comparison{}, record.Integer, &statesOf[count, *count]{}
 	}
-	if spec.Of.Value != "" {
+	if how.EmptyAsNull = spec.EmptyAsNull; spec.Of.Value != "" {
 		if a.of, err = key.New(schema, spec.Of, how, use); err != nil {
 			return nil, err
 		}

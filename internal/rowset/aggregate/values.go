@@ -119,7 +119,8 @@ func (j *joined) reset() int {
 }
 
 func (j *joined) add(a *Aggregate) (err error) {
-	if _, seen := j.distinct[string(a.key)]; seen {
+	isEmpty := a.read.Kind() == value.String && a.read.Str() == ""
+	if _, seen := j.distinct[string(a.key)]; seen || isEmpty && j.size == 0 && a.spec.SkipLeadingEmpty.Value {
 		return nil
 	}
 	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw); err != nil {

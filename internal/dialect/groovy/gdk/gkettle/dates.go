@@ -1,6 +1,8 @@
 package gkettle
 
 import (
+	"cmp"
+
 	"github.com/rowsmith/rowsmith/internal/convert"
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
@@ -18,6 +20,9 @@ func declareDates(declare declarer) {
 		day+", 1, 'months'", "2021-02-03T16:15:30", rt.Fn3(dateAdd).Returns(rt.LocalDateTime.OrNull()))
 	declare("dateDiff", "The first date less the second, in whole days, hours, minutes, seconds or milliseconds; or the workingDays among them, with both ends.",
 		day+", "+other+", 'days'", "3", rt.Fn3(dateDiff).Returns(rt.Long.OrNull()))
+	declare("addTime", "A date moved on by a time of day, which is text with a mask, or for a null mask HH:mm:ss. With no time, the date as it is.",
+		day+", '01:00:00', null", "2021-01-03T17:15:30",
+		rt.Fn3(addTime).Takes(1, rt.String.OrNull()).Takes(2, rt.String.OrNull()).Returns(rt.LocalDateTime.OrNull()))
 	declare("dateAt", "A date moved to midnight, or at the same time of day to firstOfMonth or lastOfMonth.",
 		day+", 'midnight'", "2021-01-03T00:00", rt.Fn2(dateAt).Returns(rt.LocalDateTime.OrNull()))
 }
@@ -94,6 +99,15 @@ func dateAdd(e *rt.Env, v, count value.Value, unit string) value.Value {
 	}
 	// Smaller units are time that passes, whatever the clocks do.
 	return as(e, convert.Date, value.OfLong(as(e, convert.Integer, v).Long()+1000*n*secondsIn(unit)))
+}
+
+func addTime(e *rt.Env, v, text, mask value.Value) value.Value {
+	if v = as(e, convert.Date, v); v.IsNull() || isNull(text) {
+		return v
+	}
+	reader := converters.Get(e, e.Concat("mask=", cmp.Or(mask.Str(), "HH:mm:ss")), int(convert.Date))
+	millis := int64(converted(e, reader, text).DateTime().Time()) / 1e6
+	return as(e, convert.Date, value.OfLong(as(e, convert.Integer, v).Long()+millis))
 }
 
 func dateDiff(e *rt.Env, a, b value.Value, unit string) value.Value {
