@@ -43,6 +43,19 @@ func (t Type) Column() record.Type {
 	}[t]
 }
 
+// holds reports whether a cell of a kind suits the type as it is.
+func (t Type) holds(kind value.Kind) bool {
+	switch {
+	case kind == value.Null || t <= String:
+		return true
+	case kind.IsNumber():
+		return t <= BigNumber
+	case kind.IsTemporal():
+		return t == Date
+	}
+	return (kind == value.Bool) == (t == Boolean) && t != Date && t != Integer && t != Number
+}
+
 // ParseType returns the type of that name, in any case.
 func ParseType(name string) (Type, error) {
 	if i := slices.IndexFunc(typeNames, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
@@ -73,7 +86,8 @@ type Rule struct {
 	// NullIfBad gives null for a value that doesn't fit, and Java writes values as their toString does.
 	NullIfBad, Java bool
 	// Cells takes every number for a Number and every date for a Date, as they are in a spreadsheet.
-	Cells bool
+	// Strict then refuses a cell of another type than To, unless that is String.
+	Cells, Strict bool
 	// Lenient lets the parts of a date carry over, and LenientNumber lets text follow a number.
 	Lenient, LenientNumber bool
 	// Locale and Zone are those of dates as text.
@@ -129,8 +143,12 @@ func (c *Converter) Convert(v value.Value, arena *value.Arena) (converted value.
 		v = value.OfDouble(v.AsDouble())
 	}
 	switch kind := v.Kind(); {
+	case c.rule.Strict && !c.rule.To.holds(kind):
+		err = c.misfit(v)
 	case c.rule.To == Unknown && !(kind.IsText() && v.Str() == ""):
 		converted = v
+	case kind == value.String && v.Str() == "" && c.rule.Width > 0 && c.rule.IfNull == "" && c.rule.To == String:
+		converted = value.OfString(fit("", c.rule.Width, arena))
 	case kind == value.Null || kind.IsText():
 		converted, err = c.fromText(v.Str(), arena)
 	case c.rule.To == String:

@@ -63,6 +63,8 @@ type ConvertRule struct {
 	JavaText Switch `json:"java_text,omitempty"`
 	// Take the values for a spreadsheet's, in which every number is a Number and every date a Date.
 	FromCells Switch `json:"from_cells,omitempty"`
+	// Refuse a value that isn't a number, a date or a boolean already, if the type is one.
+	StrictTypes Switch `json:"strict_types,omitempty"`
 	// Give a null the field's last value.
 	Repeat Switch `json:"repeat,omitempty"`
 	// Let the parts of a date that are out of range carry over.

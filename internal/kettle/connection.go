@@ -49,10 +49,10 @@ func (s *site) connection() *connection {
 	}
 	p := s.params.find(key)
 	c.url = Raw("${" + key + "}")
-	if sql := c.attributes["SQL_CONNECT"]; strings.TrimSpace(sql) != "" && (s.isJob || strings.EqualFold(s.typeName, "TableInput")) {
+	if sql := c.attributes["SQL_CONNECT"]; strings.TrimSpace(sql) != "" && s.isJob {
 		s.refuse("SQL that runs on connecting", "the connection %s has SQL to run on connecting, which is not supported here", diag.Quote(name))
 	} else if strings.TrimSpace(sql) != "" && !p.isConnection {
-		// Every step but a source works in the run's one transaction.
+		// The steps then all work in the run's one transaction.
 		s.preludes = append(s.preludes, M("database", c.url, "query", s.sql(sql, true), "once", true))
 	}
 	if p.isConnection {

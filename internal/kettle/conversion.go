@@ -97,7 +97,7 @@ func (c change) spec() any {
 		m = m.Set("was", "Date")
 	}
 	m = append(m, M("mask", c.Mask, "decimal", c.Decimal, "group", c.Group, "currency", c.Currency, "trim", c.Trim, "null_if", c.NullIf,
-		"if_null", c.IfNull, "blank_is_null", c.BlankIsNull, "null_if_bad", c.NullIfBad, "java_text", c.Java, "from_cells", c.Cells, "repeat", c.repeat, "lenient", c.Lenient, "lenient_number", c.LenientNumber,
+		"if_null", c.IfNull, "blank_is_null", c.BlankIsNull, "null_if_bad", c.NullIfBad, "java_text", c.Java, "from_cells", c.Cells, "strict_types", c.Strict, "repeat", c.repeat, "lenient", c.Lenient, "lenient_number", c.LenientNumber,
 		"locale", c.Locale, "timezone", c.Zone, "round", c.Round, "long_booleans", c.LongBooleans)...)
 	if c.Width > 0 {
 		m = m.Set("width", c.Width)

@@ -25,7 +25,7 @@ func (s *step) errorHop() (*xmltree.Element, *node) {
 // prepareErrors has the steps that can fail keep going.
 func (s *step) prepareErrors(t *translator, hop *xmltree.Element) {
 	if s.caught == nil {
-		safe := []string{"select", "drop", "rename", "copy", "constants", "pass", "discard", "rows", "generate", "sort"}
+		safe := []string{"select", "drop", "rename", "copy", "constants", "pass", "discard", "rows", "generate", "sort", "absent"}
 		s.caught = slices.DeleteFunc(slices.Clone(s.added), func(added *flowStep) bool { return slices.Contains(safe, added.kind) })
 		if len(s.caught) > 1 {
 			s.near(hop).refuse("an error hop", "an error hop is not supported with these options")

@@ -74,7 +74,8 @@ func excelInput(s *step) {
 	}
 	changes := make([]change, len(fields))
 	for i, f := range fields {
-		rule := convert.Rule{To: convert.Type(f.kind), Mask: f.mask, Decimal: f.decimal, Group: f.group, Currency: f.currency, Trim: f.trim, Cells: true}
+		rule := convert.Rule{To: convert.Type(f.kind), Mask: f.mask, Decimal: f.decimal, Group: f.group, Currency: f.currency, Trim: f.trim, Cells: true,
+			Strict: s.Bool("strict_types")}
 		changes[i] = change{Rule: withoutDefaults(rule, unknown), to: f, repeat: lines[i].Bool("repeat")}
 	}
 	s.convertOrIgnore(changes)
@@ -88,10 +89,7 @@ func (s *step) workbookFormat() string {
 			format = extension[1:]
 		}
 	}
-	if format = cmp.Or(format, map[string]string{"JXL": "xls", "ODS": "ods"}[library], "xlsx"); format == "ods" {
-		s.refuse("a workbook in the format "+format, "workbooks in the format %s are not supported; save it as xlsx", format)
-	}
-	return format
+	return cmp.Or(format, map[string]string{"JXL": "xls", "ODS": "ods"}[library], "xlsx")
 }
 
 func excelWriter(s *step) {

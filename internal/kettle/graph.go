@@ -44,6 +44,11 @@ func (f *file) graph() []*node {
 	nodes = slices.DeleteFunc(nodes, func(n *node) bool {
 		return len(n.next)+len(n.previous) == 0 && (n.hopped || !f.hop && !n.element.BoolOr("GUI/draw", true))
 	})
+	// Kettle runs an ExecSQL step's statements as it starts, before any other step looks at the database.
+	first := func(n *node) int {
+		return map[bool]int{true: -1}[len(n.previous) == 0 && strings.EqualFold(n.element.Text("type"), "ExecSQL")]
+	}
+	slices.SortStableFunc(nodes, func(a, b *node) int { return first(a) - first(b) })
 	return f.sort(nodes)
 }
 

@@ -43,6 +43,9 @@ func (f *file) runLog(named []string) (logs List) {
 			}
 			continue
 		}
+		if f.root.Text("info/maxdate/table") != "" || f.root.Has("info/dependencies/dependency") {
+			s.refuse("a date range with a maximum or dependencies", "")
+		}
 		id := t.column("ID_BATCH")
 		logs = append(logs, M("database", t.c.url, "query", t.insert("COALESCE(MAX("+id+"), 0) + 1", " FROM "+t.table)))
 		if steps := f.root.Child("info/log/step-log-table"); id != "" && steps.Text("connection") == e.Text("connection") {
@@ -75,20 +78,17 @@ func (t *logTable) rangeStart() Raw {
 
 // addRangeStart adds a field with the start of the run's range of dates.
 func (s *step) addRangeStart(name string) {
-	if s.root.Text("info/maxdate/table") != "" || s.root.Has("info/dependencies/dependency") {
-		s.refuse("a date range with a maximum or dependencies", "")
-	}
-	f := s.fields.add(newField(name, kDate))
+	name = s.create(newField(name, kDate))
 	e := s.root.Child("info/log/trans-log-table")
 	if !slices.Contains(s.logTables(), e) {
-		s.add("constants", M(f.name, M("value", earliest, "type", "timestamp")))
+		s.add("constants", M(name, M("value", earliest, "type", "timestamp")))
 		return
 	}
 	at := s.near(e)
 	at.Element = e
 	t := newLogTable(at)
-	s.add("query", M("database", t.c.url, "query", "SELECT "+t.rangeStart()+" AS since FROM "+t.table, "rows", "first", "columns", M(f.name, "since"),
-		"types", M(f.name, "timestamp"), "cache", true))
+	s.add("query", M("database", t.c.url, "query", "SELECT "+t.rangeStart()+" AS since FROM "+t.table, "rows", "first", "columns", M(name, "since"),
+		"types", M(name, "timestamp"), "cache", true))
 }
 
 func (f *file) logTables() (tables []*xmltree.Element) {

@@ -3,9 +3,11 @@ package kettle
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 )
 
 func init() {
@@ -38,7 +40,12 @@ func tableInput(s *step) {
 		if count > 0 && s.fed {
 			s.refuse("a query whose arguments have no source", "its query has a ?, but it takes arguments from no step")
 		}
-		s.add("read", spec)
+		if s.preparesDatabase(c) {
+			s.add("generate", M("count", 1))
+			s.add("query", append(spec, M("rows", "all", "missing", "drop", "keep_fields", Keep(false))...))
+		} else {
+			s.add("read", spec)
+		}
 	} else {
 		s.stream = s.info(from)
 		bind := s.fields.names()
@@ -58,6 +65,14 @@ func tableInput(s *step) {
 	} else {
 		s.limit(limit)
 	}
+}
+
+// preparesDatabase reports whether SQL runs on the step's connection before any query does. A read step wouldn't see
+// what that changes, since it is outside the run's transaction.
+func (s *step) preparesDatabase(c *connection) bool {
+	return strings.TrimSpace(c.attributes["SQL_CONNECT"]) != "" || slices.ContainsFunc(s.root.All("step|transform"), func(e *xmltree.Element) bool {
+		return strings.EqualFold(e.Text("type"), "ExecSQL") && !e.Bool("execute_each_row") && strings.EqualFold(e.Text("connection"), s.Text("connection"))
+	})
 }
 
 func databaseLookup(s *step) {

@@ -40,7 +40,7 @@ func systemInfo(s *step) {
 		if f.mayBeEmpty = k == kString; k == kInteger {
 			f.length, f.precision = 10, 0
 		}
-		constants = constants.Set(s.fields.add(f).name, M("value", Keep(value), "type", k.flowType()))
+		constants = constants.Set(s.create(f), M("value", Keep(value), "type", k.flowType()))
 	}
 	flush()
 }

@@ -9,7 +9,7 @@ import (
 func init() {
 	register(translator{types: []string{"TableOutput"}, role: target, stateless: true, errorCode: "TOP001", translate: tableOutput})
 	register(translator{types: []string{"InsertUpdate"}, stateless: true, errorCode: "ISU001", translate: insertUpdate})
-	register(translator{types: []string{"Update"}, stateless: true, errorCode: "UPD001", translate: update})
+	register(translator{types: []string{"Update"}, stateless: true, errorCode: "UPD001", translate: updateRows})
 	register(translator{types: []string{"Delete"}, stateless: true, errorCode: "DEL001", translate: deleteRows})
 }
 
@@ -51,10 +51,6 @@ func tableOutput(s *step) {
 	if s.Bool("auto_update_table_structure") {
 		spec = slices.DeleteFunc(spec, func(e entry) bool { return e.Key == "create" })
 	}
-	// Keys that no step takes needn't be fetched.
-	if s.Text("return_field") == "" || len(s.outputs) == 0 {
-		s.Ignore("return_keys")
-	}
 	if s.Bool("specify_fields") {
 		for _, e := range s.All("fields/field") {
 			columns = columns.Set(unquoted(e.Text("column_name")), s.field(e.Text("stream_name")).name)
@@ -65,6 +61,10 @@ func tableOutput(s *step) {
 	}
 	s.Ignore("fields")
 	s.emptyToNull(fieldsOf(columns)...)
+	// Keys that no step takes needn't be fetched.
+	if s.Text("return_field") == "" || len(s.outputs) == 0 {
+		s.Ignore("return_keys")
+	}
 	loaded := s.add("write", spec.Set("columns", columns))
 	s.catch(loaded)
 	if _, errorTarget := s.errorHop(); s.Bool("ignore_errors") && errorTarget == nil {
@@ -170,7 +170,7 @@ func insertUpdate(s *step) {
 	s.catch(s.add("execute", M("database", c.url, "query", s.sql(sql, true), "bind", append(bind, where.bind...))))
 }
 
-func update(s *step) {
+func updateRows(s *step) {
 	c := s.connection()
 	where, values := s.keys(c), s.assignments()
 	spec, lenient := s.load(c, "lookup/", "update"), s.Bool("skip_lookup")

@@ -2,7 +2,6 @@ package kettle
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -122,36 +121,10 @@ func (s *step) rowNumber(name string) string {
 
 func textFileInput(s *step) {
 	fields, lines := s.columns()
-	header := 0
-	if n := s.Int("nr_headerlines", 1); s.Bool("header") {
-		header = max(n, 0)
-	}
 	files := s.inputFiles(s.Bool("include"))
-	spec, fillers := files.spec, []string(nil)
-	format, compression := "csv", s.Text("file/compression|compression")
 	fixed := strings.EqualFold(s.Text("file/type|file_type"), "Fixed")
-	if fixed {
-		format = "fixed"
-	}
-	if strings.EqualFold(compression, "GZip") {
-		format += ".gz"
-	} else if compression != "" && !strings.EqualFold(compression, "None") {
-		s.refuse("the compression "+compression, "")
-	}
-	if spec = spec.Set("format", format).Set("encoding", s.encoding()); fixed {
-		var widths Map
-		widths, fillers = s.widths(fields, lines)
-		spec = append(spec, M("header", Keep(false), "skip", header, "widths", widths)...)
-	} else {
-		spec = append(spec, s.delimited(header, s.Bool("noempty"))...).Set("escape", s.expand(s.Text("escapechar")))
-	}
-	spec = append(spec, M("types", typesOf(s.fields.list), "pad_short", !fixed, "cut_long", true)...)
-	if n := s.Int("nr_footerlines", 1); s.Bool("footer") && n > 0 {
-		spec = spec.Set("skip_footer", n)
-	}
-	if !s.Bool("noempty") {
-		spec = spec.Set("skip_blank", Keep(false))
-	}
+	byLine := fixed || s.Has("filters/filter")
+	spec := append(files.spec, s.textLayout(fixed, byLine)...)
 	s.Ignore("format", "enclosure_breaks", "nr_wraps", "nr_lines_per_page", "nr_lines_doc_header", "length", "fields/field/position")
 	lenient, locale := s.BoolOr("date_format_lenient", true), s.Text("date_format_locale")
 	changes := make([]change, len(fields))
@@ -173,35 +146,54 @@ func textFileInput(s *step) {
 	}
 	s.Ignore("rownumByFile")
 	facts := files.facts()
-	s.add("read", spec.Set("file_field", files.field).Set("row_field", numbered))
-	if len(fillers) > 0 {
-		s.add("drop", fillers)
+	if !byLine {
+		spec = spec.Set("row_field", numbered)
+	}
+	if s.add("read", spec.Set("file_field", files.field)); byLine {
+		if s.cutLines(fixed, fields, lines); numbered != "" {
+			s.add("sequence", M("field", numbered))
+		}
 	}
 	s.limit(s.Text("limit"))
-	facts()
+	if facts(); byLine {
+		s.add("select", s.fields.names())
+	}
 	s.convertOrIgnore(changes)
 }
 
-// widths returns the columns of a file of fixed width, and the names of those that only fill the spaces between fields.
-func (s *step) widths(fields []field, lines []*xmltree.Element) (widths Map, fillers []string) {
-	s.Ignore("separator", "enclosure", "escapechar")
-	if encoding := strings.ToLower(s.Text("encoding")); strings.EqualFold(s.Text("length"), "Bytes") && !strings.Contains(encoding, "8859") && !strings.Contains(encoding, "125") {
-		s.refuse("widths in bytes", "")
+// textLayout returns the keys that say how the file is read: as cells, or as whole lines.
+func (s *step) textLayout(fixed, byLine bool) Map {
+	header, format := 0, "csv"
+	if n := s.Int("nr_headerlines", 1); s.Bool("header") {
+		header = max(n, 0)
 	}
-	end := 0
-	for i, f := range fields {
-		start := lines[i].Int("position", -1)
-		if start < end || f.length < 1 {
-			s.refuse("fixed fields that overlap or are out of order", "")
-			continue
-		}
-		if start > end {
-			fillers = append(fillers, fmt.Sprintf("(characters from %d)", end))
-			widths = widths.Set(fillers[len(fillers)-1], start-end)
-		}
-		widths, end = widths.Set(f.name, f.length), start+f.length
+	if byLine {
+		format = "lines"
 	}
-	return widths, fillers
+	if compression := s.Text("file/compression|compression"); strings.EqualFold(compression, "GZip") {
+		format += ".gz"
+	} else if compression != "" && !strings.EqualFold(compression, "None") {
+		s.refuse("the compression "+compression, "")
+	}
+	spec := M("format", format, "encoding", s.encoding())
+	if n := s.Int("nr_footerlines", 1); s.Bool("footer") && n > 0 {
+		spec = spec.Set("skip_footer", n)
+	}
+	if fixed {
+		s.Ignore("separator", "enclosure", "escapechar")
+		encoding := strings.ToLower(s.Text("encoding"))
+		if strings.EqualFold(s.Text("length"), "Bytes") && !strings.Contains(encoding, "8859") && !strings.Contains(encoding, "125") {
+			s.refuse("widths in bytes", "")
+		}
+	}
+	if byLine {
+		return spec.Set("skip", header)
+	}
+	if !s.Bool("noempty") {
+		spec = spec.Set("skip_blank", Keep(false))
+	}
+	return slices.Concat(spec, s.delimited(header, s.Bool("noempty")),
+		M("escape", s.expand(s.Text("escapechar")), "types", typesOf(s.fields.list), "pad_short", true, "cut_long", true))
 }
 
 // convertOrIgnore converts a file's fields. With errors ignored, a cell that doesn't fit is null, or its row is dropped.

@@ -23,7 +23,7 @@ func getVariable(s *step) {
 		}
 		text := newField(f.name, kString)
 		text.mayBeEmpty = true
-		f.name = s.fields.add(text).name
+		f.name = s.create(text)
 		value := e.Text("variable")
 		how := asData
 		if f.kind != kString {

@@ -103,7 +103,7 @@ func ruleOf(c flow.ConvertRule) (rule convert.Rule, err error) {
 		NullIf: c.NullIf.Value, IfNull: c.IfNull.Value, BlankIsNull: c.BlankIsNull.Value, Lenient: c.Lenient.Value,
 		LenientNumber: c.LenientNumber.Value, Locale: c.Locale.Value, Zone: c.Timezone.Value, Round: c.Round.Value,
 		Width: int(c.Width.Value), LongBooleans: c.LongBooleans.Value, NullIfBad: c.NullIfBad.Value, Java: c.JavaText.Value,
-		Cells: c.FromCells.Value,
+		Cells: c.FromCells.Value, Strict: c.StrictTypes.Value,
 	}
 	if rule.To, err = convert.ParseType(c.Type.Value); err != nil {
 		return rule, diag.At(c.Type.At, err)

@@ -44,7 +44,7 @@ var formats = []format{
 var otherFormats = map[string]string{
 	"xml":  "XML",
 	"avro": "Avro", "orc": "ORC",
-	"xlsb": "binary Excel", "ods": "OpenDocument",
+	"xlsb": "binary Excel",
 	"tar": "tar", "tgz": "tar", "gz": "twice compressed", "zst": "twice compressed", "bz2": "bzip2", "xz": "xz", "zip": "zip",
 }
 

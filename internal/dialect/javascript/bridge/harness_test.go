@@ -94,7 +94,7 @@ func newStep(t testing.TB, host *sandbox.Host, how mode) *step {
 
 func newHost(t testing.TB) *sandbox.Host {
 	host := sandbox.New()
-	host.Folder, host.Params = t.TempDir(), map[string]string{"CITY": "Graz", "WHERE": "in ${CITY}", "LOOP": "${LOOP}"}
+	host.Folder, host.Params = t.TempDir(), map[string]string{"CITY": "Graz", "WHERE": "in ${CITY}", "LOOP": "a ${LOOP}"}
 	return host
 }
 

@@ -1,4 +1,4 @@
-package xls
+package toxlsx
 
 import (
 	"archive/zip"
@@ -19,7 +19,7 @@ func fixture(t testing.TB) []byte {
 }
 
 func TestEveryKindOfCellIsCarriedOver(t *testing.T) {
-	converted, err := Convert(fixture(t))
+	converted, err := FromXLS(fixture(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestAWorkbookThatIsCutShortIsRefused(t *testing.T) {
 			t.Errorf("the first %d bytes were taken for a workbook", end)
 		}
 	}
-	if _, err := Convert(fixture(t)[:3000]); err == nil {
+	if _, err := FromXLS(fixture(t)[:3000]); err == nil {
 		t.Error("a file that is cut short was converted")
 	}
 }

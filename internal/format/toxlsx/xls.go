@@ -1,6 +1,4 @@
-// Package xls turns a workbook of Excel 97 to 2003 into an .xlsx one, so that one reader settles what cells mean.
-// Such a workbook has at most 65,536 rows a sheet, and is converted in memory.
-package xls
+package toxlsx
 
 import (
 	"archive/zip"
@@ -13,16 +11,13 @@ import (
 	"github.com/richardlehane/mscfb"
 )
 
-// MostBytes is the size of the largest workbook.
-const MostBytes = 512 << 20
-
-// Is reports whether a file starts as such a workbook does.
-func Is(start []byte) bool { return bytes.HasPrefix(start, []byte("\xD0\xCF\x11\xE0")) }
+// IsXLS reports whether a file starts as an old Excel workbook does.
+func IsXLS(start []byte) bool { return bytes.HasPrefix(start, []byte("\xD0\xCF\x11\xE0")) }
 
 var errPassword = errors.New("it has a password")
 
-// Convert returns the values and the number formats of a workbook, as the bytes of an .xlsx file.
-func Convert(file []byte) ([]byte, error) {
+// FromXLS returns the values and the number formats of a workbook, as the bytes of an .xlsx file.
+func FromXLS(file []byte) ([]byte, error) {
 	stream, err := workbookStream(file)
 	if err != nil {
 		return nil, err
@@ -32,7 +27,7 @@ func Convert(file []byte) ([]byte, error) {
 	if err := b.convert(stream); err != nil {
 		return nil, err
 	}
-	err = b.archive.Close()
+	err = b.finish()
 	return out.Bytes(), err
 }
 
@@ -63,15 +58,6 @@ func workbookStream(file []byte) (stream []byte, err error) {
 		}
 	}
 	return nil, err
-}
-
-type book struct {
-	archive *zip.Writer
-	// budget is the bytes of records that are left to read, so that sheets which overlap can't multiply the work.
-	budget                           int
-	tabs, links, codes, styles, text strings.Builder
-	starts                           []int
-	from1904                         int
 }
 
 // each calls take for the records of one part of the stream, but for those of any chart within it.
@@ -115,9 +101,7 @@ func (b *book) global(r *record) error {
 		start, hidden, kind := r.take(4), r.take(1)&3 != 0, r.take(1)
 		if name := r.text(int(r.take(1))); kind == 0 {
 			b.starts = append(b.starts, int(start))
-			state := map[bool]string{false: "visible", true: "hidden"}[hidden]
-			fmt.Fprintf(&b.tabs, `<sheet name="%s" sheetId="%d" state="%s" r:id="s%[2]d"/>`, escape(name), len(b.starts), state)
-			b.links.WriteString(link(fmt.Sprint("s", len(b.starts)), "worksheet", fmt.Sprintf("sheet%d.xml", len(b.starts))))
+			b.addTab(name, hidden)
 		}
 	case sst:
 		r.take(4)
@@ -129,30 +113,9 @@ func (b *book) global(r *record) error {
 	return nil
 }
 
-const (
-	relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-	main      = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
-)
-
-func link(id, kind, target string) string {
-	return fmt.Sprintf(`<Relationship Id="%s" Type="%s/%s" Target="%s"/>`, id, relations, kind, target)
-}
-
 func (b *book) convert(stream []byte) error {
 	if err := b.each(stream, b.global); err != nil {
 		return err
-	}
-	parts := [][2]string{
-		{"_rels/.rels", "<Relationships>" + link("w", "officeDocument", "xl/workbook.xml") + "</Relationships>"},
-		{"xl/_rels/workbook.xml.rels", "<Relationships>" + b.links.String() + link("t", "sharedStrings", "strings.xml") + link("f", "styles", "styles.xml") + "</Relationships>"},
-		{"xl/workbook.xml", fmt.Sprintf(`<workbook%s xmlns:r="%s"><workbookPr date1904="%d"/><sheets>%s</sheets></workbook>`, main, relations, b.from1904, &b.tabs)},
-		{"xl/styles.xml", fmt.Sprintf("<styleSheet%s><numFmts>%s</numFmts><cellXfs>%s</cellXfs></styleSheet>", main, &b.codes, &b.styles)},
-		{"xl/strings.xml", fmt.Sprintf("<sst%s>%s</sst>", main, &b.text)},
-	}
-	for _, part := range parts {
-		if err := b.write(part[0], part[1]); err != nil {
-			return err
-		}
 	}
 	for i, start := range b.starts {
 		var s sheet
@@ -165,28 +128,4 @@ func (b *book) convert(stream []byte) error {
 		}
 	}
 	return nil
-}
-
-func (b *book) write(name, content string) error {
-	part, err := b.archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-	if err == nil {
-		_, err = io.WriteString(part, content)
-	}
-	return err
-}
-
-// escape spells text for XML. What XML can't hold, and what looks like an escape, is spelled as Excel does: _x000D_.
-func escape(text string) string {
-	var out strings.Builder
-	for i, r := range text {
-		switch {
-		case r == '<' || r == '&' || r == '"' || r == '>':
-			fmt.Fprintf(&out, "&#%d;", r)
-		case r < ' ' || r == 0xFFFE || r == 0xFFFF || strings.HasPrefix(text[i:], "_x"):
-			fmt.Fprintf(&out, "_x%04X_", r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

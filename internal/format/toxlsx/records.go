@@ -1,4 +1,4 @@
-package xls
+package toxlsx
 
 import (
 	"encoding/binary"
