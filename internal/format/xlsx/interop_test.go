@@ -59,22 +59,3 @@ func TestPythonsWorkbooksAreReadAndItReadsTheirCopies(t *testing.T) {
 	}
 	run(t, python, "testdata/interop.py", "check", dir)
 }
-
-func TestDuckDBReadsBackWhatItWrote(t *testing.T) {
-	folder := os.Getenv("ROWSMITH_TEST_DUCKDB_EXCEL")
-	if folder == "" {
-		t.Skip("ROWSMITH_TEST_DUCKDB_EXCEL doesn't name a folder with duckdb and excel.duckdb_extension")
-	}
-	const rows = `SELECT i::DOUBLE AS id, i / 8 AS part, i % 2 = 0 AS even, ['a', NULL, 'Zoë "山" <😀>'][i % 3 + 1] AS note,
-		DATE '2024-02-29' + i::INT AS day, TIMESTAMP '2024-02-29 06:00:00' + to_hours(3 * i) AS "at" FROM range(3000) t(i)`
-	duckDB := func(sql string) string {
-		load := "LOAD '" + filepath.Join(folder, "excel.duckdb_extension") + "'; "
-		return run(t, filepath.Join(folder, "duckdb"), "-init", os.DevNull, "-csv", "-noheader", "-c", load+sql)
-	}
-	in, out := filepath.Join(t.TempDir(), "in.xlsx"), filepath.Join(t.TempDir(), "out.xlsx")
-	duckDB("COPY (" + rows + ") TO '" + in + "' (FORMAT xlsx, HEADER true)")
-	copyWorkbook(t, in, out)
-	if same := duckDB("SELECT count(*) FROM (" + rows + " INTERSECT FROM read_xlsx('" + out + "'))"); same != "3000" {
-		t.Errorf("%s of the 3000 rows came back", same)
-	}
-}

@@ -3,6 +3,9 @@
 // A column's type depends on all its cells, so a source unpacks and parses each sheet once, before the run, into rows
 // of a compact form that go to a temporary file when they are many. Workers then decode those side by side. A target's
 // workers spell rows as XML with a mark for each row number, which is filled in as they are written in order.
+//
+// The XML is read and written here, and not by excelize, which took 0.75 s to read 30,000 rows: more than this package
+// needs for ten times as many.
 package xlsx
 
 import (
