@@ -82,6 +82,11 @@ type typedIntake struct {
 	settler
 }
 
+func (t typedIntake) Computes() bool {
+	computer, ok := t.settler.(Computer)
+	return ok && computer.Computes()
+}
+
 func (n *Node) gathers() bool { return n.source != nil && n.from != nil }
 
 // rejecter returns the node that meets n's bad rows.

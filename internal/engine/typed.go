@@ -24,6 +24,11 @@ type Observer interface {
 	Observe(*record.Batch)
 }
 
+// Computer is a TypedTarget that may compute with the values, and so want them taken as [record.Quantities].
+type Computer interface {
+	Computes() bool
+}
+
 // settled returns a node that gives the rows of from, once the target has been told their types.
 func (g *Graph) settled(name string, target TypedTarget, from *Node) *Node {
 	s := &survey{schema: from.schema, target: target}
@@ -68,7 +73,7 @@ func (s *survey) Ordered() bool         { return false }
 func (s *survey) NewWorker(context.Context) (Worker, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	w := &surveyor{s, make([]record.Fit, len(s.columns))}
+	w := &surveyor{s, make([]record.Quantities, len(s.columns))}
 	s.workers = append(s.workers, w)
 	return w, nil
 }
@@ -76,7 +81,7 @@ func (s *survey) NewWorker(context.Context) (Worker, error) {
 func (s *survey) End(context.Context, *record.Batch, Emit) error {
 	schema := slices.Clone(s.schema)
 	for i, column := range s.columns {
-		var fit record.Fit
+		var fit record.Quantities
 		for _, w := range s.workers {
 			fit.Join(&w.fits[i])
 		}
@@ -88,14 +93,20 @@ func (s *survey) End(context.Context, *record.Batch, Emit) error {
 
 type surveyor struct {
 	survey *survey
-	fits   []record.Fit
+	fits   []record.Quantities
 }
 
 func (w *surveyor) Run(b *record.Batch, _ bool, _ Emit) error {
+	computer, ok := w.survey.target.(Computer)
+	computes := ok && computer.Computes()
 	for i, column := range w.survey.columns {
 		fit, field := &w.fits[i], &w.survey.schema[column]
 		for row := 0; row < b.Len && !fit.IsText(); row++ {
-			fit.Add(b.Value(row, column), field, b.Lines[row])
+			if v := b.Value(row, column); computes {
+				fit.Add(v, field, b.Lines[row])
+			} else {
+				fit.Fit.Add(v, field, b.Lines[row])
+			}
 		}
 	}
 	if observer, ok := w.survey.target.(Observer); ok {

@@ -7,7 +7,6 @@ package query
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/lib/spelling"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 )
@@ -37,6 +37,8 @@ type Step struct {
 	session *session
 	tables  []*table
 	schema  record.Schema
+	// tail is how many bytes follow the query itself: a semicolon, and any comments after that.
+	tail int
 	// planned holds the result's columns as they were before any row, and open marks those whose type was only a guess.
 	planned []column
 	open    []bool
@@ -88,13 +90,17 @@ func New(ctx context.Context, options Options) (*Step, error) {
 func (s *Step) plan(ctx context.Context) (err error) {
 	first := guess(sampled)
 	if s.planned, err = s.try(ctx, first); err != nil {
-		var again error
-		if s.planned, again = s.try(ctx, numeric); again != nil {
-			return s.withTypes(err, func(t *table) record.Schema { return t.empty(sampled).stored })
-		}
 		first = numeric
+		s.planned, err = s.try(ctx, first)
 	}
-	s.findUsed(ctx)
+	loosely := err != nil
+	if !loosely {
+		s.findUsed(ctx)
+	} else if s.planned, err = s.planLoosely(ctx); err != nil {
+		return s.withTypes(err, func(t *table, i int) string {
+			return sampledType(&t.Schema[t.used[i]])
+		})
+	}
 	for _, t := range s.tables {
 		if err := t.checkNames(); err != nil {
 			return diag.At(s.options.At, err)
@@ -110,13 +116,23 @@ func (s *Step) plan(ctx context.Context) (err error) {
 	defer empty.Close()
 	s.schema, s.open = empty.schema, make([]bool, len(s.planned))
 	if slices.ContainsFunc(s.tables, (*table).guessed) {
-		other, _ := s.try(ctx, otherwise(first)) // if the query can't take those types, every column is open
+		var other []column
+		if !loosely {
+			other, _ = s.try(ctx, otherwise(first)) // if the query can't take those types, every column is open
+		}
 		for i := range s.open {
 			if s.open[i] = len(other) != len(s.planned) || other[i] != s.planned[i]; s.open[i] {
 				s.schema[i] = record.Field{Name: s.schema[i].Name, Type: record.Any}
 			}
 		}
 	}
+	if loosely {
+		return nil
+	}
+	return s.dropTables(ctx)
+}
+
+func (s *Step) dropTables(ctx context.Context) error {
 	for _, t := range s.tables {
 		if err := s.session.exec(ctx, "DROP TABLE IF EXISTS "+identifier(t.Name)); err != nil {
 			return err
@@ -139,15 +155,18 @@ func (s *Step) try(ctx context.Context, g guess) ([]column, error) {
 }
 
 // withTypes adds to an error the types of the undeclared columns that the query names, as they are often its cause.
-func (s *Step) withTypes(err error, stored func(*table) record.Schema) error {
+// typeOf tells that of a table's i'th used column, or is empty.
+func (s *Step) withTypes(err error, typeOf func(t *table, i int) string) error {
 	const mostListed = 6
 	var listed []string
-	query := strings.ToLower(s.text(null))
 	for _, t := range s.tables {
-		for i, field := range stored(t) {
-			name := t.columnName(t.used[i])
-			if t.Schema[t.used[i]].Type == record.Undeclared && strings.Contains(query, strings.ToLower(name)) && len(listed) < mostListed {
-				listed = append(listed, fmt.Sprintf("%s is %s", diag.Quote(name), field.Type))
+		for i, column := range t.used {
+			name, declared := t.columnName(column), t.Schema[column].Type
+			if declared != record.Undeclared && declared != record.Any || !s.mentions(name) || len(listed) == mostListed {
+				continue
+			}
+			if found := typeOf(t, i); found != "" {
+				listed = append(listed, diag.Quote(name)+" is "+found)
 			}
 		}
 	}
@@ -155,6 +174,42 @@ func (s *Step) withTypes(err error, stored func(*table) record.Schema) error {
 		return err
 	}
 	return diag.WithHint(err, "by their values, %s; the read step's types can say otherwise", strings.Join(listed, ", "))
+}
+
+// mentions reports whether the query might name a column.
+func (s *Step) mentions(name string) bool {
+	return strings.Contains(strings.ToLower(s.text(null)), strings.ToLower(name))
+}
+
+// sampledType tells the type that the opening rows give a column, and for text among numbers, why.
+func sampledType(field *record.Field) string {
+	switch {
+	case unknown(field):
+		return ""
+	case field.Sample.Mixed():
+		return textBecause(field.Sample.Text)
+	case field.Sample.Numeric() && field.Sample.Style.Marks == spelling.Either && sampled(field).Type == record.String:
+		return textBecause(field.Sample.Number) + ", whose decimal mark the read step's decimal can name"
+	case field.Sample.Numeric() && sampled(field).Type == record.String:
+		return textBecause(field.Sample.Number)
+	}
+	return sampled(field).Type.String()
+}
+
+func textBecause(cell string) string { return "string, as it holds " + diag.Quote(cell) }
+
+// storedType tells the type that a table's i'th used column was given, and for text among numbers, why.
+func (s *Step) storedType(ctx context.Context, t *table, i int) string {
+	stored, column := t.stored[i].Type, t.used[i]
+	if t.standIns[column] != "" {
+		return ""
+	}
+	if stored == record.String && t.Schema[column].Sample.Numeric() {
+		if cell, _ := s.firstValue(ctx, t, column, `NOT regexp_full_match(v, '-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?')`); cell != "" {
+			return textBecause(cell)
+		}
+	}
+	return stored.String()
 }
 
 // Schema returns the columns of the result.
@@ -172,8 +227,18 @@ func (s *Step) run(ctx context.Context) (*result, error) {
 			return nil, s.explain(err, "", 0)
 		}
 	}
-	stored := func(t *table) record.Schema { return t.stored }
+	stored := func(t *table, i int) string { return s.storedType(ctx, t, i) }
 	columns, err := s.describe(ctx)
+	if err != nil || !s.asPlanned(columns) {
+		if vacant := s.vacant(ctx); vacant != nil {
+			columns, err = s.describeLoosely(ctx, vacant)
+			for i := range min(len(columns), len(s.planned)) {
+				if !s.open[i] {
+					columns[i].duckType = s.planned[i].duckType
+				}
+			}
+		}
+	}
 	if err != nil {
 		return nil, s.withTypes(err, stored)
 	}

@@ -25,7 +25,8 @@ type Statement interface {
 
 // text returns the query in a form that can stand in brackets.
 func (s *Step) text(mark func(int) string) string {
-	return strings.TrimRight(s.options.Query.Join(mark), "; \t\n") + "\n"
+	text := s.options.Query.Join(mark)
+	return strings.TrimRight(text[:len(text)-s.tail], " \t\n") + "\n"
 }
 
 func null(int) string { return "NULL" }
@@ -64,8 +65,26 @@ func (s *Step) bind(ctx context.Context) (string, []any, error) {
 	return query, args, err
 }
 
-// checkSyntax refuses anything but one query.
+var onlyComments = regexp.MustCompile(`^(?:[\s;]|--[^\n]*|/\*(?:[^*]|\*+[^*/])*\*+/)*$`)
+
+// checkSyntax refuses anything but one query, and finds where that ends.
 func (s *Step) checkSyntax(ctx context.Context) error {
+	if err := s.parse(ctx); err != nil {
+		return err
+	}
+	text := s.options.Query.Join(null)
+	for at, c := range text {
+		if c == ';' && onlyComments.MatchString(text[at:]) {
+			if s.tail = len(text) - at; s.parse(ctx) == nil { // otherwise it is within quotes or a comment
+				return nil
+			}
+		}
+	}
+	s.tail = 0
+	return nil
+}
+
+func (s *Step) parse(ctx context.Context) error {
 	query := s.text(null)
 	tree, err := s.session.text(ctx, "SELECT json_serialize_sql($1::VARCHAR)::VARCHAR", query)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/parquet"
+	"github.com/rowsmith/rowsmith/internal/lib/spelling"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -33,6 +34,8 @@ type table struct {
 	// used holds the columns that go into the file, and stored is their schema.
 	used   []int
 	stored record.Schema
+	// standIns holds the SQL that is shown in place of some columns.
+	standIns map[int]string
 
 	opening sync.Once
 	file    *os.File
@@ -45,7 +48,7 @@ func newTable(t Table, path string) *table {
 	for i := range used {
 		used[i] = i
 	}
-	return &table{Table: t, path: path, used: used}
+	return &table{Table: t, path: path, used: used, standIns: map[int]string{}}
 }
 
 // columnName is the name that a query knows a column by.
@@ -82,6 +85,9 @@ func (t *table) narrowed() record.Schema {
 }
 
 func (t *table) Unsettled(field *record.Field, _ bool) bool { return unsettled(field) }
+
+// Computes makes the table an engine.Computer.
+func (t *table) Computes() bool { return true }
 
 func unsettled(field *record.Field) bool {
 	shape, settled := field.Settled()
@@ -141,8 +147,7 @@ func (u unencoded) Encode(dst []byte, _ *record.Batch, _ bool) ([]byte, error) {
 
 func (t *table) Write(encoded []byte) error { return t.target.Write(encoded) }
 
-// finish ends the file, and shows it to DuckDB as a view or a table. The columns that the query doesn't use keep their
-// places, as nulls.
+// finish ends the file, and shows it.
 func (t *table) finish(ctx context.Context, s *session, as string) error {
 	if len(t.used) == 0 {
 		return nil
@@ -157,16 +162,28 @@ func (t *table) finish(ctx context.Context, s *session, as string) error {
 	if t.close(); err != nil {
 		return err
 	}
-	list, places := make([]string, len(t.Schema)), make([]string, len(t.used))
+	return t.show(ctx, s, as)
+}
+
+// show makes the file a view or a table of DuckDB's. The columns that the query doesn't use keep their places, as nulls.
+func (t *table) show(ctx context.Context, s *session, as string) error {
+	list := make([]string, len(t.Schema))
 	for column := range list {
 		list[column] = "NULL AS " + identifier(t.columnName(column))
 	}
 	for i, column := range t.used {
-		places[i] = "c" + strconv.Itoa(i)
-		list[column] = places[i] + " AS " + identifier(t.columnName(column))
+		list[column] = cmp.Or(t.standIns[column], "c"+strconv.Itoa(i)) + " AS " + identifier(t.columnName(column))
 	}
-	return s.exec(ctx, fmt.Sprintf("CREATE OR REPLACE %s %s AS SELECT %s FROM read_parquet(%s, hive_partitioning = false) t(%s)",
-		as, identifier(t.Name), strings.Join(list, ", "), literal(t.path), strings.Join(places, ", ")))
+	return s.exec(ctx, fmt.Sprintf("CREATE OR REPLACE %s %s AS SELECT %s FROM %s", as, identifier(t.Name), strings.Join(list, ", "), t.scan()))
+}
+
+// scan returns the SQL that reads the file, with its columns named c0, c1 and so on.
+func (t *table) scan() string {
+	places := make([]string, len(t.used))
+	for i := range places {
+		places[i] = "c" + strconv.Itoa(i)
+	}
+	return fmt.Sprintf("read_parquet(%s, hive_partitioning = false) t(%s)", literal(t.path), strings.Join(places, ", "))
 }
 
 func (t *table) close() {
@@ -182,23 +199,27 @@ type guess func(field *record.Field) record.Shape
 
 // sampled goes by the opening rows.
 func sampled(field *record.Field) record.Shape {
-	var fit record.Fit
+	var fit record.Quantities
 	for _, cell := range []string{field.Sample.Number, field.Sample.Text} {
 		fit.Add(value.OfCell(cell, 0), field, 0)
 	}
 	shape := fit.Shape(field.Type)
 	if shape.Type == record.Decimal {
-		shape.Digits = mostDigits / 2
+		shape.Digits = max(shape.Digits, mostDigits/2)
 	}
 	return shape
 }
 
-// numeric is sampled, but takes a column of which nothing is known for numbers.
+// numeric is sampled, but takes for numbers a column that may yet turn out to hold them.
 func numeric(field *record.Field) record.Shape {
 	if field.Sample.Blank() && (field.Type == record.Undeclared || field.Type == record.Any) {
 		return record.Shape{Type: record.Integer}
 	}
-	return sampled(field)
+	shape, marks := sampled(field), field.Sample.Style.Marks
+	if shape.Type == record.String && field.Sample.Numeric() && marks != 0 && marks != spelling.Either {
+		return record.Shape{Type: record.Decimal, Digits: mostDigits / 2, Scale: 1} // a later cell may have the comma that settles it
+	}
+	return shape
 }
 
 // otherwise gives, for each column whose type could still turn out to be another, such another.
@@ -207,7 +228,7 @@ func otherwise(first guess) guess {
 		shape := first(field)
 		switch shape.Type {
 		case record.Integer, record.Decimal:
-			return record.Shape{Type: record.Decimal, Digits: mostDigits/2 + 1, Scale: shape.Scale + 1}
+			return record.Shape{Type: record.Number}
 		case record.Date:
 			return record.Shape{Type: record.Timestamp}
 		case record.Timestamp:
@@ -230,7 +251,7 @@ func (t *table) empty(g guess) *table {
 		}
 		schema[i].Name = strconv.Itoa(i)
 	}
-	empty := &table{Table: t.Table, path: t.path, used: t.used}
+	empty := &table{Table: t.Table, path: t.path, used: t.used, standIns: map[int]string{}}
 	empty.Settle(schema)
 	return empty
 }

@@ -1,0 +1,123 @@
+package query
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/record"
+)
+
+// A column of which no value is known is shown to DuckDB as its untyped null, which suits nearly any use.
+// These are the types to try where it asks for one.
+const untyped = "NULL"
+
+var standIns = []string{"NULL::TIMESTAMP", "[NULL]"}
+
+// needsType reports whether an error is one that only an untyped null causes.
+func needsType(err error) bool {
+	return err != nil && (strings.Contains(err.Error(), "Could not choose a best candidate") || strings.Contains(err.Error(), "UNNEST requires"))
+}
+
+// vague is a column that the query may use as it likes.
+type vague struct {
+	table  *table
+	column int
+}
+
+// describeLoosely is describe with stand-ins for some columns, of tables whose files are written.
+func (s *Step) describeLoosely(ctx context.Context, loose []vague) ([]column, error) {
+	with := func(standIn string, columns ...vague) ([]column, error) {
+		for _, v := range columns {
+			v.table.standIns[v.column] = standIn
+		}
+		for i, v := range columns {
+			if i > 0 && columns[i-1].table == v.table {
+				continue
+			}
+			if err := v.table.show(ctx, s.session, "VIEW"); err != nil {
+				return nil, err
+			}
+		}
+		return s.describe(ctx)
+	}
+	columns, err := with(untyped, loose...)
+	left := slices.DeleteFunc(slices.Clone(loose), func(v vague) bool { return !s.mentions(v.table.columnName(v.column)) })
+search:
+	for needsType(err) {
+		for i, v := range left {
+			for _, standIn := range standIns {
+				if found, next := with(standIn, v); next == nil || needsType(next) && !sameFault(next, err) {
+					columns, err, left = found, next, slices.Delete(left, i, i+1)
+					continue search
+				}
+			}
+			columns, err = with(untyped, v)
+		}
+		break
+	}
+	return columns, err
+}
+
+// unknown reports whether nothing tells the type of a column before its rows have come.
+func unknown(field *record.Field) bool {
+	switch field.Type {
+	case record.Undeclared, record.Any:
+		return field.Sample.Blank()
+	case record.List, record.Record:
+		return unsettled(field)
+	}
+	return false
+}
+
+// planLoosely binds the query to empty tables, with stand-ins for the columns whose types are unknown.
+func (s *Step) planLoosely(ctx context.Context) ([]column, error) {
+	if err := s.dropTables(ctx); err != nil {
+		return nil, err
+	}
+	var loose []vague
+	for _, t := range s.tables {
+		empty := t.empty(sampled)
+		if err := empty.finish(ctx, s.session, "VIEW"); err != nil {
+			return nil, err
+		}
+		for _, column := range t.used {
+			if unknown(&t.Schema[column]) {
+				loose = append(loose, vague{empty, column})
+			}
+		}
+	}
+	return s.describeLoosely(ctx, loose)
+}
+
+// vacant returns the columns that had no type of their own, and turned out to have no value either.
+func (s *Step) vacant(ctx context.Context) (loose []vague) {
+	for _, t := range s.tables {
+		for i, column := range t.used {
+			if !unsettled(&t.Schema[column]) || t.stored[i].Type != record.String && t.stored[i].Type != record.List {
+				continue
+			}
+			if _, found := s.firstValue(ctx, t, column, "true"); !found {
+				loose = append(loose, vague{t, column})
+			}
+		}
+	}
+	return loose
+}
+
+// firstValue returns the first value v of a column for which a condition holds.
+func (s *Step) firstValue(ctx context.Context, t *table, column int, condition string) (string, bool) {
+	place := "c" + strconv.Itoa(slices.Index(t.used, column))
+	text, err := s.session.text(ctx, fmt.Sprintf("SELECT v::VARCHAR FROM (SELECT %s AS v FROM %s) WHERE v IS NOT NULL AND %s LIMIT 1", place, t.scan(), condition))
+	return text, !errors.Is(err, sql.ErrNoRows)
+}
+
+// sameFault reports whether two errors say the same of the same place.
+func sameFault(a, b error) bool {
+	return diag.Render(a) == diag.Render(b)
+}
