@@ -2,8 +2,10 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -25,6 +27,8 @@ type rejectFile struct {
 	// columns is how many come before errorFields, and places is where each node has them, or -1.
 	columns int
 	places  map[*Node][]int
+	// unicode says that the file's text must be UTF-8, as a typed file's is.
+	unicode bool
 }
 
 // reject is a bad row, and where it was met.
@@ -93,6 +97,8 @@ func (r *run) openRejectFiles() error {
 		r.states[n.id].file = r.files[at]
 	}
 	for _, f := range r.files {
+		typed, ok := f.target.(TypedTarget)
+		f.unicode = ok && typed.Unsettled(&record.Field{Type: record.Undeclared}, true)
 		var err error
 		if f.sink, err = r.openTarget(f.nodes[0], f.target, f.layOut()); err != nil {
 			return err
@@ -144,6 +150,9 @@ func (w *worker) encodeRejects() {
 		}
 		for i := range j.rejects {
 			if r := &j.rejects[i]; w.pass.states[r.node.id].file == f && j.precedesFailure(r.Line) {
+				if f.unicode {
+					r.Verbatim = escapeBytes(r.Verbatim)
+				}
 				addReject(b, r, f.places[r.node])
 			}
 		}
@@ -163,6 +172,24 @@ func (w *worker) encodeRejects() {
 	}
 	w.kept = w.kept[:0]
 	w.keptText.Reset()
+}
+
+// escapeBytes spells each byte that isn't UTF-8 as in \xE9.
+func escapeBytes(line string) string {
+	if utf8.ValidString(line) {
+		return line
+	}
+	var out []byte
+	for line != "" {
+		c, size := utf8.DecodeRuneInString(line)
+		if c == utf8.RuneError && size == 1 {
+			out = fmt.Appendf(out, `\x%02X`, line[0])
+		} else {
+			out = append(out, line[:size]...)
+		}
+		line = line[size:]
+	}
+	return string(out)
 }
 
 // addReject adds a row of the values at places, and then the error columns.

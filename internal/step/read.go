@@ -27,8 +27,11 @@ func noticeOf(source Source) string {
 // OpenSource opens the file of a read step, and reads as much of it as settles its columns.
 func (e *Env) OpenSource(ctx context.Context, r *flow.Read) (Source, error) {
 	source, err := e.openUnnumbered(ctx, r)
-	if err != nil || r.RowField.Value == "" {
-		return source, err
+	if err != nil {
+		return nil, err
+	}
+	if source = withDeclaredColumns(source, r); r.RowField.Value == "" {
+		return source, nil
 	}
 	return numberRows(source, r.RowField)
 }
