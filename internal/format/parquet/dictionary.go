@@ -75,6 +75,9 @@ func (d *dictionary) reset(width int) {
 
 // number fills numbers with those of the values from first on, which are added if they are new.
 func (d *dictionary) number(numbers []int32, values *stored, first int) {
+	if len(numbers) == 0 {
+		return // Insert would make a pointer that isn't valid
+	}
 	d.boxed = slices.Grow(d.boxed[:0], len(numbers))[:len(numbers)]
 	for i := range d.boxed {
 		switch v := values.at(first + i); d.width {
