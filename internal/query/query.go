@@ -7,6 +7,7 @@ package query
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -178,7 +179,8 @@ func (s *Step) withTypes(err error, typeOf func(t *table, i int) string) error {
 
 // mentions reports whether the query might name a column.
 func (s *Step) mentions(name string) bool {
-	return strings.Contains(strings.ToLower(s.text(null)), strings.ToLower(name))
+	word, err := regexp.Compile(`(?i)(^|\W)` + regexp.QuoteMeta(strings.ReplaceAll(name, `"`, `""`)) + `\W`)
+	return err != nil || word.MatchString(s.text(null))
 }
 
 // sampledType tells the type that the opening rows give a column, and for text among numbers, why.

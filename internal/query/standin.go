@@ -15,13 +15,13 @@ import (
 
 // A column of which no value is known is shown to DuckDB as its untyped null, which suits nearly any use.
 // These are the types to try where it asks for one.
-const untyped = "NULL"
+const untyped, untypedList = "NULL", "CASE WHEN false THEN [NULL] END"
 
-var standIns = []string{"NULL::TIMESTAMP", "[NULL]"}
+var standIns = []string{"NULL::TIMESTAMP", untypedList}
 
 // needsType reports whether an error is one that only an untyped null causes.
 func needsType(err error) bool {
-	return err != nil && (strings.Contains(err.Error(), "Could not choose a best candidate") || strings.Contains(err.Error(), "UNNEST requires"))
+	return strings.Contains(err.Error(), "Could not choose a best candidate") || strings.Contains(err.Error(), "UNNEST requires")
 }
 
 // vague is a column that the query may use as it likes.
@@ -34,7 +34,9 @@ type vague struct {
 func (s *Step) describeLoosely(ctx context.Context, loose []vague) ([]column, error) {
 	with := func(standIn string, columns ...vague) ([]column, error) {
 		for _, v := range columns {
-			v.table.standIns[v.column] = standIn
+			if v.table.standIns[v.column] = standIn; standIn == untyped && v.table.Schema[v.column].Type == record.List {
+				v.table.standIns[v.column] = untypedList
+			}
 		}
 		for i, v := range columns {
 			if i > 0 && columns[i-1].table == v.table {
@@ -49,10 +51,10 @@ func (s *Step) describeLoosely(ctx context.Context, loose []vague) ([]column, er
 	columns, err := with(untyped, loose...)
 	left := slices.DeleteFunc(slices.Clone(loose), func(v vague) bool { return !s.mentions(v.table.columnName(v.column)) })
 search:
-	for needsType(err) {
+	for err != nil {
 		for i, v := range left {
 			for _, standIn := range standIns {
-				if found, next := with(standIn, v); next == nil || needsType(next) && !sameFault(next, err) {
+				if found, next := with(standIn, v); next == nil || needsType(next) && needsType(err) && !sameFault(next, err) {
 					columns, err, left = found, next, slices.Delete(left, i, i+1)
 					continue search
 				}

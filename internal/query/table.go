@@ -229,6 +229,8 @@ func otherwise(first guess) guess {
 		switch shape.Type {
 		case record.Integer, record.Decimal:
 			return record.Shape{Type: record.Number}
+		case record.List:
+			return record.Shape{Type: record.List, Item: &record.Shape{Type: record.Integer}}
 		case record.Date:
 			return record.Shape{Type: record.Timestamp}
 		case record.Timestamp:
