@@ -236,3 +236,14 @@ func FuzzAnyTextIsAFlowOrAnError(f *testing.F) {
 		}
 	})
 }
+
+func TestABlockKeepsTheBlanksThatEndIt(t *testing.T) {
+	for block, want := range map[string]string{
+		"|-\n    a\n    b \n": "a\nb ", ">-\n    a\n    b \t \n\n": "a b \t ", "|\n    a \n": "a \n", "|-\n    a\n": "a",
+	} {
+		f, err := Parse(&diag.Source{Name: "f.yaml", Text: "version: 1\nparams:\n  p: " + block + "steps:\n" + read + write}, ".", nil)
+		if err != nil || f.Params["p"] != want {
+			t.Errorf("%q gives %+v, %v", block, f, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -189,7 +190,7 @@ func (d *document) convert(from ast.Node) (*node, error) {
 	switch from := from.(type) {
 	case *ast.NullNode:
 	case *ast.LiteralNode:
-		n.shape, n.text, n.block = scalar, from.Value.Value, true
+		n.shape, n.text, n.block = scalar, blockText(from), true
 	case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode, *ast.MergeKeyNode:
 		t := from.GetToken()
 		// The library's lexer drops such a tab.
@@ -292,4 +293,18 @@ func (d *document) mapping(n *node, pairs []*ast.MappingValueNode) error {
 		}
 	}
 	return nil
+}
+
+// blockText returns the text under | or >. With a dash after those, the library drops the blanks that end it.
+func blockText(block *ast.LiteralNode) string {
+	text := block.Value.Value
+	if !strings.Contains(block.Start.Value, "-") {
+		return text
+	}
+	for _, line := range slices.Backward(strings.Split(block.Value.Token.Origin, "\n")) {
+		if content := strings.TrimRight(line, " \t"); content != "" {
+			return strings.TrimRight(text, " \t") + line[len(content):]
+		}
+	}
+	return text
 }
