@@ -45,7 +45,7 @@ var otherFormats = map[string]string{
 	"xml":  "XML",
 	"avro": "Avro", "orc": "ORC",
 	"xlsb": "binary Excel",
-	"tar": "tar", "tgz": "tar", "gz": "twice compressed", "zst": "twice compressed", "bz2": "bzip2", "xz": "xz", "zip": "zip",
+	"tar":  "tar", "tgz": "tar", "gz": "twice compressed", "zst": "twice compressed", "bz2": "bzip2", "xz": "xz", "zip": "zip",
 }
 
 // FormatNames returns the names of the formats.
