@@ -214,13 +214,30 @@ func (p *parser) list(s string, at, depth int) (v value.Value, _ int, err error)
 		}
 	}
 	if p.builds {
-		items := make([]value.Value, len(p.stack)-base)
+		var items []value.Value
+		v, items = p.arena.List(len(p.stack) - base)
 		for i := range items {
 			items[i] = p.stack[base+i].Value
 		}
-		v, p.stack = value.OfList(items), p.stack[:base]
+		p.stack = p.stack[:base]
 	}
 	return v, at + 1, nil
+}
+
+// surelyDistinct reports whether there are few members and no two have one name.
+func surelyDistinct(members []value.Member) bool {
+	const few = 16
+	if len(members) > few {
+		return false
+	}
+	for i := range members {
+		for j := range i {
+			if a, b := members[i].Name, members[j].Name; len(a) == len(b) && (a == "" || a[0] == b[0] && a == b) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (p *parser) object(s string, at, depth int) (v value.Value, _ int, err error) {
@@ -237,7 +254,12 @@ func (p *parser) object(s string, at, depth int) (v value.Value, _ int, err erro
 	}
 	members := p.stack[base:]
 	if p.stack = p.stack[:base]; p.builds {
-		v = value.OfRecord(slices.Clone(members))
+		var kept []value.Member
+		v, kept = p.arena.Record(len(members))
+		copy(kept, members)
+	}
+	if surelyDistinct(members) {
+		return v, skipBlanks(s, at) + 1, nil
 	}
 	slices.SortFunc(members, func(a, b value.Member) int { return strings.Compare(a.Name, b.Name) })
 	for i := 1; i < len(members); i++ {

@@ -102,6 +102,11 @@ func closed(openings []opening) []opening {
 	return openings
 }
 
+// admits reports whether a match may start at a position.
+func (v *sieve) admits(s string, at int) bool {
+	return v == nil || at+2 >= len(s) || v[0][s[at]]&v[1][s[at+1]]&v[2][s[at+2]] != 0
+}
+
 // skip returns the first position from at on that passes, or else one too near the end to be tested.
 func (v *sieve) skip(s string, at int) int {
 	for ; at+2 < len(s); at++ {

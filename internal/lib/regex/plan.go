@@ -56,6 +56,7 @@ type step struct {
 	text     string
 	set      set
 	body     []step
+	sieve    *sieve // for a retrying run, a finer test than next, or nil
 	after    []step // for stepJoin
 	node     *node
 	next     *[256]bool // for a retrying run, the bytes that the steps after it can start with
@@ -231,6 +232,9 @@ func planSequence(parts []*node, rest follow) ([]step, bool) {
 		var ok bool
 		if planned[i], ok = planSteps(part, rest); !ok {
 			return nil, false
+		}
+		if steps := planned[i]; len(steps) == 1 && steps[0].visible && steps[0].retries() {
+			steps[0].sieve = makeSieve(wrap(opSequence, parts[i+1:]...))
 		}
 		rest = before(part, rest)
 	}

@@ -53,7 +53,7 @@ func (m *Matcher) retryLongest(st *step, rest []step, at int) int {
 		longest, end = longest-1, deadTo
 	}
 	for stop, next := longest, st.next; stop >= shortest; stop-- {
-		if stop == len(s) || next[s[stop]] {
+		if stop == len(s) || next[s[stop]] && st.sieve.admits(s, stop) {
 			m.capture(st, at, stop)
 			if end := m.try(st, rest, stop); end != failed {
 				return end
@@ -81,7 +81,7 @@ func (m *Matcher) retryShortest(st *step, rest []step, at int) int {
 			stop = deadTo - 1
 			break
 		}
-		if stop == len(s) || st.next[s[stop]] {
+		if stop == len(s) || st.next[s[stop]] && st.sieve.admits(s, stop) {
 			m.capture(st, at, stop)
 			if end := m.try(st, rest, stop); end != failed {
 				return end

@@ -187,8 +187,32 @@ func (c *Cursor) recall(s string) *layout {
 			oldest = l
 		}
 	}
-	*oldest = layout{s: s, units: Len(s), marks: oldest.marks[:0]}
+	*oldest = layout{s: s, units: c.count(s), marks: oldest.marks[:0]}
 	return c.touch(oldest)
+}
+
+// count is Len for a string that is not known. A long one that starts or ends where a known one does is counted by the
+// difference, so that a loop which grows or consumes a string takes linear time.
+func (c *Cursor) count(s string) int {
+	if len(s) <= mediumLimit {
+		return Len(s)
+	}
+	units, sign, rest := 0, 1, s
+	for i := range c.long {
+		l := &c.long[i]
+		shorter, longer, grown := l.s, s, 1
+		if len(l.s) > len(s) {
+			shorter, longer, grown = s, l.s, -1
+		}
+		switch extra := len(longer) - len(shorter); {
+		case extra >= len(rest):
+		case same(longer[:len(shorter)], shorter):
+			units, sign, rest = l.units, grown, longer[len(shorter):]
+		case same(longer[extra:], shorter):
+			units, sign, rest = l.units, grown, longer[:extra]
+		}
+	}
+	return units + sign*Len(rest)
 }
 
 func (c *Cursor) touch(l *layout) *layout {

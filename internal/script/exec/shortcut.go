@@ -4,6 +4,7 @@ package exec
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -12,8 +13,8 @@ import (
 
 func isPure(m *rt.Impl) bool { return m.Source == nil && !m.Func.IsMutator && !tree.Unrepeatable(m) }
 
-// tabulated compiles a pure function of one character so that it remembers its result for each ASCII one. Its other
-// arguments must be constants. It reports whether the call is of that kind.
+// tabulated compiles a pure function of one character so that it remembers its result for each ASCII one, and
+// likewise a text function of one byte. Its other arguments must be constants. It reports whether the call is of that kind.
 func (c *compiler) tabulated(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
 	varies := func(arg tree.Expr) bool { return !c.constants[arg] }
 	i := slices.IndexFunc(x.Args, varies)
@@ -21,6 +22,11 @@ func (c *compiler) tabulated(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
 		return rt.Code{}, false
 	}
 	given := args[i]
+	if class := given.Type.Class; x.Type().Kind() == value.String && (class == rt.Byte || class == rt.Object) {
+		held := c.temporary(given.Type)
+		args[i] = held.code(given.Type)
+		return textsOfBytes(given, held, x.Impl.Bind(c.env, x.Site, args)), true
+	}
 	var tabulate func(given rt.Code, held *slot, call rt.Code) rt.Code
 	switch x.Type().Kind() {
 	case value.Bool:
@@ -36,6 +42,25 @@ func (c *compiler) tabulated(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
 	held := c.temporary(given.Type)
 	args[i] = held.code(given.Type)
 	return tabulate(given, held, x.Impl.Bind(c.env, x.Site, args)), true
+}
+
+func textsOfBytes(given rt.Code, held *slot, call rt.Code) rt.Code {
+	var texts *[256]string
+	arg, p, compute := rt.As[value.Value](given), held.arg.(rt.Arg[value.Value]).Ptr, rt.As[string](call).Func()
+	return rt.Computed(call.Type, func() string {
+		v := arg.Get()
+		if *p = v; v.Kind() != value.Byte {
+			return compute()
+		}
+		if texts == nil {
+			texts = new([256]string)
+		}
+		known := &texts[byte(v.Long())]
+		if *known == "" {
+			*known = strings.Clone(compute())
+		}
+		return *known
+	})
 }
 
 func table[R any](given rt.Code, held *slot, call rt.Code) rt.Code {

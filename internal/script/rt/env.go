@@ -2,6 +2,7 @@ package rt
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -40,7 +41,7 @@ type Env struct {
 
 	ctx   context.Context
 	heap  value.Arena
-	tail  []byte
+	tails [4][]byte // the last long results of Concat, the latest first
 	log   []byte
 	memos []any
 	calls map[callKey]*Call
@@ -184,19 +185,23 @@ const smallText = 64
 // LongText is the size from which Concat avoids copying its first string.
 const LongText = 1024
 
-// Concat joins two strings. Appending to the last long result extends it in place, so that s += x is linear.
+// Concat joins two strings. Appending to one of the last long results extends it in place, so that s += x is linear.
 func (e *Env) Concat(a, b string) string {
 	if len(a) < LongText || b != "" && b[0] == 0xED { // 0xED may start half a pair, which rewrites the end of a
 		return e.String(text.Append(append(e.Buffer(), a...), b))
 	}
 	CheckText(len(a) + len(b))
-	if value.Borrow(e.tail) != a {
+	i := slices.IndexFunc(e.tails[:], func(tail []byte) bool { return value.Borrow(tail) == a })
+	if i < 0 {
 		e.Grow(len(a))
-		e.tail = append(make([]byte, 0, len(a)+len(b)), a...)
+		i = len(e.tails) - 1
+		e.tails[i] = append(make([]byte, 0, len(a)+len(b)), a...)
 	}
 	e.Grow(len(b))
-	e.tail = append(e.tail, b...)
-	return value.Borrow(e.tail)
+	joined := append(e.tails[i], b...)
+	copy(e.tails[1:], e.tails[:i])
+	e.tails[0] = joined
+	return value.Borrow(joined)
 }
 
 // Print adds text to the run's log.

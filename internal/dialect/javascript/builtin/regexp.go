@@ -83,19 +83,41 @@ func declareRegExp(lib *rt.Library) {
 type search struct {
 	pattern.Search
 	idle **search
+	// pattern and row say what a search that may be resumed was opened for.
+	pattern *pattern.Pattern
+	row     uint64
 }
 
 var idleSearches = rt.NewMemo(func(*rt.Env, string, int) **search { return new(*search) })
 
-func (re *RegExp) open(e *rt.Env, in string) *search {
-	idle := idleSearches.Get(e, "", 0)
+func borrowSearch(e *rt.Env, shelf int) *search {
+	idle := idleSearches.Get(e, "", shelf)
 	s := *idle
 	if s == nil {
 		s = &search{idle: idle}
 	}
 	*idle = nil
+	return s
+}
+
+func (re *RegExp) open(e *rt.Env, in string) *search {
+	s := borrowSearch(e, 0)
 	e.Work(len(in) / 8)
 	s.Reset(re.Pattern, in)
+	return s
+}
+
+// resume is open for next. A loop over the matches in a long text keeps its search, and so goes over the text once.
+func (re *RegExp) resume(e *rt.Env, in string) *search {
+	if !re.Global || len(in) < rt.LongText {
+		return re.open(e, in)
+	}
+	s := borrowSearch(e, 1)
+	if s.pattern != re.Pattern || s.row != e.Row() || s.Text != in {
+		e.Work(len(in) / 8)
+		s.pattern, s.row = re.Pattern, e.Row()
+		s.Reset(re.Pattern, in)
+	}
 	return s
 }
 
@@ -111,10 +133,13 @@ func (re *RegExp) next(e *rt.Env, s *search) bool {
 	if re.lastIndex = number(0); from > e.Text.Len(s.Text) {
 		return false
 	}
-	if s.Seek(s.Offset(&e.Text, from)); !s.Find() {
+	start := s.Offset(&e.Text, from)
+	if s.Seek(start); !s.Find() {
+		e.Work((len(s.Text) - start) / 8)
 		return false
 	}
 	_, end := s.Bounds(0)
+	e.Work((end - start) / 8)
 	re.lastIndex = number(s.Units(&e.Text, end))
 	return true
 }
@@ -132,14 +157,14 @@ func (s *search) index(e *rt.Env) value.Value {
 }
 
 func test(e *rt.Env, re *RegExp, in string) bool {
-	s := re.open(e, in)
+	s := re.resume(e, in)
 	found := re.next(e, s)
 	s.close()
 	return found
 }
 
 func exec(e *rt.Env, re *RegExp, in string) value.Value {
-	s := re.open(e, in)
+	s := re.resume(e, in)
 	defer s.close()
 	if !re.next(e, s) {
 		return value.Nil

@@ -252,13 +252,13 @@ func Import(e *rt.Env, v value.Value) value.Value {
 		}
 		return value.OfObject(js.NewArray(items))
 	case k == value.List:
-		items := make([]value.Value, len(v.Items()))
-		for i, item := range v.Items() {
-			items[i] = Import(e, item)
+		a := js.MakeArray(e, len(v.Items()))
+		for _, item := range v.Items() {
+			a.Items = append(a.Items, Import(e, item))
 		}
-		return value.OfObject(js.NewArray(items))
+		return value.OfObject(a)
 	case k == value.Record:
-		o := js.NewObject(len(v.Members()))
+		o := js.MakeObject(e)
 		for _, m := range v.Members() {
 			o.Set(e, m.Name, Import(e, m.Value))
 		}
