@@ -43,7 +43,9 @@ public class RunRhino {
         Map<String, String> params = new HashMap<>();
         for (int i = 7; i < args.length; i += 2) {
             String[] pair = args[i].split("=", 2);
-            params.put(pair[0], pair[1]);
+            if (args[i - 1].equals("-p")) {
+                params.put(pair[0], pair[1]);
+            }
         }
         Context context = Context.enter();
         context.setOptimizationLevel(9);

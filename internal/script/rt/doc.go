@@ -53,7 +53,7 @@
 //
 // # Memory
 //
-// Build a string with Env.Buffer and Env.String, and a collection with Env.Values and a Pool, which allocate
+// Build a string with Env.Buffer and Env.String, and a collection with Env.Values, a Pool or a Slab, which allocate
 // nothing and last as long as the row's other objects. A string argument may borrow a
 // batch's memory: it can go into any object that a script sees, but anything that outlives the row by
 // another way (a cache) needs strings.Clone; Memo does that for its keys. Charge work that a script can make
