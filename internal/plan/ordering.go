@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/rowset"
@@ -16,7 +17,11 @@ func (p *Plan) wireInOrder(s *flow.Step, built step.Built, from *engine.Node, in
 		}
 		p.open, from = append(p.open, sort), p.graph.AddGatherer(s.Name.Value, sort, from).Hide()
 	}
-	if transform, ok := built.(step.Transform); ok && len(s.PartitionBy) > 0 {
+	if len(s.PartitionBy) > 0 {
+		transform, ok := built.(step.Transform)
+		if !ok {
+			return diag.Errorf(s.PartitionBy[0].Field.At, "this %s step can't be run afresh on each partition", s.Kind())
+		}
 		each, err := p.env.Partition(s, transform, in)
 		if err != nil {
 			return err

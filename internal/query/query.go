@@ -6,7 +6,6 @@ package query
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -245,7 +244,7 @@ func (s *Step) run(ctx context.Context) (*result, error) {
 		return nil, s.withTypes(err, stored)
 	}
 	if !s.asPlanned(columns) {
-		return nil, s.withTypes(diag.At(s.options.At, errors.New("the query's columns are not those that the opening rows gave it")), stored)
+		return nil, s.withTypes(diag.At(s.options.At, errUnplanned), stored)
 	}
 	if err := s.store(ctx, columns, ""); err != nil {
 		return nil, err

@@ -67,7 +67,7 @@ func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 	if err := r.file.Decode(b, keepGoing); err != nil {
 		return err
 	}
-	b.Origin = "the query's result"
+	b.Origin = ResultOrigin
 	for _, column := range r.step.result.whole {
 		values := b.Columns[column].Values
 		for row, v := range values {

@@ -26,7 +26,9 @@ import (
 //	# fails: WORDS     it fails in both, with these words
 //	# refused: WORDS   only the cluster refuses it, and before anything starts
 //	# tasks: N         it takes at least so many
+//	# beside: FOLDER   it has the files of that example too
 //	# real             it is also run on real Spark; with "only", not without
+//	# kill an executor one dies there, as a task that has stored its blobs is about to report
 //
 // Every case also has the files that generate makes.
 type testCase struct {
@@ -192,6 +194,9 @@ func differences(want, got map[string]string) (found []string) {
 
 func (c testCase) setUp(t testing.TB) (dir string) {
 	dir = t.TempDir()
+	if example, found := c.says("beside"); found {
+		must(t, os.CopyFS(dir, os.DirFS(filepath.Join("../../examples", example))))
+	}
 	for _, f := range c.inputs {
 		if name, _, _ := strings.Cut(f.Name, "."); strings.Contains(c.text, name) || len(f.Data) < 1000 {
 			path := filepath.Join(dir, f.Name)
@@ -203,14 +208,19 @@ func (c testCase) setUp(t testing.TB) (dir string) {
 }
 
 // compare runs a case locally and on a cluster, each in a folder of its own. URL/ stands for that folder as a file: URL.
-func (c testCase) compare(t *testing.T, s *Session, options Options) {
+func (c testCase) compare(t *testing.T, s *Session, options Options, plugins string) {
 	t.Helper()
+	load := func(dir, url string) *flow.Flow {
+		f := parse(t, dir, strings.ReplaceAll(c.text, "URL/", url+"/"))
+		f.Plugins = plugins
+		return f
+	}
 	here, there := c.setUp(t), c.setUp(t)
-	local := runLocally(t, parse(t, here, strings.ReplaceAll(c.text, "URL/", here+"/")), options.Options)
+	local := runLocally(t, load(here, here), options.Options)
 	if words, fails := c.says("fails"); fails != (local.err != nil) || fails && !strings.Contains(diag.Render(local.err), words) {
 		t.Fatalf("the local run ended with %v", local.err)
 	}
-	remote := runOn(t, s, parse(t, there, strings.ReplaceAll(c.text, "URL/", "file://"+there+"/")), options)
+	remote := runOn(t, s, load(there, "file://"+there), options)
 	if words, refused := c.says("refused"); refused {
 		if remote.err == nil || remote.result.Started || !strings.Contains(diag.Render(remote.err), words) {
 			t.Fatalf("want a refusal that says %q, got %v", words, remote.err)
@@ -230,7 +240,7 @@ func TestAClusterGivesWhatALocalRunGives(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			s, cluster := newStandIn(t)
-			c.compare(t, s, Options{split: 30_000, ahead: 64})
+			c.compare(t, s, Options{split: 30_000, ahead: 64}, "")
 			least := 0
 			if text, given := c.says("tasks"); given {
 				_, err := fmt.Sscan(text, &least)

@@ -35,6 +35,8 @@ type portion struct {
 	// ahead is how many bytes past End the task is given, and measured what was found when it last started at measuredAt.
 	ahead, measuredAt int64
 	measured          *report
+	// rows is known only of Parquet.
+	rows int64
 }
 
 func (rd *reading) size() (total int64) {
@@ -108,7 +110,7 @@ func (r *run) divideParquet(ctx context.Context, f file, split int64) (tasks []t
 		portions = portions[1:]
 	}
 	for _, p := range portions {
-		tasks = append(tasks, task{Portion: portion{Name: f.name, Family: parquetFamily, Line: p.Before + 1}, pieces: f.groups(p)})
+		tasks = append(tasks, task{Portion: portion{Name: f.name, Family: parquetFamily, Line: p.Before + 1, rows: p.Rows}, pieces: f.groups(p)})
 	}
 	return tasks, err
 }

@@ -18,6 +18,11 @@ const (
 	stagingHint = "pass --staging with a folder that this machine and every executor can read and write"
 )
 
+// unfit is the error of a cluster that lacks something, and so refuses any flow.
+type unfit struct{ error }
+
+func (u unfit) Unwrap() error { return u.error }
+
 // explain words a failure that the driver reports.
 func explain(trace string) error {
 	kind, detail := "", ""
@@ -32,7 +37,7 @@ func explain(trace string) error {
 	case kind == "version":
 		return diag.WithHint(fmt.Errorf("this is Spark %s, and rowsmith needs 4.1 or later", detail), "put a newer spark-submit on the PATH")
 	case kind == "platform":
-		return diag.WithHint(fmt.Errorf("the executors can't run the program, on %s", detail),
+		return diag.WithHint(unfit{fmt.Errorf("the executors can't run the program, on %s", detail)},
 			"this rowsmith is for %s/%s; pass --program with the same version, built for theirs", runtime.GOOS, runtime.GOARCH)
 	case kind == "read" && strings.Contains(detail, stagingPrefix), kind == "write":
 		return diag.WithHint(fmt.Errorf("Spark can't %s %s", kind, detail), stagingHint) //nolint:staticcheck // a name
@@ -45,7 +50,7 @@ func explain(trace string) error {
 		if strings.Contains(strings.ToLower(trace), "worker") {
 			where = "the executors' Python"
 		}
-		return diag.WithHint(errors.New(where+" has no pyarrow, or one that is too old for Spark"),
+		return diag.WithHint(unfit{errors.New(where + " has no pyarrow, or one that is too old for Spark")},
 			"run `pip install pyarrow` there, or set PYSPARK_PYTHON to a Python that has it")
 	}
 	return diag.WithHint(errors.New("Spark failed: "+cause(trace)), verboseHint) //nolint:staticcheck // a name

@@ -3,6 +3,7 @@ package spark
 // This file says where each kind of step runs. Whatever it doesn't list is refused, or is left to this machine.
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,7 +26,7 @@ const (
 // Kinds of step, formats and options, with blanks between them.
 const (
 	scriptKinds = "groovy javascript focus phixscript compute filter route "
-	otherKinds  = "read write rows generate udf sql sort unique group join split unpivot sequence select drop rename copy cast constants " +
+	otherKinds  = "read write rows generate udf sql sort unique group join split unpivot split_columns fill sequence select drop rename copy cast constants " +
 		"limit discard lookup construct status case mask pad minimize_whitespace remove_substring substring trim truncate " +
 		"list_create list_copy list_rename list_sort list_sum convert pass unsupported"
 
@@ -74,11 +75,11 @@ func checkKinds(f *flow.Flow) error {
 
 // place returns where a step runs that takes rows and gives rows, once those are in the order that it asks for.
 func place(f *flow.Flow, s *flow.Step, built step.Built) (placement, error) {
-	why := ""
-	if transform, ok := built.(step.Transform); ok {
+	why, isScript, call := "", among(scriptKinds, s.Kind()), outsideCall(f, s)
+	transform, isTransform := built.(step.Transform)
+	if isTransform {
 		why = step.WhyStateful(s, transform)
 	}
-	isScript, call := among(scriptKinds, s.Kind()), outsideCall(f, s)
 	switch {
 	case call.Source != nil && len(s.OrderBy) == 0:
 		return 0, diag.Errorf(call, "step %s can't be spread over Spark: it calls %s, which reaches outside the flow",
@@ -89,9 +90,9 @@ func place(f *flow.Flow, s *flow.Step, built step.Built) (placement, error) {
 		return 0, diag.Errorf(s.At, "step %s can't be spread over Spark: %s", diag.Quote(s.Name.Value), why).
 			Hint("give the step order_by, and partition_by if its rows can be split into groups that don't affect each other").
 			Hint("for the order of the input, give the read step `row_field: Row`, and this step `order_by: Row`")
-	case why != "" && len(s.PartitionBy) == 0, s.Sort != nil && s.Errors != nil:
+	case why != "" && len(s.PartitionBy) == 0, !isTransform && (s.Sort == nil || s.Errors != nil):
 		return alone, nil
-	case s.Join != nil && (s.Join.Sorted.Value || s.Join.Type.Value == "right" || s.Join.Type.Value == "full"):
+	case s.Join != nil && !among("inner left cross", cmp.Or(s.Join.Type.Value, "inner")):
 		return alone, nil
 	}
 	return spread, nil

@@ -64,7 +64,6 @@ type bound struct {
 	// reading is set for files that the executors read, and written for one that they encode.
 	reading          *reading
 	written, rejects *delivery
-	query            *translation
 }
 
 // Run runs a flow, and commits its outputs if every step succeeds. The result is never nil.
@@ -143,7 +142,7 @@ func (r *run) bind(ctx context.Context, s *flow.Step) (err error) {
 	switch {
 	case err != nil:
 	case s.SQL != nil:
-		b.query, err = r.translate(ctx, s)
+		err = r.checkQuery(ctx, s)
 	case !s.Starts() && s.Write == nil:
 		b.where, err = place(r.flow, s, b.built)
 	case b.reading == nil && b.written == nil:
@@ -208,6 +207,8 @@ func (r *run) runStages(ctx context.Context, result *plan.Result) error {
 	result.Started = true
 	for _, s := range r.stages {
 		if err := r.runStage(ctx, s); err != nil {
+			_, refused := errors.AsType[unfit](err)
+			result.Started = !refused
 			return err
 		}
 	}

@@ -69,15 +69,28 @@ func (r *run) prepare(ctx context.Context, s *stage) error {
 			m.Settled = columnsOf(written.settled)
 		}
 		for _, side := range m.Sides {
-			side.Blobs = blobsOf(side.outputs...)
-			for _, b := range side.Blobs {
-				if err := r.session.call(ctx, "ship", map[string]any{"path": r.fileOf(b).path}, nil); err != nil {
-					return err
-				}
+			if err := r.broadcast(ctx, side); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
+}
+
+// broadcast has Spark copy an exit's rows to each executor, once.
+func (r *run) broadcast(ctx context.Context, e *exit) (err error) {
+	if e.Blobs != nil {
+		return nil
+	}
+	e.Blobs = blobsOf(e.outputs...)
+	for i := 0; i < len(e.Blobs) && err == nil; i++ {
+		if f := r.fileOf(e.Blobs[i]); isURL(f.path) {
+			err = r.session.call(ctx, "ship", map[string]any{"path": f.path}, nil)
+		} else if err = r.session.shipAs(ctx, f.path, f.name); errors.Is(err, fs.ErrNotExist) {
+			err = errUnshared
+		}
+	}
+	return err
 }
 
 func blobsOf(outputs ...*output) (blobs []blob) {
@@ -110,13 +123,15 @@ func (r *run) fetch(ctx context.Context, blobs []blob) io.Reader {
 	return unshared{r.session.stream(ctx, r.piecesOf(blobs...))}
 }
 
+var errUnshared = diag.WithHint(errors.New("what the executors wrote to the staging folder isn't there on this machine"), stagingHint)
+
 // unshared explains a blob that an executor has written to a disk of its own.
 type unshared struct{ io.Reader }
 
 func (u unshared) Read(p []byte) (int, error) {
 	n, err := u.Reader.Read(p)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = diag.WithHint(errors.New("what the executors wrote to the staging folder isn't there on this machine"), stagingHint)
+		err = errUnshared
 	}
 	return n, err
 }

@@ -84,19 +84,21 @@ func (s *Session) call(ctx context.Context, method string, arguments map[string]
 }
 
 // ship has Spark copy a file of this machine to each executor, and returns its name there.
-func (s *Session) ship(ctx context.Context, path string) (name string, err error) {
-	name = "rowsmith-" + unique()
-	link := filepath.Join(s.folder, name)
-	if path, err = filepath.Abs(path); err != nil {
-		return "", err
-	}
+func (s *Session) ship(ctx context.Context, path string) (string, error) {
+	name := "rowsmith-" + unique()
+	return name, s.shipAs(ctx, path, name)
+}
+
+// shipAs keeps the file for as long as the session lasts, since an executor that starts late fetches all that was shipped.
+func (s *Session) shipAs(ctx context.Context, path, name string) error {
+	kept := filepath.Join(s.folder, name)
 	// Spark names a file after its real path, so a symbolic link won't do.
-	if real, err := filepath.EvalSymlinks(path); err != nil || os.Link(real, link) != nil {
-		if err := copyFile(path, link); err != nil {
-			return "", err
+	if real, err := filepath.EvalSymlinks(path); err != nil || os.Link(real, kept) != nil {
+		if err := copyFile(path, kept); err != nil {
+			return err
 		}
 	}
-	return name, s.call(ctx, "ship", map[string]any{"path": link}, nil)
+	return s.call(ctx, "ship", map[string]any{"path": kept}, nil)
 }
 
 func copyFile(from, to string) error {

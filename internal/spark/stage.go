@@ -25,6 +25,8 @@ type stage struct {
 	Merge   string
 	// Origins holds, for a feed of keyed rows, those of each task that made them.
 	Origins [][]string
+	// Whole lists the columns of a query's result that are sums of integers, which Spark holds as decimals.
+	Whole []int
 
 	Steps   []*member
 	Exits   []*exit
@@ -81,7 +83,9 @@ type exit struct {
 	// Blobs is set once the rows have been broadcast.
 	Blobs []blob
 
-	from     *stage
+	from *stage
+	// input is the number of a table in its step, and surveyed the exit that its rows were surveyed in, if they were.
+	input    int
 	surveyed *exit
 	// outputs holds what each task stored.
 	outputs []*output

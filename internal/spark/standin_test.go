@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}
+		killExecutorIfAsked()
 		return
 	}
 	m.Run()

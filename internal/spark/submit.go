@@ -81,6 +81,7 @@ func submit(ctx context.Context, folder string, settings Settings) (_ *submissio
 	s := &submission{ended: make(chan struct{}), printed: &printed{settings: settings}}
 	s.command = exec.Command(program, append(append([]string{"--name", "rowsmith"}, settings.Args...), driver, folder)...)
 	s.command.Stdout, s.command.Stderr, s.command.WaitDelay = s.printed, s.printed, time.Second
+	detach(s.command)
 	if err := s.command.Start(); err != nil {
 		return nil, fmt.Errorf("can't start %s: %w", program, err)
 	}

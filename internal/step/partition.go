@@ -23,10 +23,15 @@ type Partitioned interface {
 
 // WhyStateful says why what a step gives may depend on which rows it is given together, or is empty.
 func WhyStateful(s *flow.Step, built Transform) string {
-	if built.WhyOrdered() == "" && s.JavaScript != nil && s.JavaScript.End != nil {
+	switch {
+	case built.WhyOrdered() != "":
+		return built.WhyOrdered()
+	case built.Ordered():
+		return "it takes its rows in order"
+	case s.JavaScript != nil && s.JavaScript.End != nil:
 		return "it has an end script"
 	}
-	return built.WhyOrdered()
+	return ""
 }
 
 // Partition returns what stands for a step that has partition_by, once its rows are in order, or nil if starting it afresh

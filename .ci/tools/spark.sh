@@ -1,0 +1,16 @@
+# shellcheck shell=bash disable=SC2154
+# Spark, in the Python of python.sh. The tests start a master and two workers of their own, on loopback.
+spark_package=pyspark==4.3.0
+if [[ $(cat "$tools/python/spark" 2>/dev/null) != "$spark_package" ]]; then
+	"$ROWSMITH_TEST_PYTHON" -m pip install --quiet --root-user-action ignore "$spark_package"
+	echo "$spark_package" >"$tools/python/spark"
+fi
+export ROWSMITH_TEST_SPARK=$tools/python/bin
+
+# check_python lints all the Python, and checks the types of Spark's driver.
+check_python() {
+	local files
+	mapfile -t files < <(git ls-files '*.py')
+	"$ROWSMITH_TEST_PYTHON" -m ruff check --no-cache --line-length 160 --select E,F,W,B,I,UP "${files[@]}"
+	"$ROWSMITH_TEST_PYTHON" -m mypy --strict --cache-dir "$tools/mypy" internal/spark/driver.py
+}
