@@ -54,7 +54,7 @@ public class Files implements UDF2, UDF3 {
     }
 
     private static IOException trouble(String kind, Object path, Exception cause) {
-        String why = cause instanceof FileNotFoundException && kind.equals("read") ? "there is no such file" : cause.toString();
+        String why = cause instanceof FileNotFoundException && kind.equals("read") ? "there is no such file" : cause.getMessage();
         return new IOException("[rowsmith " + kind + "] " + path + ": " + why);
     }
 

@@ -167,7 +167,7 @@ func (o *outcome) describe(t testing.TB, dir string) map[string]string {
 
 // describeParquet returns a file's types and rows. Where its row groups end is open.
 func describeParquet(t testing.TB, dir, path string) string {
-	f := parse(t, dir, "steps: [read: {path: "+path+"}, write: {path: '-', format: jsonl}]")
+	f := parse(t, dir, "steps: [read: {path: "+path+"}, write: {path: '-', null_text: (null)}]")
 	o := runLocally(t, f, plan.Options{})
 	must(t, o.err)
 	var types string

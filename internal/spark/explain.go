@@ -33,7 +33,7 @@ func explain(trace string) error {
 	if found := regexp.MustCompile(`\[rowsmith (read|write)\] (.*)`).FindStringSubmatch(trace); found != nil {
 		kind, detail = found[1], found[2]
 	}
-	switch {
+	switch detail, _, _ = strings.Cut(detail, ". SQLSTATE"); {
 	case kind == "version":
 		return diag.WithHint(fmt.Errorf("this is Spark %s, and rowsmith needs 4.1 or later", detail), "put a newer spark-submit on the PATH")
 	case kind == "platform":

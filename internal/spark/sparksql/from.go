@@ -88,9 +88,10 @@ func (s *scope) join(n node) relation {
 		ours, theirs := &left.columns[at], &right.columns[slices.IndexFunc(right.columns, unqualified)]
 		both := unify(n, ours.usable(n), theirs.usable(n))
 		shared := column{name: ours.name, expr: ours.expr}
-		if how == "RIGHT" {
+		switch how {
+		case "RIGHT":
 			shared.expr = theirs.expr
-		} else if how == "FULL" {
+		case "FULL":
 			shared.expr = typed(both[0].sqlType, "coalesce(%s, %s)", both[0], both[1])
 		}
 		ours.qualified, theirs.qualified = true, true
