@@ -100,7 +100,7 @@ func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built,
 	}
 	built, err := p.env.Build(ctx, s, in)
 	if err != nil && from != nil && len(in.Schema) == 0 && !s.Ends() {
-		err = diag.WithHint(err, "the input is empty, without even a header, so it has no fields")
+		err = diag.WithHint(err, "the input is empty, without even a header, so it has no fields but those that --type or the read step's types declare")
 	}
 	if closer, ok := built.(io.Closer); ok {
 		p.open = append(p.open, closer)

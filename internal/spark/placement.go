@@ -28,7 +28,7 @@ const (
 	scriptKinds = "groovy javascript focus phixscript compute filter route "
 	otherKinds  = "read write rows generate udf sql sort unique group join split unpivot split_columns fill sequence select drop rename copy cast constants " +
 		"limit discard lookup construct status case mask pad minimize_whitespace remove_substring substring trim truncate " +
-		"list_create list_copy list_rename list_sort list_sum convert pass unsupported"
+		"list_create list_copy list_rename list_sort list_sum convert extract absent pass unsupported"
 
 	spreadFormats = "csv tsv lines fixed json jsonl parquet"
 	spreadOptions = "path format delimiter encoding header quote escape null_text widths decimal " +

@@ -80,6 +80,10 @@ func (r *run) describe(ctx context.Context, s *flow.Step) (_ *reading, err error
 		}
 		names, notices = append(names, in.name), append(notices, notice)
 	}
+	// Where no file has any columns, a local run takes them from the step's types.
+	if !isURL(s.Read.Path.Value) && !slices.ContainsFunc(rd.inputs, func(in *inputFile) bool { return len(in.schema) > 0 }) {
+		return nil, nil
+	}
 	series, err := engine.NewSeries(ctx, names, s.Read.FileField.Value, func(_ context.Context, i int) (engine.OpenSource, error) {
 		return closing{engine.NewFrames(rd.inputs[i].schema, nil)}, nil
 	})

@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/record"
 )
 
 func (r *run) runStage(ctx context.Context, s *stage) error {
@@ -55,7 +57,8 @@ func (r *run) runStage(ctx context.Context, s *stage) error {
 // prepare tells a stage what the earlier ones have found, and broadcasts its sides.
 func (r *run) prepare(ctx context.Context, s *stage) error {
 	for _, d := range r.rejects {
-		s.Rejects = append(s.Rejects, columnsOf(d.schema))
+		typed, ok := d.Target.(engine.TypedTarget)
+		s.Rejects = append(s.Rejects, rejectsFile{columnsOf(d.schema), ok && typed.Unsettled(&record.Field{Type: record.Undeclared}, true)})
 	}
 	for _, e := range s.Exits {
 		if e.Form == table {

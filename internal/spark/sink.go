@@ -96,6 +96,15 @@ func (t *exitTarget) Write(encoded []byte) error {
 	return err
 }
 
+// rejectsTarget stands for a file of rejects, which the engine treats by whether it is typed.
+type rejectsTarget struct {
+	*exitTarget
+	typed bool
+}
+
+func (t rejectsTarget) Unsettled(*record.Field, bool) bool { return t.typed }
+func (rejectsTarget) Settle(record.Schema)                 {}
+
 func (w *worker) newExit(e *exit) (_ engine.Target, err error) {
 	t, schema := &exitTarget{sink: w.newSink(e.Name)}, w.nodes[e.Port].Schema()
 	switch e.Form {

@@ -30,7 +30,7 @@ type stage struct {
 
 	Steps   []*member
 	Exits   []*exit
-	Rejects []columns
+	Rejects []rejectsFile
 	// Spent holds how many rows each step had rejected before the task SpentBefore.
 	Spent       map[string]int64
 	SpentBefore int
@@ -40,6 +40,12 @@ type stage struct {
 	tables []*exit
 	needs  []*stage
 	ran    bool
+}
+
+// rejectsFile is a file of rejects. Typed says that its format has types, and so holds only UTF-8.
+type rejectsFile struct {
+	Columns columns
+	Typed   bool
 }
 
 // member is a step in a stage.

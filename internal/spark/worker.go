@@ -74,9 +74,9 @@ func (w *worker) perform(ctx context.Context) *report {
 func (w *worker) runStage(ctx context.Context) error {
 	s, graph := &w.job.Stage, w.part.Graph
 	w.nodes, w.report.Outputs = map[port]*engine.Node{}, map[string]*output{}
-	for i, columns := range s.Rejects {
-		target := &exitTarget{sink: w.newSink(rejectsOutput(i)), encode: engine.AppendFrame}
-		graph.LayOutRejects(target, w.patterns.schema(columns))
+	for i, file := range s.Rejects {
+		target := rejectsTarget{&exitTarget{sink: w.newSink(rejectsOutput(i)), encode: engine.AppendFrame}, file.Typed}
+		graph.LayOutRejects(target, w.patterns.schema(file.Columns))
 		w.rejects = append(w.rejects, target)
 	}
 	var steps []*flow.Step
