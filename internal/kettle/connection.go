@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -47,6 +48,10 @@ func (s *site) connection() *connection {
 	if s.usesVariable(key) {
 		key += " URL"
 	}
+	// A job hands its parameters down, so one that a flow defines differently needs another name here.
+	if _, given := s.options.Given[key]; !given && slices.ContainsFunc(s.children, func(child *file) bool { return c.differsIn(child, name) }) {
+		key += " in " + s.stem
+	}
 	p := s.params.find(key)
 	c.url = Raw("${" + key + "}")
 	if sql := c.attributes["SQL_CONNECT"]; strings.TrimSpace(sql) != "" && s.isJob {
@@ -67,6 +72,13 @@ func (s *site) connection() *connection {
 	}
 	s.need(key, required)
 	return c
+}
+
+// differsIn reports whether another file has a connection of the name that leads elsewhere.
+func (c *connection) differsIn(other *file, name string) bool {
+	theirs := other.site(nil).findConnection(name)
+	place := func(c *connection) [5]string { return [5]string{c.product, c.host, c.port, c.database, c.user} }
+	return theirs.product != "" && c.product != "" && place(theirs) != place(c)
 }
 
 // usesVariable reports whether the file has a variable of that name, which a connection then can't take.

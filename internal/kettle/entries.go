@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 )
@@ -101,6 +100,9 @@ func (s *site) variablesEntry() Map {
 func (s *site) child() (path, unset string) {
 	name := s.Text("filename")
 	if name != "" && !strings.HasPrefix(s.Text("specification_method"), "rep_") {
+		if name = localPath(name); hasDrive(name) {
+			name = "${" + driveName(name) + "}" + name[2:]
+		}
 		name, unset = s.resolve(name)
 		return s.around.beside(localPath(name)), unset
 	}
@@ -148,7 +150,7 @@ func (s *site) runEntry() Map {
 	case unset != "":
 		s.refuse("a variable in the name of a file to run", "the variable %s says which file it runs, so it needs a value now: add -p %s=VALUE", unset, unset)
 	case !Is(path) || existing(path) == nil && s.options.Place != nil:
-		s.refuse("a file to run that isn't there", "it runs %s, which is not a Kettle or Hop file that exists", diag.Quote(s.relative(path)))
+		s.refuse("a file to run that isn't there", "it runs %s, which is not a Kettle or Hop file that exists", path)
 	default:
 		s.Runs = append(s.Runs, path)
 		if filepath.Dir(path) != s.around.folder && mentions(path, "Internal.Job.Filename.Directory") && !strings.EqualFold(filepath.Ext(path), ".kjb") {
@@ -191,6 +193,7 @@ func (f *file) noteChildren(job *file, visited map[string]bool) {
 			for _, e := range child.root.All("step|transform|entries/entry|actions/action") {
 				f.noteAssignments(e)
 			}
+			f.children = append(f.children, child)
 			f.noteChildren(child, visited)
 		}
 	}

@@ -1,6 +1,7 @@
 package kettle
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -126,6 +127,14 @@ func (j *scriptStep) listVariables() {
 			j.params.find(found[1]).fallback = value
 		}
 		j.need(found[1], asData)
+	}
+	// A name that is computed may be that of any variable.
+	if regexp.MustCompile(`\b(?:getVariable|getEnvironmentVar)\s*\(\s*(?:[^"'\s]|["'][^"']*["']\s*\+)`).MatchString(text) {
+		for _, name := range slices.Sorted(maps.Keys(j.around.variables)) {
+			if !isSecret(name, j.around.variables[name]) || j.file.options.Place == nil {
+				j.need(name, asData)
+			}
+		}
 	}
 	if strings.Contains(text, "resolveVariable") {
 		for _, found := range reference().FindAllStringSubmatch(text, -1) {

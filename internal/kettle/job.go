@@ -85,7 +85,7 @@ func (f *file) entries() (start *jobEntry) {
 	for _, e := range f.root.All("entries/entry|actions/action") {
 		entry := &jobEntry{element: e, name: e.Text("name")}
 		named[strings.ToLower(entry.name)+"\n"+nonZero(e.Text("nr"))] = entry
-		if f.noteAssignments(e); strings.EqualFold(e.Text("type"), "SPECIAL") && e.BoolOr("start", f.hop) && start == nil {
+		if f.noteAssignments(e); strings.EqualFold(e.Text("type"), "SPECIAL") && (e.Bool("start") || f.hop && !e.Bool("dummy")) && start == nil {
 			start = entry
 			if e.Bool("repeat") || e.Int("schedulerType", 0) != 0 {
 				f.site(e).refuse("a schedule", "a job that repeats or waits for a time is not supported; start it from a scheduler")

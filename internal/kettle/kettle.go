@@ -120,6 +120,8 @@ type file struct {
 	// within is the mapping whose steps are being translated, if any, and mappings counts all that have been.
 	within   *mapping
 	mappings int
+	// children holds the files that a job runs, itself or through others.
+	children []*file
 	// keepsRows says that a step copies rows to the result.
 	keepsRows bool
 	// counters holds the Sequence steps so far.

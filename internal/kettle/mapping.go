@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
 )
 
@@ -83,7 +82,7 @@ func (s *step) openMapping() *file {
 	}
 	child, err := open(path, Options{})
 	if existing(path) == nil {
-		s.refuse("a file to run that isn't there", "it runs %s, which doesn't exist", diag.Quote(s.relative(path)))
+		s.refuse("a file to run that isn't there", "it runs %s, which doesn't exist", path)
 	} else if err != nil || child.isJob {
 		s.refuse("a mapping that can't be read", "%s is not a transformation that can be read", filepath.Base(path))
 	} else {

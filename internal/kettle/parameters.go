@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/rowsmith/rowsmith/internal/kettle/yamltext"
+	"github.com/rowsmith/rowsmith/internal/lib/userinfo"
 )
 
 // use says how a variable is used.
@@ -68,6 +69,11 @@ func (f *file) declareParameters() {
 			names = append(names, name)
 		}
 	}
+	for _, password := range f.root.All("connection/password") {
+		for _, found := range reference().FindAllStringSubmatch(password.Text(""), -1) {
+			f.params.find(found[1] + found[2]).isPassword = true
+		}
+	}
 	for _, name := range append(names, slices.Sorted(maps.Keys(f.options.Given))...) {
 		if text, _ := f.definition(name); !isSecret(name, text) || f.options.Place == nil {
 			f.site(nil).need(name, 0)
@@ -99,26 +105,28 @@ func (f *file) definition(name string) (string, bool) {
 	given, isGiven := f.options.Given[name]
 	around, isAround := f.around.variables[name]
 	switch {
-	case isGiven && !f.refersTo(given, name, 0):
+	case isGiven && !f.refersTo(given, name):
 		return given, true
-	case p.preset != "" && !f.refersTo(p.preset, name, 0):
+	case p.preset != "" && !f.refersTo(p.preset, name):
 		return p.preset, true
-	case isAround && !f.refersTo(around, name, 0):
+	case isAround && !f.refersTo(around, name):
 		return around, true
 	}
 	return "", p.declared && p.preset == ""
 }
 
 // refersTo reports whether text uses a variable, directly or through the defaults of others.
-func (f *file) refersTo(text, name string, depth int) bool {
-	const deepest = 4
-	for _, found := range reference().FindAllStringSubmatch(text, 8) {
-		other := found[1] + found[2]
-		if other == name || depth < deepest && f.refersTo(cmp.Or(f.params.find(other).preset, f.around.variables[other]), name, depth+1) {
-			return true
+func (f *file) refersTo(text, name string) bool {
+	const mostFollowed = 100
+	var seen []string
+	for waiting := []string{text}; len(waiting) > 0 && len(seen) < mostFollowed; waiting = waiting[1:] {
+		for _, found := range reference().FindAllStringSubmatch(waiting[0], mostFollowed) {
+			if other := found[1] + found[2]; !slices.Contains(seen, other) {
+				seen, waiting = append(seen, other), append(waiting, cmp.Or(f.params.find(other).preset, f.around.variables[other]))
+			}
 		}
 	}
-	return false
+	return slices.Contains(seen, name)
 }
 
 func (f *file) defines(name string) bool {
@@ -209,12 +217,13 @@ func realPath(path string) string {
 }
 
 var secretName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)pass(word|wd|wort|phrase)?($|[^a-z])|pwd|senha|secret|token|api.?key|access.?key`)
+	return regexp.MustCompile(`(?i)pass(word|wd|wort|phrase)?($|[^a-z])|pwd|(^|[^a-z])pw$|senha|secret|token|api.?key|access.?key`)
 })
 
 // isSecret reports whether a value may be a password, by its name or its form.
 func isSecret(name, value string) bool {
-	return value != "" && (secretName().MatchString(name) || strings.HasPrefix(value, "Encrypted ") || strings.HasPrefix(value, "AES"))
+	inURL := strings.Contains(value, "://") && len(userinfo.Passwords(value)) > 0 && !hasVariable(value)
+	return value != "" && (secretName().MatchString(name) || strings.HasPrefix(value, "Encrypted ") || strings.HasPrefix(value, "AES") || inURL)
 }
 
 // environmentName returns the environment variable from which an imported flow takes a secret.
@@ -227,6 +236,10 @@ func environmentName(name string) string {
 func (f *file) listParameters() (params Map) {
 	for _, p := range f.params.listed {
 		if p.isPassword && p.uses == 0 && f.options.Place != nil {
+			continue
+		}
+		// A job's parameter with no value mustn't be handed down, or it would override the defaults of the flows.
+		if text, defined := f.definition(p.name); f.isJob && defined && text == "" && p.uses == 0 {
 			continue
 		}
 		value := f.defaultOf(p)

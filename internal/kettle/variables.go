@@ -136,13 +136,15 @@ func (s *site) pathFor(text string, how use) Raw {
 		s.refuse("a step with no file name", "it names no file")
 	case hasDrive(text):
 		// A drive is a parameter, so that one setting moves all of its paths.
-		name := "drive_" + strings.ToUpper(text[:1])
+		name := driveName(text)
 		s.params.find(name).fallback, text = text[:2], "${"+name+"}"+text[2:]
 	case text[0] != '/' && text[0] != '$' && text[0] != '%' && (s.options.Place != nil || text == "-" || how&asData != 0):
 		text = "${" + s.ownFolder() + "}/" + text
 	}
 	return s.fill(text, how)
 }
+
+func driveName(path string) string { return "drive_" + strings.ToUpper(path[:1]) }
 
 func hasDrive(path string) bool { return len(path) > 2 && path[1] == ':' && path[2] == '/' }
 
