@@ -104,14 +104,14 @@ func appendQuoted(dst []byte, s string) []byte {
 		if c > '"' && c != '\\' && c != utf8.RuneSelf-1 || c == ' ' || c == '!' {
 			continue
 		}
-		switch dst, done = append(dst, s[done:i]...), i+1; {
-		case c == '"' || c == '\\':
+		switch dst, done = append(dst, s[done:i]...), i+1; c {
+		case '"', '\\':
 			dst = append(dst, '\\', c)
-		case c == '\n':
+		case '\n':
 			dst = append(dst, `\n`...)
-		case c == '\r':
+		case '\r':
 			dst = append(dst, `\r`...)
-		case c == '\t':
+		case '\t':
 			dst = append(dst, `\t`...)
 		default:
 			dst = fmt.Appendf(dst, `\u%04x`, c)

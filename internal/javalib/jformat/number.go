@@ -94,10 +94,7 @@ func (s *spec) appendPlainWhole(dst []byte, v value.Value) []byte {
 	for n := len(room) - at; n < s.width; n++ {
 		dst = append(dst, padding)
 	}
-	for _, digit := range room[at:] {
-		dst = append(dst, digit)
-	}
-	return dst
+	return append(dst, room[at:]...)
 }
 
 func (s *spec) appendWhole(dst []byte, l *jnumber.Locale, v value.Value) []byte {

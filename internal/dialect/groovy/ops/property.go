@@ -94,9 +94,10 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 		found, _ := o.Get(e, value.OfString(name))
 		return found
 	case *jcollect.Entry:
-		if name == "key" {
+		switch name {
+		case "key":
 			return o.Key
-		} else if name == "value" {
+		case "value":
 			return o.Value
 		}
 	case *jcollect.Array:

@@ -51,7 +51,7 @@ func carry(v value.Value, text string) *rt.Exception {
 	text = strings.Clone(text)
 	x.Message, x.Fields = value.OfString(text), []value.Value{v}
 	if text != "" {
-		x.ExplainLater(func() string { return text })
+		return x.ExplainLater(func() string { return text })
 	}
 	return x
 }
