@@ -87,6 +87,22 @@ func (s *scope) exprs(nodes []node) (all []expr) {
 
 func (s *scope) condition(n node) expr { return s.expr(n).asKind(boolean, n) }
 
+// filter is condition for a clause in which null is as good as false. Only there may a subquery follow IN, for which
+// Spark gives false in the place of null.
+func (s *scope) filter(n node) expr {
+	for tests := []node{n}; len(tests) > 0; tests = tests[1:] {
+		switch test := tests[0]; {
+		case test.text("class") == "CONJUNCTION":
+			tests = append(tests, test.list("children")...)
+		case test.text("type") == "OPERATOR_NOT":
+			test.list("children")[0][filters] = true
+		default:
+			test[filters] = true
+		}
+	}
+	return s.condition(n)
+}
+
 var comparisons = map[string]string{
 	"COMPARE_EQUAL": "=", "COMPARE_NOTEQUAL": "<>", "COMPARE_LESSTHAN": "<", "COMPARE_GREATERTHAN": ">", "COMPARE_LESSTHANOREQUALTO": "<=",
 	"COMPARE_GREATERTHANOREQUALTO": ">=", "COMPARE_DISTINCT_FROM": "IS DISTINCT FROM", "COMPARE_NOT_DISTINCT_FROM": "IS NOT DISTINCT FROM",
@@ -221,6 +237,8 @@ func (s *scope) subquery(n node) expr {
 	case len(rows.columns) != 1:
 	case how == "SCALAR":
 		return typed(rows.columns[0].sqlType, "(SELECT %s FROM (%s))", rows.columns[0].expr, rows.sql)
+	case how == "ANY" && !n.is(filters):
+		n.refuse("IN with a subquery, other than as a test of WHERE or HAVING,")
 	case how == "ANY" && n.text("comparison_type") == "COMPARE_EQUAL":
 		sides := unify(n, s.expr(n.child("child")), rows.columns[0].expr)
 		return of(boolean, "(%s IN (SELECT %s FROM (%s)))", sides[0], sides[1], rows.sql)

@@ -39,6 +39,7 @@ func TestWhatSparkMayAnswerOtherwiseIsRefusedByName(t *testing.T) {
 	for text, want := range map[string]string{
 		"SELECT x::VARCHAR FROM input":                                   "turning a DOUBLE into text",
 		"SELECT TRY_CAST(s AS INTEGER) FROM input":                       "TRY CAST",
+		"SELECT i IN (SELECT i FROM input) FROM input":                   "IN with a subquery",
 		"SELECT x::FLOAT FROM input":                                     "a cast to FLOAT",
 		"SELECT i FROM input WHERE i = '1.5'":                            "reading '1.5' as a BIGINT",
 		"SELECT i FROM input WHERE s = i":                                "using a BIGINT as a VARCHAR",
@@ -73,5 +74,12 @@ func TestUsersTextIsNeverReadAsSparksSQL(t *testing.T) {
 	text, err := translate(t, "SELECT s || '\\'' ${x} --' AS \"a`b\" FROM input")
 	if err != nil || strings.ContainsAny(text, "\\$`") || strings.Contains(text, "--") {
 		t.Errorf("got %s, %v", text, err)
+	}
+}
+
+func TestGroupByAllLeavesOutConstantsAndAggregates(t *testing.T) {
+	text, err := translate(t, "SELECT 1.5, -i, sum(x) AS total, total + 1, s FROM input WHERE i NOT IN (SELECT 1) OR i IN (SELECT 2) GROUP BY ALL")
+	if want := "GROUP BY (-(e1)), e3)"; err != nil || !strings.HasSuffix(text, want) {
+		t.Errorf("got %s, %v, want it to end with %s", text, err, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,6 +49,9 @@ func (t *translator) fresh() string {
 	t.named++
 	return "e" + strconv.Itoa(t.named)
 }
+
+// hasColumn reports whether an expression has a name that fresh gave.
+func hasColumn(sql string) bool { return regexp.MustCompile(`(^|[ (-])e\d`).MatchString(sql) }
 
 // Translate returns a query whose columns have DuckDB's types. tree is what json_serialize_sql gave, and values its
 // parameters. The error for a query that it won't translate is a [*Refusal].
@@ -178,14 +182,14 @@ func (s *scope) selection(n node, orders []node, distinct bool) relation {
 	var plain []string
 	for _, item := range n.list("select_list") {
 		for _, c := range s.selected(item) {
-			if s.aliases = append(s.aliases, c); c.literal == nil && !strings.Contains(c.sql, aggregateMark) {
+			if s.aliases = append(s.aliases, c); byAll && c.literal == nil && hasColumn(c.sql) && !strings.Contains(c.sql, aggregateMark) {
 				plain = append(plain, c.sql)
 			}
 		}
 	}
 	clauses := from.sql
 	if where := n.child("where_clause"); where != nil {
-		clauses += " WHERE " + s.condition(where).sql
+		clauses += " WHERE " + s.filter(where).sql
 	}
 	if grouped {
 		s.groups = []string{}
@@ -202,7 +206,7 @@ func (s *scope) selection(n node, orders []node, distinct bool) relation {
 	s.late = true
 	columns, tests := slices.Clone(s.aliases), 0
 	if having := n.child("having"); having != nil {
-		clauses += " HAVING " + s.condition(having).sql
+		clauses += " HAVING " + s.filter(having).sql
 	}
 	// The condition of QUALIFY is one more column, which a query around this one tests.
 	if qualify := n.child("qualify"); qualify != nil {

@@ -15,6 +15,9 @@ import (
 // node is an object of json_serialize_sql's.
 type node map[string]any
 
+// filters is a key of our own, which marks a test of WHERE or HAVING.
+const filters = "filters"
+
 func (n node) text(key string) string {
 	text, _ := n[key].(string)
 	return text
@@ -52,7 +55,7 @@ func (n node) number(key string) (int, bool) {
 
 // only refuses a node that has anything under other keys than these, with blanks between them.
 func (n node) only(keys string) {
-	known := strings.Fields(keys + " class type alias query_location")
+	known := strings.Fields(keys + " class type alias query_location " + filters)
 	for _, key := range slices.Sorted(maps.Keys(n)) {
 		if !slices.Contains(known, key) && !isEmpty(n[key]) {
 			n.refuse("%s", clauseName(key))
