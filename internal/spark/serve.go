@@ -56,7 +56,8 @@ func (w *worker) serve(ctx context.Context, out *rowWriter, sparkFiles string) (
 	if sparkFiles, err = filepath.Abs(sparkFiles); err != nil {
 		return err
 	}
-	if w.folder, err = os.MkdirTemp("", "rowsmith-task-"); err != nil {
+	// Spark clears its own folder, even of a task that it has killed.
+	if w.folder, err = os.MkdirTemp(sparkFiles, "rowsmith-task-"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(w.folder)
