@@ -12,8 +12,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/kettle"
 )
 
-func init() { commands = append(commands, newImport) }
-
 type importCommand struct {
 	scriptFlags
 	folder string

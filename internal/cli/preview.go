@@ -20,8 +20,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
-func init() { commands = append(commands, newPreview) }
-
 const (
 	// previewPatience is how long a preview looks for rows that get past a filter.
 	previewPatience = 3 * time.Second

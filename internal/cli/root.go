@@ -73,8 +73,8 @@ func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "rowsmith",
-		Short: "Run row-by-row ETL scripts over files",
-		Long: `rowsmith runs row-by-row ETL scripts over files, unchanged and on all cores.
+		Short: "Run row-by-row ETL scripts over files and databases",
+		Long: `rowsmith runs row-by-row ETL scripts over files and databases, unchanged and on all cores.
 
 Data goes to standard output; logs, progress and counts go to standard error.
 The exit status is 0 when everything is committed, 1 when the run failed, and
@@ -88,15 +88,12 @@ The exit status is 0 when everything is committed, 1 when the run failed, and
 	}
 	root.SetVersionTemplate("rowsmith {{.Version}}\n")
 	root.SetFlagErrorFunc(badFlag)
-	root.AddCommand(newApply(), newRun(), newCheck(), newEval(), newFunctions(), newPlugins(), newCompletion())
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(
+		newApply(), newRun(), newCheck(), newPreview(), newTest(), newServe(), newImport(), newSpark(),
+		newEval(), newFunctions(), newPlugins(), newCompletion(), newSparkWorker(),
+	)
 	return root
 }
-
-// commands holds those that add themselves.
-var commands []func() *cobra.Command
 
 func noSuchCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {

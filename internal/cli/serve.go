@@ -13,8 +13,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/designer"
 )
 
-func init() { commands = append(commands, newServe) }
-
 type serveCommand struct {
 	scriptFlags
 	port              int

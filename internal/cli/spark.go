@@ -12,8 +12,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/spark"
 )
 
-func init() { commands = append(commands, newSpark, newSparkWorker) }
-
 type sparkFlags struct {
 	runFlags
 	pluginFlags

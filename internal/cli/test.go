@@ -13,8 +13,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/verify"
 )
 
-func init() { commands = append(commands, newTest) }
-
 type testCommand struct {
 	scriptFlags
 	pluginFlags

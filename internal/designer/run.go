@@ -62,21 +62,16 @@ type runner struct {
 }
 
 func (t *task) load(name string, given flow.Given) (flow.Document, error) {
-	if err := t.origin.Confined(name); err != nil {
-		return flow.Document{}, err
-	}
+	given.Confine = t.origin.Confine
 	d, err := load.Document(name, given)
 	if err != nil {
 		return d, err
 	}
-	var origin *flow.Origin
 	if d.Job != nil {
-		origin = &d.Job.Origin
+		t.keep(d.Job.Secrets)
 	} else {
-		origin = &d.Flow.Origin
+		t.keep(d.Flow.Secrets)
 	}
-	origin.Confine = t.origin.Confine
-	t.keep(origin.Secrets)
 	return d, nil
 }
 

@@ -218,3 +218,16 @@ func TestImportsAKettleFileAndLosesNothing(t *testing.T) {
 	s.link("link", s.outside)
 	s.wantIn(s.ask("import", question{Path: "old.ktr", To: "link"}), "outside the folder")
 }
+
+func TestAnImportReadsNoFileThatAJobNamesOutsideTheFolder(t *testing.T) {
+	s := serve(t, map[string]string{"old.kjb": `<job><name>old</name><entries>
+		<entry><name>start</name><type>SPECIAL</type><start>Y</start></entry>
+		<entry><name>sql</name><type>SQL</type><connection>db</connection><sqlfromfile>T</sqlfromfile><sqlfilename>../outside/private.csv</sqlfilename></entry>
+		<entry><name>set</name><type>SET_VARIABLES</type><filename>../outside/private.csv</filename></entry></entries>
+		<hops><hop><from>start</from><to>sql</to><enabled>Y</enabled><unconditional>Y</unconditional></hop>
+		<hop><from>sql</from><to>set</to><enabled>Y</enabled><unconditional>Y</unconditional></hop></hops></job>`})
+	said := s.ask("import", question{Path: "old.kjb", To: "new"})
+	if text := s.onDisk("new/old.yaml"); strings.Contains(text, "Private-Value") || strings.Count(text, "outside the folder") < 2 {
+		t.Errorf("the import said %s and wrote %s", said, text)
+	}
+}

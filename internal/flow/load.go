@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -44,12 +45,14 @@ func (d Document) OnlyFlow() (*Flow, error) {
 	return d.Flow, nil
 }
 
-// Given is the parameters that come from outside a file. Both kinds override its defaults.
+// Given is what comes from outside a file. Both kinds of parameter override its defaults.
 type Given struct {
 	// Params must each be listed by the file. Inherited, which are a job's, count only if they are.
 	Params, Inherited map[string]string
 	// Secrets holds those among them.
 	Secrets Secrets
+	// Confine becomes that of the file's Origin.
+	Confine string
 }
 
 // Load reads a flow file, fills in its parameters and links its steps. given overrides the defaults.
@@ -73,6 +76,7 @@ func Parse(src *diag.Source, dir string, given map[string]string) (*Flow, error)
 // ParseDocument reads the text of a flow or a job.
 func ParseDocument(src *diag.Source, origin Origin, given Given) (Document, error) {
 	p := params{secrets: given.Secrets.clone(), inherited: given.Inherited}
+	origin.Confine = cmp.Or(origin.Confine, given.Confine)
 	d, err := p.parse(src, origin, given.Params)
 	if err != nil {
 		return Document{}, p.secrets.HideError(err)

@@ -125,18 +125,12 @@ func (s *scope) load(t *flow.Task, options Options) (flow.Document, error) {
 	if s.depth == mostNesting {
 		return flow.Document{}, diag.Errorf(t.Flow.At, "jobs are nested more than %d deep", mostNesting).Hint("this is a cycle: a job runs itself")
 	}
-	path := s.job.Path(*t.Flow)
-	if err := s.job.Confined(path); err != nil {
-		return flow.Document{}, diag.At(t.Flow.At, err)
-	}
-	d, err := load.Document(path, flow.Given{Params: t.Params.Map(), Inherited: s.handedTo(t), Secrets: s.secrets})
+	d, err := load.Document(s.job.Path(*t.Flow), flow.Given{Params: t.Params.Map(), Inherited: s.handedTo(t), Secrets: s.secrets, Confine: s.job.Confine})
 	if err != nil {
 		return d, diag.At(t.Flow.At, err)
 	}
 	if d.Flow != nil {
-		d.Flow.Plugins, d.Flow.Confine = options.Plugins, s.job.Confine
-	} else {
-		d.Job.Confine = s.job.Confine
+		d.Flow.Plugins = options.Plugins
 	}
 	return d, nil
 }

@@ -74,7 +74,7 @@ func (s *site) variablesEntry() Map {
 			values = values.Set(name, Keep(text))
 		}
 	}
-	if name := s.Text("filename"); name != "" {
+	if name := s.Text("filename"); name != "" && !s.forbids(s.around.beside(localPath(s.now(name)))) {
 		properties, err := flow.ReadParams(s.around.beside(localPath(s.now(name))))
 		if err != nil {
 			s.refuse("a file of variables that can't be read", "%v", err)
@@ -189,7 +189,7 @@ func (f *file) noteChildren(job *file, visited map[string]bool) {
 			continue
 		}
 		visited[path] = true
-		if child, err := open(path, Options{Given: f.options.Given}); err == nil {
+		if child, err := open(path, Options{Given: f.options.Given, Allow: f.options.Allow}); err == nil {
 			for _, e := range child.root.All("step|transform|entries/entry|actions/action") {
 				f.noteAssignments(e)
 			}

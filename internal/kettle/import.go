@@ -75,7 +75,7 @@ func (im *Import) Run(ctx context.Context, root string, paths []string, report f
 				return err
 			}
 		}
-		file.Translation = Examine(ctx, file.Path, Options{Given: im.Given, Place: im.place})
+		file.Translation = Examine(ctx, file.Path, Options{Given: im.Given, Place: im.place, Allow: im.Allow})
 		if err = file.write(ctx); err == nil {
 			err = cmp.Or(report(file), ctx.Err())
 		}

@@ -37,6 +37,15 @@ type Options struct {
 	// Place, if it is set, gives the path to which a file's translation is written. Without it, the text runs as if it
 	// were in the file's own folder, and a job's tasks name the original files.
 	Place func(path string) string
+	// Allow, if it is set, may refuse to let a file that this one names be read.
+	Allow func(path string) error
+}
+
+func (o Options) allow(path string) error {
+	if o.Allow == nil {
+		return nil
+	}
+	return o.Allow(path)
 }
 
 // Translation is a flow or a job, as text.
@@ -154,6 +163,9 @@ func Translate(path string, options Options) (*Translation, error) {
 }
 
 func open(path string, options Options) (*file, error) {
+	if err := options.allow(path); err != nil {
+		return nil, err
+	}
 	root, err := xmltree.Read(path)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func Load(path string, given flow.Given) (flow.Document, error) {
 	values := map[string]string{}
 	maps.Copy(values, given.Inherited)
 	maps.Copy(values, given.Params)
-	t, err := Translate(path, Options{Given: values})
+	t, err := Translate(path, Options{Given: values, Allow: (&flow.Origin{Confine: given.Confine}).Confined})
 	if err == nil {
 		err = t.Refusal()
 	}
@@ -34,7 +34,7 @@ func Load(path string, given flow.Given) (flow.Document, error) {
 			given.AddSecret(environmentName(name), t.hidden[name])
 		}
 	}
-	return t.parse(flow.Given{Inherited: values, Secrets: given.Secrets})
+	return t.parse(flow.Given{Inherited: values, Secrets: given.Secrets, Confine: given.Confine})
 }
 
 func (t *Translation) parse(given flow.Given) (flow.Document, error) {

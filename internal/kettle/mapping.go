@@ -80,7 +80,10 @@ func (s *step) openMapping() *file {
 			return nil
 		}
 	}
-	child, err := open(path, Options{})
+	if s.forbids(path) {
+		return nil
+	}
+	child, err := open(path, Options{Allow: s.options.Allow})
 	if existing(path) == nil {
 		s.refuse("a file to run that isn't there", "it runs %s, which doesn't exist", path)
 	} else if err != nil || child.isJob {

@@ -24,9 +24,21 @@ func (s *site) sql(text string, variables bool) Raw {
 	return yamltext.Escape(text)
 }
 
+// forbids refuses a file that the options don't let the translation read.
+func (s *site) forbids(path string) bool {
+	err := s.options.allow(path)
+	if err != nil {
+		s.refuse("a file that may not be read", "%v", err)
+	}
+	return err != nil
+}
+
 // sqlFile returns the text of a file of SQL. Its variables are Kettle's, so it is translated too.
 func (s *site) sqlFile(name string) string {
 	path := s.around.beside(localPath(s.now(name)))
+	if s.forbids(path) {
+		return "SELECT 1"
+	}
 	src, err := flow.ReadSource(path)
 	if err != nil {
 		s.refuse("a file of SQL that can't be read", "%v", err)

@@ -10,6 +10,9 @@ import (
 
 // Document reads a file, and fills in its parameters.
 func Document(path string, given flow.Given) (flow.Document, error) {
+	if err := (&flow.Origin{Confine: given.Confine}).Confined(path); err != nil {
+		return flow.Document{}, given.Secrets.HideError(err)
+	}
 	if kettle.Is(path) {
 		return kettle.Load(path, given)
 	}
