@@ -145,7 +145,7 @@ func (c *Converter) Convert(v value.Value, arena *value.Arena) (converted value.
 	switch kind := v.Kind(); {
 	case c.rule.Strict && !c.rule.To.holds(kind):
 		err = c.misfit(v)
-	case c.rule.To == Unknown && !(kind.IsText() && v.Str() == ""):
+	case c.rule.To == Unknown && (!kind.IsText() || v.Str() != ""):
 		converted = v
 	case kind == value.String && v.Str() == "" && c.rule.Width > 0 && c.rule.IfNull == "" && c.rule.To == String:
 		converted = value.OfString(fit("", c.rule.Width, arena))

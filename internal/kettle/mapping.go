@@ -43,7 +43,7 @@ func mappingStep(s *step) {
 	input, output := s.Child("mappings/input/mapping"), s.Child("mappings/output/mapping")
 	s.bindVariables(child)
 	s.renameAll(input, "parent", "child", true)
-	m := &mapping{caller: s.within, path: child.path, prefix: s.prefix() + s.name + "/", in: s.stream.clone()}
+	m := &mapping{caller: s.within, path: child.path, prefix: s.prefix() + s.name + "/", in: s.clone()}
 	outer := *s.file
 	s.root, s.title, s.around, s.within, s.hop = child.root, child.title, child.around, m, child.hop
 	steps, _ := s.flowSteps()
@@ -177,5 +177,5 @@ func mappingOutput(s *step) {
 		s.refuse("a mapping with several inputs or outputs", "")
 	}
 	s.add("pass", Map{})
-	s.within.out = s.stream.clone()
+	s.within.out = s.clone()
 }

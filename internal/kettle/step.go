@@ -85,7 +85,7 @@ func (s *step) add(kind string, spec any) link {
 		added.from, added.byPosition = s.from, s.byPosition
 	}
 	s.added = append(s.added, added)
-	s.stream = s.stream.at(link{step: added})
+	s.stream = s.at(link{step: added})
 	return s.from[0]
 }
 

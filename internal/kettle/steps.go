@@ -215,7 +215,7 @@ func (s *step) merge(anyFields bool) {
 // twin returns another link with the same rows, since a step can't take one link twice.
 func (s *step) twin(l link) (other link) {
 	s.aside(func() {
-		s.stream = s.stream.at(l)
+		s.stream = s.at(l)
 		other = s.add("pass", Map{})
 	})
 	return other
@@ -243,7 +243,7 @@ func (s *step) deliver(known bool) {
 			s.add("filter", M("javascript", Code(fmt.Sprintf("getProcessCount('r') %% %d == %d", len(s.outputs), (i+1)%len(s.outputs)))))
 		}
 		next := s.node.next[slices.IndexFunc(s.node.next, func(n *node) bool { return n.name == name })]
-		next.received[s.node] = s.stream.clone()
+		next.received[s.node] = s.clone()
 	}
 	s.stream = rows
 }

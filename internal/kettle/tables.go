@@ -32,7 +32,7 @@ func tableOutput(s *step) {
 		return
 	}
 	truncates, evenIfEmpty := s.Bool("truncate"), !s.Bool("only_when_have_rows")
-	if !s.fed && !(truncates && evenIfEmpty) {
+	if !s.fed && (!truncates || !evenIfEmpty) {
 		s.Ignore("")
 		return
 	}

@@ -83,9 +83,10 @@ func (d *document) convert() error {
 				err = d.Skip()
 			}
 		case xml.EndElement:
-			if e.Name.Local == "table-row" {
+			switch e.Name.Local {
+			case "table-row":
 				err = d.endRow()
-			} else if e.Name.Local == "table" {
+			case "table":
 				err = d.write(part, d.sheet.xml())
 			}
 		}

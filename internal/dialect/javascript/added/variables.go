@@ -42,7 +42,8 @@ func variable(e *rt.Env, name string) (string, bool) {
 	}
 	// A parameter whose value is its own name is how a flow lists one that isn't set.
 	s, ok := e.Host.Params[name]
-	return s, ok && !(len(s) == len(name)+3 && strings.HasPrefix(s, "${") && s[2:len(s)-1] == name)
+	unset := len(s) == len(name)+3 && strings.HasPrefix(s, "${") && s[2:len(s)-1] == name
+	return s, ok && !unset
 }
 
 // SetVariable sets a variable for the rest of the step.
