@@ -147,7 +147,10 @@ func (b *Batch) NewValues(n int) []value.Value {
 	if b.lent++; *slab == nil || cap(*slab) < n {
 		*slab = make([]value.Value, n, n+n/8)
 	}
-	return (*slab)[:n]
+	// What a longer use left behind would keep its text alive, which may be a whole page of a file.
+	clear((*slab)[min(n, len(*slab)):])
+	*slab = (*slab)[:n]
+	return *slab
 }
 
 // Reject is a row that a step failed on. Like any row, it is good only until its batch is recycled.

@@ -65,3 +65,12 @@ func TestABatchIsDoomedByAFatalRowOrManyRunaways(t *testing.T) {
 		t.Error("a fatal row doesn't doom the batch")
 	}
 }
+
+func TestAShorterColumnKeepsNothingOfALongerOneAlive(t *testing.T) {
+	var b Batch
+	b.NewValues(3)[2] = value.OfString("a page")
+	b.lent = 0
+	if left := b.NewValues(2)[:3][2]; !left.IsNull() {
+		t.Errorf("%q is still held", left.Str())
+	}
+}
