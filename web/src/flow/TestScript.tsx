@@ -100,10 +100,10 @@ function RowsEditor({ table, types, onChange }: { table: Table; types: string[];
 
 export function TestScript({ flow, step, onClose }: Props) {
   const real = flow.preview.value?.input;
-  const [table, setTable] = useState<Table>(() => {
-    const fields = flow.inputsOf(step.name);
-    return { fields, rows: [real?.fields.length === fields.length && real.rows[0] ? real.rows[0] : fields.map(() => null)] };
-  });
+  // Until they are edited, the rows follow the input, whose fields may arrive only after the dialog has opened.
+  const [edited, setTable] = useState<Table>();
+  const fields = real?.fields.length ? real.fields : flow.inputsOf(step.name);
+  const table = edited ?? { fields, rows: [real?.rows[0] ?? fields.map(() => null)] };
   const [many, setMany] = useState('5');
   const [name, setName] = useState('');
   const result = useAnswer((signal) => flow.previewOf(step.name, signal, table), JSON.stringify([table, flow.params]), 100);
