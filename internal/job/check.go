@@ -81,7 +81,7 @@ func (c *checker) task(ctx context.Context, s *scope, t *flow.Task) (problems []
 			c.unknown = append(c.unknown, pair.Key.Value)
 		}
 	case t.SQL != nil:
-		err = checkSQL(s.job, filled.SQL, c.options.Plan)
+		err = checkSQL(s.job, filled.SQL)
 	case t.Flow != nil:
 		return c.file(ctx, s, filled)
 	}

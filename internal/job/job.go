@@ -230,7 +230,7 @@ func (r *runner) runTask(ctx context.Context, s *scope, t *flow.Task, outcome *O
 		}
 		return err
 	case t.SQL != nil:
-		return runSQL(ctx, s.job, t.SQL, options)
+		return runSQL(ctx, s.job, t.SQL)
 	case t.Set != nil:
 		s.set(t.Set.Map(), s.secrets)
 	case t.Log != nil && options.Log != nil:

@@ -5,11 +5,10 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/flow"
-	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
-func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement, _ plan.Options) error {
+func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement) error {
 	address, err := step.Address(&j.Origin, s.Database)
 	if err == nil {
 		_, err = database.Exec(ctx, address, step.SQL(s.Query))
@@ -17,7 +16,7 @@ func runSQL(ctx context.Context, j *flow.Job, s *flow.Statement, _ plan.Options)
 	return err
 }
 
-func checkSQL(j *flow.Job, s *flow.Statement, _ plan.Options) error {
+func checkSQL(j *flow.Job, s *flow.Statement) error {
 	address, err := step.Address(&j.Origin, s.Database)
 	if err != nil {
 		return err
