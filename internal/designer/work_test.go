@@ -55,11 +55,15 @@ func TestFlowsAndScriptsReachOnlyTheFolder(t *testing.T) {
 		"../outside/flow.yaml":     flowOf("read: {path: private.csv}", "write: {path: new.csv}"),
 	})
 	s.link("link", s.outside)
+	s.link("linked.csv", "../outside/private.csv")
 	const show = `write: {path: "-"}`
 	for _, outside := range []string{"../outside", "link", filepath.ToSlash(s.outside)} {
 		for _, steps := range [][]string{
 			{"read: {path: OUT/private.csv}", show},
 			{"read: {path: 'OUT/*.csv'}", show},
+			{"read: {path: people.csv, also: OUT/private.csv}", show},
+			{"read: {path: people.csv, also: 'OUT/*.csv'}", show},
+			{"read: {path: ., match: linked.csv}", show},
 			{"read: {path: people.csv, master: OUT/private.csv}", show},
 			{readPeople, "groovy: {file: OUT/script.groovy}", show},
 			{readPeople, "write: {path: OUT/new.csv}"},
@@ -79,6 +83,7 @@ func TestFlowsAndScriptsReachOnlyTheFolder(t *testing.T) {
 		s.put("a.groovy", "data['Name'] = 'y'")
 		for _, got := range []string{
 			s.preview(flowOf("read: {path: " + outside + "/private.csv}")),
+			s.preview(flowOf("read: {path: people.csv, also: " + outside + "/private.csv}")),
 			s.ask("run", question{Path: "job.yaml"}),
 			s.ask("test", question{Path: "want.test.yaml"}),
 			s.ask("eval", question{Language: "groovy", Text: "f()", Functions: []string{outside + "/script.groovy"}}),

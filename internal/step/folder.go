@@ -3,6 +3,7 @@ package step
 // This file finds the files that a read step names.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,6 +53,9 @@ func listsFolders(r *flow.Read) bool {
 func (e *Env) pathsOf(r *flow.Read) (all []string, err error) {
 	for _, given := range append(flow.List{r.Path}, r.Also...) {
 		path := e.Flow.Path(given)
+		if err := e.confined(path); err != nil {
+			return nil, diag.At(given.At, err)
+		}
 		paths := []string{path}
 		_, missing := os.Stat(path)
 		switch {
@@ -70,12 +74,21 @@ func (e *Env) pathsOf(r *flow.Read) (all []string, err error) {
 		case given != r.Path:
 			err = e.checkMatches(r, given, paths)
 		}
-		if err != nil {
+		if err := cmp.Or(err, e.confined(paths...)); err != nil {
 			return nil, diag.At(given.At, err)
 		}
 		all = append(all, paths...)
 	}
 	return all, nil
+}
+
+func (e *Env) confined(paths ...string) error {
+	for _, path := range paths {
+		if err := e.Flow.Confined(path); err != nil && path != flow.Stdio {
+			return err
+		}
+	}
+	return nil
 }
 
 func wholeName(expression flow.Text) (*regexp.Regexp, error) {
