@@ -74,7 +74,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 		must(t, err)
 		pages = append(pages, string(text))
 	}
-	for _, cmd := range newRoot().Commands() {
+	for _, cmd := range Root().Commands() {
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[\w-]+)`).FindAllStringSubmatch(cmd.Flags().FlagUsages(), -1) {
 			if !slices.ContainsFunc(pages, func(page string) bool {
 				return strings.Contains(page, "rowsmith "+cmd.Name()) && strings.Contains(page, flag[1])

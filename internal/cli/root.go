@@ -37,7 +37,7 @@ func Main(args []string) (status int) {
 	// With a handler in place, a write to a closed pipe is an error like any other, and drafts are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	return exitStatus(guard(func() error {
-		root := newRoot()
+		root := Root()
 		root.SetArgs(protectCode(args))
 		return root.ExecuteContext(context.Background())
 	}))
@@ -69,7 +69,8 @@ func exitStatus(err error) int {
 	return statusRefused
 }
 
-func newRoot() *cobra.Command {
+// Root returns the command, with all its subcommands and their help.
+func Root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "rowsmith",
