@@ -31,8 +31,13 @@ check_release() (
 	man --warnings -M deb/usr/share/man rowsmith 2>warnings | grep 'rowsmith apply SCRIPT' >/dev/null
 	diff /dev/null warnings
 
-	module=$(go list -C "$checkout" -m)
-	GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$checkout.insteadOf" GIT_CONFIG_VALUE_0="https://$module" \
-		GOPRIVATE=$module GOBIN=$PWD/bin go install -trimpath "$module/cmd/rowsmith@$(git -C "$checkout" rev-parse HEAD)"
+	# The checkout may be shallow or on no branch, so Go gets a repository of its own.
+	git init --quiet --initial-branch main source
+	git -C "$checkout" archive HEAD | tar -x -C source
+	git -C source add --all --force
+	git -C source -c user.name=CI -c user.email=ci@example.com commit --quiet --message Source
+	module=$(go list -C source -m)
+	GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$PWD/source.insteadOf" GIT_CONFIG_VALUE_0="https://$module" \
+		GOPRIVATE=$module GOBIN=$PWD/bin go install "$module/cmd/rowsmith@main"
 	try_installed bin/rowsmith archive/examples
 )

@@ -15,10 +15,10 @@ const program = "github.com/rowsmith/rowsmith/cmd/rowsmith"
 
 var licenceFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)([.-]|$)`)
 
-// writeLicences gathers the licence files of Go, of each module in the program, and of the designer's libraries.
+// writeLicences gathers the licence files of each module in the program, and of the designer's libraries. Go's own licence
+// is that of the golang.org/x modules.
 func writeLicences(dir string) error {
-	listed, err := exec.Command("go", "list", "-deps", "-f",
-		"{{with .Module}}{{.Path}}\t{{.Dir}}{{else}}Go\t{{.Root}}{{end}}", program).Output()
+	listed, err := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{.Path}}\t{{.Dir}}{{end}}", program).Output()
 	if err != nil {
 		return fmt.Errorf("go list: %w", err)
 	}

@@ -33,7 +33,7 @@ func TestEveryLibraryHasItsLicenceShipped(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, _ := os.ReadFile(filepath.Join(dir, "THIRD-PARTY-LICENSES"))
-	for _, want := range []string{"==== Go: LICENSE", "==== github.com/dop251/goja: LICENSE", "arrow-go/v18: NOTICE.txt", "react"} {
+	for _, want := range []string{"The Go Authors", "==== github.com/dop251/goja: LICENSE", "arrow-go/v18: NOTICE.txt", "react"} {
 		if !strings.Contains(string(text), want) {
 			t.Errorf("the licences lack %s", want)
 		}
