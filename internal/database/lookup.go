@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -46,7 +46,7 @@ type Lookup struct {
 	query *statement
 	// conn is nil if the query runs in the run's transaction. copied is the folder of the copy that conn reads, if it does.
 	conn   dbms.Conn
-	copied string
+	copied *scratch.Claim
 	ctx    context.Context
 
 	cache  map[string][]value.Value
@@ -86,11 +86,11 @@ func (l *Lookup) beforeWriting(ctx context.Context, writer dbms.Conn) (err error
 	if l.db.executes > 0 || !l.db.IsFile() || !slices.ContainsFunc(l.db.targets, func(t *Target) bool { return dbms.Mentions(text, dbms.ParseName(t.Table).Table) }) {
 		return nil
 	}
-	if l.copied, err = os.MkdirTemp("", "rowsmith-copy-"); err != nil {
+	if l.copied, err = scratch.Folder(); err != nil {
 		return err
 	}
 	copied := *l.db.address
-	copied.Path = filepath.Join(l.copied, "database")
+	copied.Path = filepath.Join(l.copied.Path, "database")
 	if _, err = dbms.Ask(ctx, writer, "VACUUM INTO ?", copied.Path); err == nil {
 		l.conn, err = copied.connect(ctx, dbms.Reading)
 	}
@@ -106,9 +106,7 @@ func (l *Lookup) Close() error {
 		l.conn.Close()
 		l.conn = nil
 	}
-	if l.copied != "" {
-		os.RemoveAll(l.copied)
-	}
+	l.copied.Close()
 	return nil
 }
 

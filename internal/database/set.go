@@ -113,7 +113,7 @@ func (d *Database) join(ctx context.Context, start func() error) (err error) {
 
 func (d *Database) begin(ctx context.Context) (err error) {
 	d.ctx, d.cancel = context.WithCancel(ctx)
-	if d.conn, err = d.connect(ctx, dbms.Writing); err != nil {
+	if d.conn, err = d.connect(ctx, dbms.Loading); err != nil {
 		return err
 	}
 	for _, tell := range d.readers {

@@ -148,11 +148,6 @@ func Exec(ctx context.Context, address *Address, sql *SQL) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	conn, err := address.connect(ctx, dbms.Writing)
-	if err != nil {
-		return 0, err
-	}
-	defer conn.Close()
 	open := false
 	for _, s := range statements {
 		if s.controls() {
@@ -164,7 +159,16 @@ func Exec(ctx context.Context, address *Address, sql *SQL) (int64, error) {
 	}
 	// A procedure may commit, if it is called outside a transaction.
 	alone := len(statements) == 1 && statements[0].starts("CALL", "DO")
+	access := dbms.Loading
 	if alone || slices.ContainsFunc(statements, func(s *statement) bool { return s.controls() || s.standsAlone() }) {
+		access = dbms.Writing
+	}
+	conn, err := address.connect(ctx, access)
+	if err != nil {
+		return 0, err
+	}
+	defer conn.Close()
+	if access == dbms.Writing {
 		return runOnce(ctx, conn, statements)
 	}
 	if err := conn.Begin(ctx); err != nil {

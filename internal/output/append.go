@@ -10,6 +10,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/input"
 	"github.com/rowsmith/rowsmith/internal/lib/compression"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 // tailBytes is enough for a line break in any encoding.
@@ -62,8 +63,12 @@ func (t *tail) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// checkUnchanged keeps the commit from dropping what another program has added meanwhile.
-func (f *File) checkUnchanged() error {
+// checkUnchanged keeps the commit from dropping what another program has added meanwhile. No other run can add
+// anything from then until the commit.
+func (f *File) checkUnchanged() (err error) {
+	if f.turn, err = scratch.Turn(f.ctx, f.draft.path); err != nil {
+		return err
+	}
 	now, err := os.Stat(f.draft.path)
 	if f.kept == nil && errors.Is(err, fs.ErrNotExist) ||
 		f.kept != nil && err == nil && os.SameFile(now, f.kept) && now.Size() == f.kept.Size() && now.ModTime().Equal(f.kept.ModTime()) {

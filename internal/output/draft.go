@@ -1,14 +1,13 @@
 package output
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 
 	"github.com/rowsmith/rowsmith/internal/lib/diskio"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 // writeBackEvery is how many bytes are written between requests to start putting them on the disk.
@@ -18,8 +17,8 @@ const writeBackEvery = 4 << 20
 type draft struct {
 	file *os.File
 	path string
-	// name is the draft's own path. Where the system allows, it has none until the commit.
-	name string
+	// claim has the draft's own path. Where the system allows, it has none until it is whole.
+	claim *scratch.Claim
 
 	written, requested int64
 }
@@ -34,7 +33,8 @@ func newDraft(path string, old fs.FileInfo) (*draft, error) {
 		}
 		mode = 0o600
 	}
-	d := &draft{path: path, file: createUnnamed(filepath.Dir(path), mode)}
+	scratch.Sweep(filepath.Dir(path))
+	d := &draft{path: path, file: scratch.Unnamed(filepath.Dir(path), mode)}
 	if d.file == nil {
 		if err := d.createNamed(mode); err != nil {
 			return nil, err
@@ -48,25 +48,14 @@ func newDraft(path string, old fs.FileInfo) (*draft, error) {
 	return d, nil
 }
 
-func (d *draft) createNamed(mode fs.FileMode) error {
-	return d.takeName(func(name string) (err error) {
-		d.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+func (d *draft) createNamed(mode fs.FileMode) (err error) {
+	if d.claim, err = scratch.New(filepath.Dir(d.path)); err != nil {
 		return err
-	})
-}
-
-// takeName calls create with hidden names until one is free.
-func (d *draft) takeName(create func(name string) error) error {
-	for {
-		name := filepath.Join(filepath.Dir(d.path), fmt.Sprintf(".rowsmith-%016x.tmp", rand.Uint64()))
-		err := create(name)
-		if err == nil {
-			d.name = name
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return err
-		}
 	}
+	if d.file, err = os.OpenFile(d.claim.Path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
+		d.claim.Close()
+	}
+	return err
 }
 
 func (d *draft) write(p []byte) error {
@@ -79,30 +68,22 @@ func (d *draft) write(p []byte) error {
 	return err
 }
 
-func (d *draft) commit() error {
-	if d.name == "" {
-		if err := d.takeName(func(name string) error { return link(d.file, name) }); err != nil {
-			return err
+// prepare does all that may need room on the disk, so that only the rename is left.
+func (d *draft) prepare() (err error) {
+	if err = d.file.Sync(); err == nil && d.claim == nil {
+		if d.claim, err = scratch.New(filepath.Dir(d.path)); err == nil {
+			err = scratch.Link(d.file, d.claim.Path)
 		}
 	}
-	if err := d.file.Close(); err != nil {
-		return err
-	}
-	if err := os.Rename(d.name, d.path); err != nil {
-		return err
-	}
-	d.name = ""
-	// The file is in place whether or not its folder can be synced, which some systems don't allow.
-	if folder, err := os.Open(filepath.Dir(d.path)); err == nil {
-		_ = folder.Sync()
-		folder.Close()
-	}
-	return nil
+	return cmp.Or(err, d.file.Close())
+}
+
+func (d *draft) commit() error {
+	defer d.claim.Close()
+	return scratch.Replace(d.claim.Path, d.path)
 }
 
 func (d *draft) discard() {
 	d.file.Close()
-	if d.name != "" {
-		os.Remove(d.name)
-	}
+	d.claim.Close()
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/compression"
 	"github.com/rowsmith/rowsmith/internal/lib/diskio"
 	"github.com/rowsmith/rowsmith/internal/lib/pipe"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 // Errors that a caller may want to tell from the rest, with errors.Is.
@@ -41,6 +42,7 @@ type File struct {
 	appends bool
 	kept    fs.FileInfo
 	tail    []byte
+	turn    *scratch.Claim
 	// made holds the folders that Open made, the innermost first.
 	createsFolder bool
 	made          []string
@@ -89,7 +91,7 @@ func (f *File) openPath() error {
 			return err
 		}
 	}
-	path, err := resolve(f.name)
+	path, err := Resolve(f.name)
 	if err != nil {
 		return err
 	}
@@ -147,7 +149,7 @@ func (f *File) Prepare() error {
 	if f.draft == nil {
 		return nil
 	}
-	err := f.draft.file.Sync()
+	err := f.draft.prepare()
 	if err == nil && f.appends {
 		err = f.checkUnchanged()
 	}
@@ -159,7 +161,29 @@ func (f *File) Commit() error {
 	if f.draft == nil {
 		return nil
 	}
+	defer f.turn.Close()
 	return f.explain(f.draft.commit())
+}
+
+// CommitAll writes all that an open output is to hold, and commits it.
+func (f *File) CommitAll(content []byte) error {
+	if err := f.Write(content); err != nil {
+		return err
+	}
+	if err := f.Prepare(); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// WriteFile makes a file the old one or the complete new one.
+func WriteFile(ctx context.Context, path string, content []byte) error {
+	f := ToPath(path)
+	if err := f.Open(ctx); err != nil {
+		return err
+	}
+	defer f.Close()
+	return f.CommitAll(content)
 }
 
 // Close discards whatever wasn't committed.
@@ -173,6 +197,7 @@ func (f *File) Close() {
 	if f.closer != nil {
 		f.closer.Close()
 	}
+	f.turn.Close()
 	f.removeFolders()
 }
 

@@ -30,10 +30,7 @@ func writeAll(ctx context.Context, f *File, text string) error {
 		return err
 	}
 	defer f.Close()
-	if err := f.Write([]byte(text)); err != nil {
-		return err
-	}
-	return errors.Join(f.Prepare(), f.Commit())
+	return f.CommitAll([]byte(text))
 }
 
 // wantFolder checks the names and contents of the working folder's files.
@@ -63,10 +60,10 @@ func TestAFileIsTheOldOneOrTheWholeNewOne(t *testing.T) {
 				must(t, f.draft.createNamed(0o600))
 			}
 			must(t, f.Write([]byte("new")))
-			must(t, f.Prepare())
-			if runtime.GOOS == "linux" && f.draft.name == "" {
+			if runtime.GOOS == "linux" && !named {
 				wantFolder(t, "out=old")
 			}
+			must(t, f.Prepare())
 			want := "out=old"
 			if commit {
 				must(t, f.Commit())
@@ -76,6 +73,28 @@ func TestAFileIsTheOldOneOrTheWholeNewOne(t *testing.T) {
 			wantFolder(t, want)
 		}
 	}
+}
+
+func TestOfTwoAppendsAtOnceOneFailsAndNoneIsLost(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out", []byte("old"), 0o600))
+	first, second := ToPath("out"), ToPath("out")
+	for _, f := range []*File{first, second} {
+		f.Append()
+		must(t, f.Open(t.Context()))
+		must(t, f.Write([]byte(" more")))
+	}
+	must(t, first.Prepare())
+	prepared := make(chan error)
+	go func() { prepared <- second.Prepare() }()
+	time.Sleep(30 * time.Millisecond) // for the second to get as far as it can
+	must(t, first.Commit())
+	if err := <-prepared; !strings.Contains(fmt.Sprint(err), "another program changed it") {
+		t.Errorf("got %v", err)
+	}
+	first.Close()
+	second.Close()
+	wantFolder(t, "out=old more")
 }
 
 func TestPermissionsAreTheOldFilesOrFollowTheUmask(t *testing.T) {

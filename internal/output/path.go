@@ -10,8 +10,8 @@ import (
 
 const mostLinks = 40
 
-// resolve follows symbolic links to the file that a path stands for, which needn't exist yet.
-func resolve(path string) (string, error) {
+// Resolve follows symbolic links to the file that a path stands for, which needn't exist yet.
+func Resolve(path string) (string, error) {
 	for range mostLinks {
 		folder, name := filepath.Split(path)
 		if name == "" {
@@ -50,7 +50,7 @@ func canonical(path string) string {
 	if here, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {
 		path = here + string(filepath.Separator) + path
 	}
-	if real, err := resolve(path); err == nil {
+	if real, err := Resolve(path); err == nil {
 		return real
 	}
 	return filepath.Clean(path)

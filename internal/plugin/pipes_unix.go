@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"syscall"
 
+	"github.com/rowsmith/rowsmith/internal/lib/pipe"
 	"github.com/rowsmith/rowsmith/internal/plugin/wire"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 )
@@ -23,8 +24,8 @@ func (p *pipes) start(cmd *exec.Cmd) (end func(), err error) {
 		return nil, err
 	}
 	defer theirReplies.Close()
-	widen(theirRequests)
-	widen(theirReplies)
+	pipe.Widen(theirRequests)
+	pipe.Widen(theirReplies)
 	cmd.ExtraFiles = []*os.File{theirRequests, theirReplies}
 	cmd.Env = append(cmd.Environ(), wire.RequestsVariable+"=/dev/fd/3", wire.RepliesVariable+"=/dev/fd/4")
 	return sandbox.Supervise(cmd)

@@ -69,11 +69,11 @@ func launch(ctx context.Context, plugin *Plugin, host *sandbox.Host) (_ *process
 		}
 	}()
 	if restraint != nil && plugin.class != nil {
-		args = append([]string{"-Djava.io.tmpdir=" + restraint.Temp}, args...)
+		args = append([]string{"-Djava.io.tmpdir=" + restraint.Temp.Path}, args...)
 	}
 	p := &process{cmd: exec.Command(program, args...)}
 	if p.cmd.Dir = host.Folder; restraint != nil {
-		p.cmd.Env = append(p.cmd.Environ(), "TMPDIR="+restraint.Temp)
+		p.cmd.Env = append(p.cmd.Environ(), "TMPDIR="+restraint.Temp.Path)
 	}
 	fromPlugin, toLog, err := os.Pipe()
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 )
 
@@ -21,7 +22,7 @@ const leastMemory, memoryPerCore = 1024, 256 // MB
 
 // session is a DuckDB of one step's own, and the folder for its tables, its result and whatever it spills.
 type session struct {
-	folder string
+	folder *scratch.Claim
 	// home is the flow's folder, unless that is the working one.
 	home string
 	db   *sql.DB
@@ -38,8 +39,8 @@ func openSession(ctx context.Context, host *sandbox.Host, memory int64) (_ *sess
 			s.close()
 		}
 	}()
-	if s.folder, err = os.MkdirTemp("", "rowsmith-sql-"); err != nil {
-		return nil, diag.WithHint(err, "set TMPDIR to a folder with room for the rows of the sql step")
+	if s.folder, err = scratch.Folder(); err != nil {
+		return nil, err
 	}
 	if memory == 0 {
 		memory = max(leastMemory, memoryPerCore*int64(runtime.GOMAXPROCS(0)))
@@ -68,7 +69,7 @@ func openSession(ctx context.Context, host *sandbox.Host, memory int64) (_ *sess
 		"enable_external_file_cache = false",
 	}
 	if host.Grants&sandbox.Files == 0 {
-		settings = append(settings, "allowed_directories = ["+literal(s.folder)+", "+literal(home)+"]", "enable_external_access = false")
+		settings = append(settings, "allowed_directories = ["+literal(s.folder.Path)+", "+literal(home)+"]", "enable_external_access = false")
 	}
 	return s, s.exec(ctx, "SET "+strings.Join(append(settings, "lock_configuration = true"), "; SET "))
 }
@@ -86,7 +87,7 @@ func zoneName(host *sandbox.Host) string {
 	return name
 }
 
-func (s *session) path(name string) string { return filepath.Join(s.folder, name) }
+func (s *session) path(name string) string { return filepath.Join(s.folder.Path, name) }
 
 func (s *session) exec(ctx context.Context, statement string, args ...any) error {
 	_, err := s.conn.ExecContext(ctx, statement, args...)
@@ -111,7 +112,7 @@ func (s *session) release() {
 
 func (s *session) close() {
 	s.release()
-	os.RemoveAll(s.folder)
+	s.folder.Close()
 }
 
 func literal(text string) string    { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -30,7 +30,7 @@ func (h *Host) Output(ctx context.Context, words []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	end, err := start(cmd)
+	end, err := Supervise(cmd)
 	if err != nil {
 		return nil, err
 	}

@@ -4,8 +4,8 @@ package sandbox
 
 import "os/exec"
 
-// start starts cmd, and returns what ends it.
-func start(cmd *exec.Cmd) (end func(), err error) {
+// Supervise starts cmd, and asks for no grant. It returns what ends cmd and waits for it.
+func Supervise(cmd *exec.Cmd) (end func(), err error) {
 	return func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()

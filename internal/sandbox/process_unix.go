@@ -11,8 +11,9 @@ import (
 // even a kill leaves a script's process behind.
 const watch = "read line; kill -s KILL 0"
 
-// start starts cmd in a process group of its own, and returns what ends the whole group.
-func start(cmd *exec.Cmd) (end func(), err error) {
+// Supervise starts cmd in a process group of its own, and asks for no grant. It returns what ends the whole group and
+// waits for cmd. They end with rowsmith at the latest.
+func Supervise(cmd *exec.Cmd) (end func(), err error) {
 	watcher := exec.Command("/bin/sh", "-c", watch)
 	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err = watcher.StdinPipe(); err != nil {

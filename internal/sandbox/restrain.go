@@ -1,11 +1,11 @@
 package sandbox
 
-import "os"
+import "github.com/rowsmith/rowsmith/internal/lib/scratch"
 
 // Restraint keeps the processes of a Dry host from changing anything, where the system has a way to.
 type Restraint struct {
 	// Temp is the one folder that they may write in.
-	Temp string
+	Temp *scratch.Claim
 	net  bool
 }
 
@@ -14,7 +14,7 @@ func (h *Host) Restraint() (*Restraint, error) {
 	if !h.Dry || !CanRestrain() {
 		return nil, nil
 	}
-	temp, err := os.MkdirTemp("", "rowsmith-")
+	temp, err := scratch.Folder()
 	if err != nil {
 		return nil, err
 	}
@@ -33,6 +33,6 @@ func (r *Restraint) Start(start func() error) error {
 // Close removes Temp. r may be nil.
 func (r *Restraint) Close() {
 	if r != nil {
-		os.RemoveAll(r.Temp)
+		r.Temp.Close()
 	}
 }

@@ -58,7 +58,7 @@ func (r *Restraint) bindThread() error {
 		return errno
 	}
 	defer unix.Close(int(rules))
-	for path, access := range map[string]uint64{r.Temp: anyChanges, os.DevNull: fileChanges} {
+	for path, access := range map[string]uint64{r.Temp.Path: anyChanges, os.DevNull: fileChanges} {
 		if err := allow(rules, path, access); err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ func TestOnlyADryHostsProcessesAreKeptFromWriting(t *testing.T) {
 		dir := t.TempDir()
 		cmd := exec.Command("sh", "-c", `echo a > made; echo b > /dev/null && echo c > "$0/own"`, dir)
 		if cmd.Dir = dir; r != nil {
-			cmd.Args[3] = r.Temp
+			cmd.Args[3] = r.Temp.Path
 		}
 		var refused error
 		err = r.Start(func() error {

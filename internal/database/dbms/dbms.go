@@ -17,10 +17,11 @@ const Patience = 10 * time.Second
 // Access is what a connection may do.
 type Access uint8
 
-// Only Writing creates a SQLite file.
+// Loading is Writing in one transaction, so a SQLite file that it creates appears only at the commit.
 const (
 	Reading Access = iota
 	Writing
+	Loading
 )
 
 // Conn is a connection, for one goroutine at a time.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/ncruces/go-sqlite3"
@@ -23,26 +24,35 @@ type conn struct {
 	db     *sqlite3.Conn
 	path   string
 	access dbms.Access
-	// created says that the file wasn't there before, and committed that it is now meant to be.
-	created, committed bool
-	scratch            int
+	// draft holds a file that is to be created, until the commit.
+	draft *draft
+	// created says that the file wasn't there before, and was made at once.
+	created bool
+	scratch int
 }
 
 // Open opens a file. For Reading it must exist.
 func Open(ctx context.Context, path string, access dbms.Access) (dbms.Conn, error) {
 	c := &conn{path: path, access: access}
-	// Even a reader may have to undo a crashed writer's work, or to remove a write-ahead log that it made.
-	flags := sqlite3.OPEN_READWRITE
 	info, err := os.Stat(path)
-	switch c.created = errors.Is(err, fs.ErrNotExist); {
-	case c.created && access == dbms.Reading:
+	switch absent := errors.Is(err, fs.ErrNotExist); {
+	case absent && access == dbms.Reading:
 		return nil, fmt.Errorf("%w %s: the file doesn't exist", dbms.ErrUnreachable, path)
-	case c.created:
-		flags |= sqlite3.OPEN_CREATE
 	case err == nil && !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a file", path)
+	case access == dbms.Loading && (absent || err == nil):
+		c.draft, err = newDraft(ctx, path)
+	case absent:
+		c.created, err = true, createEmpty(path)
 	}
-	if c.db, err = open(ctx, path, flags); err != nil {
+	if err == nil {
+		err = c.open(ctx)
+	}
+	if err != nil {
+		c.draft.close()
+		if failed, ok := err.(*fs.PathError); ok { //nolint:errorlint // only the outermost error names the wrong file
+			err = failed.Err
+		}
 		return nil, fmt.Errorf("can't open %s: %w", path, c.explain(ctx, err))
 	}
 	setUp := "PRAGMA foreign_keys = ON; PRAGMA cache_size = -16384; SELECT 1 FROM sqlite_schema LIMIT 1"
@@ -59,18 +69,25 @@ func Open(ctx context.Context, path string, access dbms.Access) (dbms.Conn, erro
 	return c, nil
 }
 
-// open opens a path, which is never taken for a URI or for :memory:.
-func open(ctx context.Context, path string, flags sqlite3.OpenFlag) (*sqlite3.Conn, error) {
-	if flags&sqlite3.OPEN_CREATE != 0 {
-		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
-		if err != nil {
-			return nil, errors.Unwrap(err)
-		}
-		file.Close()
+func createEmpty(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
 	}
+	return file.Close()
+}
+
+// open never takes a path for a URI or for :memory:.
+func (c *conn) open(ctx context.Context) (err error) {
+	path := c.path
+	if c.draft != nil {
+		path = c.draft.file()
+	}
+	// Even a reader may have to undo a crashed writer's work, or to remove a write-ahead log that it made.
 	uri := "file:" + strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23").Replace(path) + "?mode=rw"
 	// The driver's own limit is 256 MB, which one large value can pass.
-	return sqlite3.OpenContext(sqlite3.WithMaxMemory(ctx, math.MaxInt32), uri)
+	c.db, err = sqlite3.OpenContext(sqlite3.WithMaxMemory(ctx, math.MaxInt32), uri)
+	return err
 }
 
 func (c *conn) run(ctx context.Context, sql string) error {
@@ -93,6 +110,11 @@ func (c *conn) explain(ctx context.Context, err error) error {
 	switch {
 	case errors.Is(err, sqlite3.BUSY):
 		return diag.WithHint(errors.New(text), "another program has held %s for over %v", c.path, dbms.Patience)
+	case errors.Is(err, sqlite3.FULL), errors.Is(err, sqlite3.IOERR_WRITE):
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			text = failed.Err.Error()
+		}
+		return fmt.Errorf("can't write %s: %s", c.path, text)
 	case errors.Is(err, sqlite3.READONLY) && c.access == dbms.Reading:
 		return dbms.ErrReadOnly
 	case errors.Is(err, sqlite3.CONSTRAINT), errors.Is(err, sqlite3.MISMATCH), errors.Is(err, sqlite3.TOOBIG):
@@ -114,28 +136,42 @@ func (c *conn) Precommit(ctx context.Context) error {
 		}
 		return errors.New("FOREIGN KEY constraint failed")
 	}
+	if c.draft != nil {
+		if err := c.draft.checkFree(); err != nil {
+			return fmt.Errorf("can't create %s: %w", c.path, err)
+		}
+	}
 	c.db.SetInterrupt(ctx)
 	return c.explain(ctx, c.db.CacheFlush()) // this waits for the readers
 }
 
 func (c *conn) Commit(ctx context.Context) error {
-	err := c.run(ctx, "COMMIT")
-	c.committed = err == nil
-	return err
+	if err := c.run(ctx, "COMMIT"); err != nil || c.draft == nil {
+		return err
+	}
+	c.disconnect()
+	if err := c.draft.publish(); err != nil {
+		return fmt.Errorf("can't create %s: %w", c.path, err)
+	}
+	return nil
+}
+
+func (c *conn) disconnect() {
+	if c.db == nil {
+		return
+	}
+	c.db.SetInterrupt(context.Background())
+	for _, statement := range slices.Collect(c.db.Stmts()) {
+		statement.Close()
+	}
+	c.db.Close()
+	c.db = nil
 }
 
 func (c *conn) Close() {
-	c.db.SetInterrupt(context.Background())
-	for open := true; open; {
-		open = false
-		for statement := range c.db.Stmts() {
-			open = true
-			statement.Close()
-			break
-		}
-	}
-	c.db.Close()
-	if info, err := os.Stat(c.path); c.created && !c.committed && err == nil && info.Size() == 0 {
+	c.disconnect()
+	c.draft.close()
+	if info, err := os.Stat(c.path); c.created && err == nil && info.Size() == 0 {
 		os.Remove(c.path)
 	}
 }

@@ -1,12 +1,14 @@
 package jvm
 
 import (
+	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
+
+	"github.com/rowsmith/rowsmith/internal/output"
 )
 
 // Both jars are built from java/ by `go test ./internal/plugin/jvm -update`.
@@ -47,14 +49,5 @@ func keep(path, content string) error {
 	if kept, _ := os.ReadFile(path); string(kept) == content {
 		return nil
 	}
-	draft, err := os.CreateTemp(folder, "")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.WriteString(content)
-	if err = errors.Join(err, draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return output.WriteFile(context.Background(), path, []byte(content))
 }

@@ -1,8 +1,0 @@
-//go:build unix && !linux
-
-package plugin
-
-import "os"
-
-// widen does nothing, as only Linux lets a pipe be resized.
-func widen(*os.File) {}
