@@ -16,7 +16,7 @@ func TestEveryQueryGivesWhatItsScriptGives(t *testing.T) {
 	if _, err := jvm.Tool("javac"); err != nil {
 		t.Skip("needs a JDK: ", err)
 	}
-	s := settings{peers: []string{"duckdb", "java"}, checks: []string{"speed", "memory", "startup", "json"}, megabytes: 0.2, runs: 1, dir: t.TempDir()}
+	s := settings{peers: []string{"duckdb", "java"}, checks: []string{"speed", "memory", "startup", "json", "sql", "row-sets", "transforms"}, megabytes: 0.2, runs: 1, dir: t.TempDir()}
 	if err := (&bench{settings: s, ctx: t.Context()}).run(); err != nil {
 		t.Fatal(err)
 	}

@@ -48,10 +48,6 @@ func (b *bench) columnarCases() ([]columnarCase, error) {
 
 const customerTypes = "types = {'Account': 'VARCHAR', 'Price': 'DECIMAL(8,2)', 'Discount': 'DECIMAL(3,2)'}"
 
-func duckDBCommand(sql string, args ...any) []string {
-	return []string{"duckdb", "-init", os.DevNull, "-csv", "-noheader", "-c", fmt.Sprintf(sql, args...)}
-}
-
 // columnarInputs returns the customers by format. DuckDB writes the Parquet.
 func (b *bench) columnarInputs(megabytes float64) (map[string]string, error) {
 	text, err := b.input(size{bytes: int64(megabytes * 1e6)}, workload{Data: "customers"})
@@ -76,17 +72,6 @@ func (b *bench) convert(from, to string) error {
 		_, err = b.output(b.binary, "apply", script, from, "-o", to)
 	}
 	return err
-}
-
-// fastestOf returns the best run of any of some commands, each of which writes out.
-func (b *bench) fastestOf(out string, commands ...[]string) (result, error) {
-	p := program{variants: func(job) (variants []variant, _ error) {
-		for _, command := range commands {
-			variants = append(variants, variant{command: command})
-		}
-		return variants, nil
-	}}
-	return b.best(p, job{out: out})
 }
 
 // columnar times each case. DuckDB has no Arrow without an extension, so there it reads and writes Parquet.
@@ -129,33 +114,6 @@ func (b *bench) columnar(program) error {
 		printRow(c.name, c.from+", "+c.to, own.String(), peer.String(), fmt.Sprintf("%.1fx", peer.time.Seconds()/own.time.Seconds()))
 	}
 	return nil
-}
-
-// sameRows has DuckDB compare two files row by row, as text.
-func (b *bench) sameRows(ours, theirs string) error {
-	if filepath.Ext(ours) == ".arrow" {
-		if err := b.convert(ours, ours+".parquet"); err != nil {
-			return err
-		}
-		ours += ".parquet"
-	}
-	digest := func(path string) (string, error) {
-		source := sqlText(path)
-		if filepath.Ext(path) == ".csv" {
-			source = "read_csv(" + source + ", all_varchar = true)"
-		}
-		command := duckDBCommand("SELECT count(*), bit_xor(hash(t)) FROM (SELECT row_number() OVER () AS place, COLUMNS(*)::VARCHAR FROM %s) t", source)
-		return b.output(command[0], command[1:]...)
-	}
-	want, err := digest(theirs)
-	if err != nil {
-		return err
-	}
-	got, err := digest(ours)
-	if err == nil && got != want {
-		err = fmt.Errorf("rowsmith's rows (%s) differ from DuckDB's (%s)", got, want)
-	}
-	return err
 }
 
 // columnarMemory runs each case at two sizes.

@@ -3,31 +3,18 @@ package main
 import (
 	"bufio"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"reflect"
 	"strings"
 )
-
-// extension returns that of the workload's input and output.
-func (w workload) extension() string {
-	if w.JSONLines {
-		return ".jsonl"
-	}
-	if w.Compression != "" {
-		return ".csv." + w.Compression
-	}
-	return ".csv"
-}
 
 // jsonLinesInput returns the path of a file that has the rows of a CSV input, which it writes on first use.
 func (b *bench) jsonLinesInput(least size, w workload) (string, error) {
 	w.JSONLines = false
 	from, err := b.input(least, w)
-	path := strings.TrimSuffix(from, ".csv") + ".jsonl"
+	path := strings.TrimSuffix(from, ".csv") + "-" + w.name + ".jsonl"
 	if _, missing := os.Stat(path); err != nil || missing == nil {
 		return path, err
 	}
@@ -64,27 +51,4 @@ func (b *bench) jsonLinesInput(least size, w workload) (string, error) {
 		err = nil
 	}
 	return path, errors.Join(err, out.Flush(), file.Sync(), file.Close())
-}
-
-// sameObjects compares two files of JSON Lines by value, as programs differ in how they spell a number.
-func sameObjects(wantPath, gotPath string) error {
-	var decoders [2]*json.Decoder
-	for i, path := range []string{wantPath, gotPath} {
-		file, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		decoders[i] = json.NewDecoder(bufio.NewReaderSize(file, 1<<16))
-	}
-	for row := 1; decoders[0].More() || decoders[1].More(); row++ {
-		var want, got any
-		if err := errors.Join(decoders[0].Decode(&want), decoders[1].Decode(&got)); err != nil {
-			return fmt.Errorf("row %d: %w", row, err)
-		}
-		if !reflect.DeepEqual(got, want) {
-			return fmt.Errorf("row %d is %v, not %v", row, got, want)
-		}
-	}
-	return nil
 }

@@ -2,10 +2,7 @@ package main
 
 import (
 	"bytes"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -92,48 +89,13 @@ func (b *bench) output(name string, args ...string) (string, error) {
 	return strings.TrimSpace(string(said)), nil
 }
 
-func (j job) sameOutput() error {
-	if j.JSONLines {
-		return sameObjects(j.reference, j.out)
-	}
-	return sameCells(j.reference, j.out, j.Doubles...)
-}
-
-// sameCells compares two CSV files cell by cell, as programs differ in where they put quotes,
-// and in whether a whole number in a column of doubles ends in .0.
-func sameCells(wantPath, gotPath string, doubles ...string) error {
-	var header []string
-	var readers [2]*csv.Reader
-	for i, path := range []string{wantPath, gotPath} {
-		file, err := os.Open(path)
-		if err != nil {
-			return err
+// fastestOf returns the best run of any of some commands, each of which writes out.
+func (b *bench) fastestOf(out string, commands ...[]string) (result, error) {
+	p := program{variants: func(job) (variants []variant, _ error) {
+		for _, command := range commands {
+			variants = append(variants, variant{command: command})
 		}
-		defer file.Close()
-		readers[i] = csv.NewReader(expanded(file))
-		readers[i].ReuseRecord = true
-	}
-	for row := 1; ; row++ {
-		want, wantErr := readers[0].Read()
-		got, gotErr := readers[1].Read()
-		for _, err := range []error{wantErr, gotErr} {
-			if err != nil && !errors.Is(err, io.EOF) {
-				return err
-			}
-		}
-		if row == 1 {
-			header = slices.Clone(want)
-		}
-		for _, name := range doubles {
-			if i := slices.Index(header, name); i >= 0 && i < len(got) {
-				got[i] = strings.TrimSuffix(got[i], ".0")
-			}
-		}
-		if !slices.Equal(got, want) {
-			return fmt.Errorf("row %d is %q, not %q", row, got, want)
-		}
-		if wantErr != nil {
-			return nil
-		}
-	}
+		return variants, nil
+	}}
+	return b.best(p, job{out: out})
 }

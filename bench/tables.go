@@ -50,9 +50,6 @@ func (b *bench) memory(workloads []workload, rowsmith program) error {
 	once := *b
 	once.runs = 1
 	for _, w := range workloads {
-		if (w.Quoted || w.JSONLines || w.Data != "customers") && len(workloads) > 1 {
-			continue // it would need a large input of its own
-		}
 		row := []string{w.name}
 		for _, megabytes := range sizes {
 			in, err := b.input(size{bytes: int64(megabytes * 1e6)}, w)
@@ -63,6 +60,9 @@ func (b *bench) memory(workloads []workload, rowsmith program) error {
 			r, err := once.best(rowsmith, j)
 			if err == nil {
 				err = os.Remove(j.out)
+			}
+			if err == nil && (w.Quoted || w.extension() != ".csv" || w.Data != "customers") {
+				err = os.Remove(in) // few workloads share it, and there wouldn't be room for all
 			}
 			if err != nil {
 				return err

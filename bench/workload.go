@@ -74,3 +74,14 @@ func loadWorkloads(dir string, names []string) ([]workload, error) {
 	}
 	return workloads, nil
 }
+
+// extension returns that of the workload's input and output.
+func (w workload) extension() string {
+	if w.JSONLines {
+		return ".jsonl"
+	}
+	if w.Compression != "" {
+		return ".csv." + w.Compression
+	}
+	return ".csv"
+}
