@@ -1,0 +1,4 @@
+flow: flow.yaml
+cases:
+  - name: gives what apply gave
+    want: {path: applied.csv}

@@ -1,0 +1,3 @@
+version: 1
+tasks:
+  - flow: flow.yaml
