@@ -205,11 +205,16 @@ func (c *Converter) fromText(s string, arena *value.Arena) (value.Value, error) 
 	if s == "" && rule.To != String {
 		return value.Nil, nil
 	}
-	switch rule.To {
+	return c.read(s)
+}
+
+// read is for text that has been trimmed and fitted.
+func (c *Converter) read(s string) (value.Value, error) {
+	switch c.rule.To {
 	case Integer, Number, BigNumber:
-		return c.numbers.read(s, rule)
+		return c.numbers.read(s, &c.rule)
 	case Date, Timestamp:
-		return c.dates.read(s, rule.To)
+		return c.dates.read(s, c.rule.To)
 	case Boolean:
 		return value.OfBool(s == "1" || strings.EqualFold(s, "Y") || strings.EqualFold(s, "true") || strings.EqualFold(s, "yes")), nil
 	case Binary:

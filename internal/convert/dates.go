@@ -17,7 +17,9 @@ import (
 // dates reads and writes dates as text.
 type dates struct {
 	// zone is the flow's, in which a timestamp without an offset is.
-	zone     *calendar.Zone
+	zone *calendar.Zone
+	// steady says that its clocks never change, so every time on them exists.
+	steady   bool
 	settings datefmt.Settings
 	date     *datefmt.Simple
 	// In a Timestamp's mask, a run of S is that many digits of the fraction. before and after are the rest of it.
@@ -27,13 +29,13 @@ type dates struct {
 }
 
 func (d *dates) prepare(rule Rule, world World) error {
-	d.zone = calendar.UTC
+	d.zone, d.steady = calendar.UTC, true
 	if world.Zone != nil {
 		rules, err := date.LoadZone(world.Zone.String())
 		if err != nil {
 			return err
 		}
-		d.zone = calendar.ZoneOf(rules)
+		d.zone, d.steady = calendar.ZoneOf(rules), rules.Fixed()
 	}
 	d.settings = datefmt.Settings{Zone: d.zone, Strict: !rule.Lenient, CenturyStart: world.Now.AddDate(-80, 0, 0).UnixMilli()}
 	where, err := locale.Parse(cmp.Or(rule.Locale, world.Locale, locale.Default.Tag()))
@@ -174,6 +176,11 @@ func (d *dates) spellAsJava(dst []byte, v value.Value, was Type) ([]byte, error)
 }
 
 func (c *Converter) fromDate(v value.Value) (value.Value, error) {
+	if c.dates.steady && c.rule.To == Date && v.Kind() == value.DateTime {
+		if t := v.DateTime(); t.Nanos%1_000_000 == 0 && t.Date() >= gregorian {
+			return v, nil
+		}
+	}
 	millis, nanos := c.dates.instant(v)
 	switch c.rule.To {
 	case Date:

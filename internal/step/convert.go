@@ -134,19 +134,21 @@ type convertWorker struct {
 	*convertStep
 	results [][]value.Value
 	last    []value.Value
-	kept    []int32
+	// failures holds the first of each row of the batch. It is empty while there are none.
+	failures []error
+	kept     []int32
 }
 
+// Run goes column by column, so that a converter settles how it works once for many values.
 func (w *convertWorker) Run(b *record.Batch, keepGoing bool, _ engine.Emit) error {
-	if len(w.columns) == 0 {
-		return nil
+	w.failures, w.kept = w.failures[:0], w.kept[:0]
+	for i := range w.columns {
+		if w.results[i] = w.convert(b, &w.columns[i]); w.columns[i].repeat {
+			w.last[i] = w.repeat(w.results[i], w.last[i])
+		}
 	}
-	for i := range w.results {
-		w.results[i] = b.NewValues(b.Len)
-	}
-	w.kept = w.kept[:0]
-	for row := range b.Len {
-		if err := w.convert(b, row); err == nil {
+	for row, err := range w.failures {
+		if err == nil {
 			w.kept = append(w.kept, int32(row))
 		} else if b.Reject(row, err); !keepGoing {
 			break
@@ -154,35 +156,69 @@ func (w *convertWorker) Run(b *record.Batch, keepGoing bool, _ engine.Emit) erro
 	}
 	for i, c := range w.columns {
 		b.Columns[c.column] = record.Column{Values: w.results[i]}
-		if c.repeat {
-			w.last[i] = w.last[i].Clone()
-		}
 	}
-	if len(w.kept) < b.Len {
+	if len(w.failures) > 0 {
 		b.Select(w.kept)
 	}
 	return nil
 }
 
-func (w *convertWorker) convert(b *record.Batch, row int) (err error) {
-	for i := range w.columns {
-		c := &w.columns[i]
-		v := b.Value(row, c.column)
-		if c.declared != nil && v.Kind() == value.Cell {
-			if v, err = c.declared.Typed(v.Str()); err != nil {
-				return err
-			}
+func (w *convertWorker) convert(b *record.Batch, c *convertedColumn) []value.Value {
+	values := copyColumn(b, c.column)
+	for row := 0; c.declared != nil && row < len(values); row++ {
+		var err error
+		if values[row].Kind() != value.Cell {
+			continue
+		} else if values[row], err = c.declared.Typed(values[row].Str()); err != nil {
+			w.fail(b, row, err)
 		}
-		if v, err = c.Convert(v, &b.Arena); err != nil {
-			return fmt.Errorf("field %s %w", diag.Quote(w.schema[c.column].Name), err)
-		}
-		if c.repeat {
-			if v.IsNull() {
-				v = w.last[i]
-			}
-			w.last[i] = v
-		}
-		w.results[i][row] = v
 	}
-	return nil
+	for row := 0; row < len(values); row++ {
+		done, err := c.Column(values[row:], &b.Arena)
+		if row += done; err != nil {
+			w.fail(b, row, fmt.Errorf("field %s %w", diag.Quote(w.schema[c.column].Name), err))
+		}
+	}
+	return values
+}
+
+func (w *convertWorker) fail(b *record.Batch, row int, err error) {
+	if len(w.failures) == 0 {
+		w.failures = append(w.failures, make([]error, b.Len)...)
+	}
+	if w.failures[row] == nil {
+		w.failures[row] = err
+	}
+}
+
+// repeat gives each null the value before it, and returns the last.
+func (w *convertWorker) repeat(values []value.Value, last value.Value) value.Value {
+	for row, v := range values {
+		switch {
+		case len(w.failures) > 0 && w.failures[row] != nil:
+		case v.IsNull():
+			values[row] = last
+		default:
+			last = v
+		}
+	}
+	return last.Clone()
+}
+
+// copyColumn returns what Batch.Value gives for each row, in room that may take the column's place.
+func copyColumn(b *record.Batch, column int) []value.Value {
+	values, c := b.NewValues(b.Len), &b.Columns[column]
+	for row := range values {
+		if c.Values == nil && !c.Deferred {
+			if cell := b.Text.Raw(row, c.Cell); cell == "" || cell[0] != '"' {
+				values[row] = value.OfCell(cell, column)
+				continue
+			}
+		} else if !c.Deferred && c.Values[row].Kind() > value.Null && c.Values[row].Kind() != value.Cell {
+			values[row] = c.Values[row]
+			continue
+		}
+		values[row] = b.Value(row, column)
+	}
+	return values
 }

@@ -51,7 +51,9 @@ func numberType(a value.Value) convert.Type {
 }
 
 func (o operation) apply(e *rt.Env, a, b value.Value) value.Value {
-	if a.IsNull() {
+	if a.Kind() == value.Double && b.Kind() == value.Double {
+		return value.OfDouble(o.doubles(a.Double(), b.Double()))
+	} else if a.IsNull() {
 		return a
 	}
 	t := numberType(a)
@@ -61,7 +63,11 @@ func (o operation) apply(e *rt.Env, a, b value.Value) value.Value {
 	case t == convert.Number:
 		return value.OfDouble(o.doubles(a.Double(), b.Double()))
 	case t == convert.Integer:
-		return as(e, t, exact(o.integers(a.Decimal(), b.Decimal())))
+		result := exact(o.integers(a.Decimal(), b.Decimal()))
+		if whole, fits := result.Decimal().Int64(); fits {
+			return value.OfLong(whole)
+		}
+		return as(e, t, result)
 	}
 	return exact(o.exacts(a.Decimal(), b.Decimal()))
 }

@@ -158,6 +158,10 @@ func as(e *rt.Env, to convert.Type, v value.Value) value.Value {
 	case kind == value.Null, kind == value.Long && to == convert.Integer, kind == value.Double && to == convert.Number,
 		kind == value.DateTime && to == convert.Timestamp, kind == value.String && to == convert.String && v.Str() != "":
 		return v
+	case kind == value.Long && to == convert.Number:
+		return value.OfDouble(float64(v.Long()))
+	case kind == value.Cell && to == convert.String && v.Str() != "":
+		return value.OfString(v.Str())
 	}
 	return converted(e, converters.Get(e, "", int(to)), v)
 }
