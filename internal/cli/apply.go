@@ -116,7 +116,7 @@ func (a *applyCommand) flow(params map[string]string, args []string) (*flow.Flow
 		{Write: &a.write},
 	}
 	if j := f.Steps[1].JavaScript; j != nil {
-		j.Start, j.End = optionalScript(a.start), optionalScript(a.end)
+		j.SetEnds(flow.Text{Value: a.start}, flow.Text{Value: a.end})
 	} else if a.start != "" || a.end != "" {
 		return nil, fmt.Errorf("--start and --end are for JavaScript, not %s", language.Name)
 	}
@@ -126,11 +126,4 @@ func (a *applyCommand) flow(params map[string]string, args []string) (*flow.Flow
 		}
 	}
 	return f, f.Link()
-}
-
-func optionalScript(path string) *flow.Script {
-	if path == "" {
-		return nil
-	}
-	return &flow.Script{File: flow.Text{Value: path}}
 }

@@ -90,7 +90,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 
 func (c *checkCommand) check(ctx context.Context, path string, params map[string]string) *plan.Findings {
 	if c.language != "" || step.IsScript(path) {
-		return plan.CheckScript(ctx, c.language, path, params, c.functionFiles(), c.policy)
+		return plan.CheckScript(ctx, &flow.Flow{Params: params, Functions: c.functionFiles()}, c.language, path, c.policy)
 	}
 	if kettle.Is(path) {
 		if found := checkKettle(ctx, path, params); found != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/load"
+	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/plugin"
 	"github.com/rowsmith/rowsmith/internal/plugin/jvm"
 )
@@ -54,7 +56,7 @@ func newPlugins() *cobra.Command {
 		Use:   "sdk DIR",
 		Short: "Write " + sdkName + ", which Java plug-ins are compiled against",
 		Args:  between(1, 1),
-		RunE:  func(_ *cobra.Command, args []string) error { return writeSDK(args[0]) },
+		RunE:  func(cmd *cobra.Command, args []string) error { return writeSDK(cmd.Context(), args[0]) },
 	})
 	return cmd
 }
@@ -76,11 +78,11 @@ func listPlugins(folder string) error {
 	return show(text.String())
 }
 
-func writeSDK(folder string) error {
+func writeSDK(ctx context.Context, folder string) error {
 	path := filepath.Join(folder, sdkName)
 	err := os.MkdirAll(folder, 0o777)
 	if err == nil {
-		err = os.WriteFile(path, []byte(jvm.SDK), 0o666)
+		err = output.WriteFile(ctx, path, []byte(jvm.SDK))
 	}
 	if err != nil {
 		return failure{err}

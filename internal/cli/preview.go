@@ -17,13 +17,13 @@ import (
 	"github.com/rowsmith/rowsmith/internal/grid"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/plan"
-	"github.com/rowsmith/rowsmith/internal/step"
 )
 
 const (
-	// previewPatience is how long a preview looks for rows that get past a filter.
+	// previewPatience is how long a preview reads an input.
 	previewPatience = 3 * time.Second
 	mostPreviewed   = 1_000_000
+	widestCell      = 1_000_000
 	rejectsShown    = 5
 )
 
@@ -69,12 +69,10 @@ func (p *previewCommand) checkFlags(path string) error {
 		return fmt.Errorf("--format takes %s, not %s", strings.Join(previewFormats, ", "), diag.Quote(p.format))
 	case p.rows < 0 || p.rows > mostPreviewed:
 		return fmt.Errorf("-n takes a number from 0 to %s, not %d", grouped(mostPreviewed), p.rows)
-	case p.width < 0 || p.width > 1<<20:
-		return fmt.Errorf("--width can't be %d", p.width)
-	case step.IsScript(path):
-		return diag.WithHint(fmt.Errorf("%s is a script, not a flow", path), "use rowsmith apply %s INPUT | head", path)
+	case p.width < 0 || p.width > widestCell:
+		return fmt.Errorf("--width takes a number from 0 to %s, not %d", grouped(widestCell), p.width)
 	}
-	return nil
+	return refuseScript(path, " | head")
 }
 
 func (p *previewCommand) run(cmd *cobra.Command, args []string) error {
@@ -91,7 +89,7 @@ func (p *previewCommand) run(cmd *cobra.Command, args []string) error {
 	screen := newConsole(f, true)
 	want := plan.Request{Step: p.step, Rows: p.rows, Note: func(note string) { fmt.Fprintln(os.Stderr, "note:", diag.Printable(note)) }}
 	if !p.thorough {
-		want.Patience = previewPatience
+		want.Patience, want.Cure = previewPatience, "--thorough reads it all"
 	}
 	// A write step changes nothing, so the table marks what the step above it did.
 	if last := len(f.Steps) - 1; p.step == "" && last > 0 && f.Steps[last].Ends() && len(f.Steps[last].Inputs) == 1 {

@@ -20,7 +20,7 @@ func newRun() *cobra.Command {
 	var plugins pluginFlags
 	cmd := &cobra.Command{
 		Use:               "run FILE",
-		Short:             "Run a flow or a job",
+		Short:             "Run a flow, a job, or a Kettle or Hop file",
 		Long:              "Run the steps of a flow, or the tasks of a job. No output of a flow is replaced until all its steps have succeeded.",
 		Example:           "  rowsmith run nightly.yaml -p day=2024-03-01 --report report.json",
 		Args:              between(1, 1),
@@ -30,8 +30,8 @@ func newRun() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if step.IsScript(args[0]) {
-				return diag.WithHint(fmt.Errorf("%s is a script, not a flow", args[0]), "use rowsmith apply %s INPUT", args[0])
+			if err := refuseScript(args[0], ""); err != nil {
+				return err
 			}
 			d, err := load.Document(args[0], flow.Given{Params: params})
 			if err != nil {
@@ -41,12 +41,23 @@ func newRun() *cobra.Command {
 				return flags.executeJob(cmd.Context(), d.Job, plugins.plugins)
 			}
 			d.Flow.Plugins = plugins.plugins
-			return inFlowTerms(flags.execute(cmd.Context(), d.Flow, "give the step `errors: {path: rejects.csv}`"))
+			return inFlowTerms(flags.execute(cmd.Context(), d.Flow, rejectInFlow))
 		},
 	}
 	flags.register(cmd)
 	plugins.register(cmd)
 	return cmd
+}
+
+// rejectInFlow is how a flow asks for bad rows to be collected.
+const rejectInFlow = "give the step `errors: {path: rejects.csv}`"
+
+// refuseScript is for a command that takes a flow. more ends the command that would take the script.
+func refuseScript(path, more string) error {
+	if !step.IsScript(path) {
+		return nil
+	}
+	return diag.WithHint(fmt.Errorf("%s is a script, not a flow", path), "use rowsmith apply %s INPUT%s", path, more)
 }
 
 // inFlowTerms adds to an error, which may be nil, the key that stands for each flag of apply that it recommends.

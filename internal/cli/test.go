@@ -10,6 +10,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/verify"
 )
 
@@ -85,7 +86,7 @@ func (t *testCommand) run(cmd *cobra.Command, paths []string) error {
 		if err == nil && t.junit == flow.Stdio {
 			err = show(string(xml))
 		} else if err == nil {
-			err = verify.Replace(ctx, t.junit, xml)
+			err = output.WriteFile(ctx, t.junit, xml)
 		}
 		if err != nil {
 			return failure{err}

@@ -47,10 +47,9 @@ func registerPatterns(flags *pflag.FlagSet, prefix, whose string, file *flow.Fil
 		file.Patterns = append(file.Patterns, flow.Pair{Key: flow.Text{Value: name}, Value: flow.Text{Value: pattern}})
 		return nil
 	})
-	for kind, to := range map[string]*flow.Text{
-		"date": &file.DatePattern, "time": &file.TimePattern, "timestamp": &file.TimestampPattern, "number": &file.NumberPattern,
-	} {
-		flags.StringVar(&to.Value, prefix+kind+"-pattern", "", "the `PATTERN` of the "+whose+"'s "+kind+"s")
+	patterns := []*flow.Text{&file.DatePattern, &file.TimePattern, &file.TimestampPattern, &file.NumberPattern}
+	for i, kind := range []string{"date", "time", "timestamp", "number"} {
+		flags.StringVar(&patterns[i].Value, prefix+kind+"-pattern", "", "the `PATTERN` of the "+whose+"'s "+kind+"s")
 	}
 }
 

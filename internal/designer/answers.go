@@ -95,9 +95,12 @@ func units(text string) (n int) {
 	return n
 }
 
+// relativeTo leaves a full path as it is.
 func relativeTo(dir, name string) string {
-	relative, _ := filepath.Rel(dir, name)
-	return filepath.ToSlash(relative)
+	if relative, err := filepath.Rel(dir, name); err == nil {
+		name = relative
+	}
+	return filepath.ToSlash(name)
 }
 
 // shorten hides secrets first, as one that was cut in two wouldn't be found.

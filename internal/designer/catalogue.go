@@ -47,7 +47,9 @@ func (f *folder) walk() (files []entry, cut bool) {
 			name := path.Join(waiting[0], child.Name())
 			info, err := child.Info()
 			if child.Type()&fs.ModeSymlink != 0 {
-				info, err = f.root.Stat(name)
+				if _, err = f.follow(name); err == nil {
+					info, err = f.root.Stat(name)
+				}
 			}
 			// A link to a folder could go round in a circle.
 			if err != nil || checkPath(name) != nil || !child.IsDir() && !info.Mode().IsRegular() {

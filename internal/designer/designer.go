@@ -82,7 +82,7 @@ func Listen(options Options) (*Server, error) {
 	if options.Patience == 0 {
 		options.Patience = 20 * time.Second
 	}
-	s := &Server{options: options, folder: newFolder(root), workers: newPool(options.Worker, dir), listener: listener, token: rand.Text()}
+	s := &Server{options: options, folder: &folder{root: root}, workers: newPool(options.Worker, dir), listener: listener, token: rand.Text()}
 	_, s.port, _ = net.SplitHostPort(listener.Addr().String())
 	return s, nil
 }

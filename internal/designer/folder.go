@@ -20,6 +20,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/plugin/jvm"
 )
 
@@ -35,8 +36,6 @@ type folder struct {
 	changing sync.Mutex
 	catalogue
 }
-
-func newFolder(root *os.Root) *folder { return &folder{root: root} }
 
 // isHidden reports whether a name is one that the page neither sees nor touches, such as .git or .env.
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
@@ -100,14 +99,17 @@ func (f *folder) read(_ http.ResponseWriter, r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := f.text(name)
+	text := ""
+	if _, err = f.follow(name); err == nil {
+		text, err = f.text(name)
+	}
 	if err != nil {
 		return nil, failed("read", name, err)
 	}
 	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return nil, refuse(http.StatusUnsupportedMediaType, "It isn't text in UTF-8.")
 	}
-	answer := map[string]string{"text": flow.SecretsOf(f.variables(), shortestOfOthers).Hide(text)}
+	answer := map[string]string{"text": flow.SecretsOf(f.variables(), shortestOfOthers).Replace(text)}
 	if answer["text"] == text {
 		answer["version"], _ = versionOf(strings.NewReader(text))
 	} else {
@@ -149,12 +151,19 @@ func (f *folder) replace(name string, content io.Reader, old string) (version st
 			return "", errors.New("it is read-only")
 		}
 	}
-	draftName := path.Join(path.Dir(name), ".rowsmith-"+rand.Text())
+	// MkdirAll has shown that this folder is within the root.
+	beside := filepath.Join(f.root.Name(), path.Dir(name))
+	scratch.Sweep(beside)
+	claim, err := scratch.New(beside)
+	if err != nil {
+		return "", err
+	}
+	defer claim.Close()
+	draftName := path.Join(path.Dir(name), filepath.Base(claim.Path))
 	draft, err := f.root.OpenFile(draftName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return "", err
 	}
-	defer func() { _ = f.root.Remove(draftName) }()
 	version, err = versionOf(io.TeeReader(content, draft))
 	if info != nil {
 		// The mask may have taken some away.
@@ -172,7 +181,8 @@ func (f *folder) replace(name string, content io.Reader, old string) (version st
 	return version, f.root.Rename(draftName, name)
 }
 
-// follow returns the file that a link stands for, so that saving doesn't put a file in the link's place.
+// follow returns the file that a link stands for, so that saving doesn't put a file in the link's place. It refuses a
+// link to a hidden file.
 func (f *folder) follow(name string) (string, error) {
 	if _, err := f.root.Stat(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err

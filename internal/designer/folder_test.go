@@ -25,9 +25,11 @@ func TestReachesNoFileOutsideItsFolderOrHiddenInIt(t *testing.T) {
 	s.link("file.csv", "../outside/private.csv")
 	s.link("folder", s.outside)
 	s.link("dangling.csv", "../outside/new.csv")
+	s.link(".git/settings", "../.env")
+	s.link("settings", ".git/settings")
 	for _, name := range []string{
 		"../outside/private.csv", "sub/../../outside/private.csv", filepath.Join(s.outside, "private.csv"), `..\outside\private.csv`,
-		"file.csv", "folder/private.csv", "folder/new.csv", "dangling.csv", ".env", ".git/config", "", ".",
+		"file.csv", "folder/private.csv", "folder/new.csv", "dangling.csv", "settings", ".env", ".git/config", "", ".",
 	} {
 		for _, c := range [][]string{{"GET", "file"}, {"PUT", "file"}, {"POST", "folder"}, {"POST", "sdk"}} {
 			if status, body := s.call(c[0], c[1], "changed", "path", name, "version", "*"); status < 400 || strings.Contains(body, "Private-Value") {
@@ -45,6 +47,14 @@ func TestReachesNoFileOutsideItsFolderOrHiddenInIt(t *testing.T) {
 	}
 	if _, listing := s.call("GET", "files", ""); len(last[struct{ Files []entry }](s, listing).Files) != 1 {
 		t.Errorf("it lists %s", listing)
+	}
+}
+
+func TestAFileThatSpellsOutAPasswordCanStillBeEdited(t *testing.T) {
+	text := flowOf("read: {database: 'postgres://etl:tiger@db/dw', table: t}")
+	_, answer := serve(t, map[string]string{"flow.yaml": text}).call("GET", "file", "", "path", "flow.yaml")
+	if strings.Contains(answer, "locked") || !strings.Contains(answer, "etl:tiger@") {
+		t.Errorf("got %s", answer)
 	}
 }
 

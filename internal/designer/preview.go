@@ -19,7 +19,7 @@ const (
 	mostPreviewed = 1000
 	// mostCells bounds the rows of a preview of many columns.
 	mostCells = 20_000
-	// previewPatience is how long a preview looks for rows that get past a filter.
+	// previewPatience is how long a preview reads an input.
 	previewPatience = 2 * time.Second
 
 	withheldNote = "in a preview, steps get the text ${env:NAME} in place of a secret; to try a value, set it under Parameters"
@@ -71,7 +71,7 @@ func (t *task) check(ctx context.Context) any {
 	if d.Job != nil {
 		found = job.Check(ctx, d.Job, job.Options{Plan: t.planOptions()})
 	} else {
-		found, looseEnd = plan.Check(ctx, d.Flow, t.Policy), d.Flow.CheckEnds()
+		found, looseEnd = plan.CheckQuickly(ctx, d.Flow, t.Policy), d.Flow.CheckEnds()
 		for i, s := range found.Steps {
 			out.Steps = append(out.Steps, describeStep(d.Flow.Steps[i], s))
 		}
@@ -156,7 +156,7 @@ func (t *task) stepAt(f *flow.Flow, err error) (name string) {
 		if first, _ := s.At.Position(); at.Source.Name == t.Path && first <= line {
 			name = s.Name.Value
 		}
-		for _, script := range scriptsOf(s) {
+		for _, script := range s.Scripts() {
 			if file := script.File; script.Code.Source == at.Source || file.Value == at.Source.Name || f.Path(file) == at.Source.Name {
 				return s.Name.Value
 			}

@@ -60,18 +60,10 @@ func (t *task) functionsIn(files ...string) functions {
 func (t *task) script(ctx context.Context) any {
 	t.origin.Files[path.Base(t.Path)] = t.Text
 	asFunctions := t.functionsIn(t.Path)
-	language, err := step.LanguageFor("", t.Path)
-	if asFunctions.Problems == nil || err != nil {
+	if asFunctions.Problems == nil || !step.IsScript(t.Path) {
 		return asFunctions
 	}
-	stdio := flow.File{Path: flow.Text{Value: flow.Stdio}}
-	f := &flow.Flow{Origin: t.origin, Steps: []*flow.Step{
-		{Read: &flow.Read{File: stdio}}, language.Step(flow.Script{File: flow.Text{Value: path.Base(t.Path)}}, nil), {Write: &flow.Write{File: stdio}},
-	}}
-	if err := f.Link(); err != nil {
-		return t.failure(err)
-	}
-	problems := plan.Check(ctx, f, t.Policy).Problems
+	problems := plan.CheckScript(ctx, &flow.Flow{Origin: t.origin}, "", path.Base(t.Path), t.Policy).Problems
 	if len(problems) == 0 {
 		return answer{}
 	}

@@ -76,20 +76,13 @@ func withhold(f *flow.Flow) (noticeable bool) {
 // mayUse reports whether any script mentions a parameter.
 func mayUse(f *flow.Flow, name string) bool {
 	for _, s := range f.Steps {
-		for _, script := range scriptsOf(s) {
+		for _, script := range s.Scripts() {
 			if src, err := f.Source(script); err == nil && strings.Contains(strings.ToLower(src.Text), strings.ToLower(name)) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func scriptsOf(s *flow.Step) []flow.Script {
-	if main := s.Script(); main != nil {
-		return append(s.OtherScripts(), *main)
-	}
-	return s.OtherScripts()
 }
 
 type withholder struct {

@@ -159,8 +159,8 @@ func (w *Write) check(at diag.Span) error {
 	if w.Table.Value == "" {
 		return diag.Errorf(w.Database.At, "write needs the key %q to load a database", "table")
 	}
-	if err := cmp.Or(onlyForFiles(w.GivenOptions(), w.Database), takesOneOf(w.Mode, "mode", "append", "replace", "upsert", "update", "delete"),
-		takesOneOf(w.Missing, "missing", "error", "ignore")); err != nil {
+	if err := cmp.Or(onlyForFiles(w.GivenOptions(), w.Database), w.Mode.among("mode", "append", "replace", "upsert", "update", "delete"),
+		w.Missing.among("missing", "error", "ignore")); err != nil {
 		return err
 	}
 	keyed := []string{"upsert", "update", "delete"}
@@ -199,14 +199,7 @@ func (q *RowQuery) check(at diag.Span) error {
 	case q.Defaults != nil && q.Missing.Value != "keep":
 		return diag.Errorf(q.Defaults[0].Key.At, "defaults go with missing: keep")
 	}
-	return cmp.Or(q.RowSQL.check(at), takesOneOf(q.Rows, "rows", "one", "first", "all"), takesOneOf(q.Missing, "missing", "error", "keep", "drop"))
-}
-
-func takesOneOf(given Text, key string, choices ...string) error {
-	if given.Value == "" || slices.Contains(choices, given.Value) {
-		return nil
-	}
-	return diag.Errorf(given.At, "%s takes %s, not %s%s", key, strings.Join(choices, ", "), diag.Quote(given.Value), diag.DidYouMean(given.Value, choices))
+	return cmp.Or(q.RowSQL.check(at), q.Rows.among("rows", "one", "first", "all"), q.Missing.among("missing", "error", "keep", "drop"))
 }
 
 func needPath(file File, kind string, at diag.Span, forDatabases List) error {

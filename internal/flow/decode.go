@@ -211,3 +211,32 @@ func unknownKey(n *node, keys []key) error {
 	message := fmt.Sprintf("unknown key %s%s", diag.Quote(n.text), diag.DidYouMean(n.text, names))
 	return diag.Errorf(n.at, "%s", message).Hint("the keys here are %s", strings.Join(names, ", "))
 }
+
+// eachEntry decodes the keys of a map that isn't empty, and hands each to take with its value.
+func (p *params) eachEntry(n *node, what string, take func(name Text, value *node) error) error {
+	if err := n.expect(mapping, what); err != nil {
+		return err
+	}
+	if len(n.entries) == 0 {
+		return diag.Errorf(n.at, "%s is empty", what)
+	}
+	for _, e := range n.entries {
+		var name Text
+		if err := p.decode(e.key, "a name in "+what, &name); err != nil {
+			return err
+		}
+		if err := take(name, e.value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// among refuses a value that is given and is none of the choices.
+func (t Text) among(key string, choices ...string) error {
+	if t.Value == "" || slices.Contains(choices, t.Value) {
+		return nil
+	}
+	last := len(choices) - 1
+	return diag.Errorf(t.At, "%s takes %s or %s, not %s", key, strings.Join(choices[:last], ", "), choices[last], diag.Quote(t.Value))
+}

@@ -30,6 +30,8 @@ type Listing struct {
 
 func (*Listing) starts() {}
 
+func (l *Listing) check(diag.Span) error { return l.Only.among("only", "files", "folders", "all") }
+
 // Extract is a step that gives rows from the XML or JSON in a field.
 type Extract struct {
 	// The field that holds the document.

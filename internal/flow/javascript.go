@@ -41,6 +41,16 @@ type OutputField struct {
 	Replace Switch `json:"replace,omitempty"`
 }
 
+// SetEnds gives the step the start and end scripts in those files, either of which may be empty.
+func (j *JavaScript) SetEnds(start, end Text) {
+	if start.Value != "" {
+		j.Start = &Script{File: start}
+	}
+	if end.Value != "" {
+		j.End = &Script{File: end}
+	}
+}
+
 // scripts returns the start and end scripts, and those that can be loaded.
 func (j *JavaScript) scripts() (scripts []Script) {
 	for _, script := range []*Script{j.Start, j.End} {

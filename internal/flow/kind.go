@@ -96,6 +96,14 @@ func (s *Step) Script() *Script {
 
 func (s *Script) main() *Script { return s }
 
+// Scripts returns all the step's scripts.
+func (s *Step) Scripts() (all []Script) {
+	if main := s.Script(); main != nil {
+		all = append(all, *main)
+	}
+	return append(all, s.OtherScripts()...)
+}
+
 // OtherScripts returns the scripts that a step has besides the one that Script gives.
 func (s *Step) OtherScripts() []Script {
 	if spec, ok := s.Spec().(scripter); ok {

@@ -8,10 +8,10 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
-const maxSteps = 500
+const maxSteps = 2000
 
-// Link names the steps that have no name, and finds each step's inputs. Load calls it; a flow that is built
-// in memory needs it too.
+// Link names the steps that have no name, and finds each step's inputs. ParseDocument calls it; a flow that is
+// built in memory needs it too.
 func (f *Flow) Link() error {
 	if len(f.Steps) > maxSteps {
 		return diag.Errorf(f.Steps[maxSteps].At, "the flow has more than %d steps", maxSteps)
@@ -58,8 +58,7 @@ func (f *Flow) nameSteps() (map[string]*Step, error) {
 	return named, err
 }
 
-// nameAll refuses a name that is given twice, and fills each empty one from its stem, numbered if that is taken.
-func nameAll(what string, names []*Text, stem func(i int) Text) error {
+func refuseTwins(what string, names []*Text) error {
 	taken := map[string]bool{}
 	for _, name := range names {
 		if name.Value != "" && taken[name.Value] {
@@ -67,16 +66,29 @@ func nameAll(what string, names []*Text, stem func(i int) Text) error {
 		}
 		taken[name.Value] = true
 	}
+	return nil
+}
+
+// nameAll refuses a name that is given twice, and fills each empty one from its stem, numbered if that is taken.
+func nameAll(what string, names []*Text, stem func(i int) Text) error {
+	if err := refuseTwins(what, names); err != nil {
+		return err
+	}
+	// taken holds the last number that has been tried after each name.
+	taken := map[string]int{}
+	for _, name := range names {
+		taken[name.Value] = 1
+	}
 	for i, name := range names {
 		if name.Value != "" {
 			continue
 		}
 		first := stem(i)
-		*name = first
-		for n := 2; taken[name.Value]; n++ {
-			name.Value = fmt.Sprintf("%s-%d", first.Value, n)
+		for *name = first; taken[name.Value] > 0; {
+			taken[first.Value]++
+			name.Value = fmt.Sprintf("%s-%d", first.Value, taken[first.Value])
 		}
-		taken[name.Value] = true
+		taken[name.Value] = 1
 	}
 	return nil
 }
@@ -100,8 +112,8 @@ func (l Link) String() string {
 
 func (s *Step) link(above []*Step, named map[string]*Step) error {
 	s.Inputs, s.Pipes = nil, nil
-	if how := s.Merge.Value; how != "" && how != "name" && how != ByPosition {
-		return diag.Errorf(s.Merge.At, "merge takes name or position, not %s", diag.Quote(how))
+	if err := s.Merge.among("merge", "name", ByPosition); err != nil {
+		return err
 	}
 	from := s.From
 	switch {

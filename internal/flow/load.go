@@ -10,27 +10,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
-// Origin is where a flow or a job came from.
-type Origin struct {
-	// Dir is the folder that paths are relative to.
-	Dir string `json:"-"`
-	// Files holds scripts that aren't on the disk, by the paths that the flow gives them.
-	Files map[string]string `json:"-"`
-	// Confine, unless it is empty, is a folder outside which it may name no file.
-	Confine string `json:"-"`
-	// Secrets holds what the file took from the environment.
-	Secrets Secrets `json:"-"`
-}
-
-// Path returns where a path of the flow is, seen from the working folder.
-func (o *Origin) Path(t Text) string {
-	if t.Value == Stdio || filepath.IsAbs(t.Value) || o.Dir == "" || o.Dir == "." {
-		return t.Value
-	}
-	// filepath.Join would drop "link/..", which isn't the same place.
-	return o.Dir + string(filepath.Separator) + t.Value
-}
-
 // Document is what a file holds: a flow or a job.
 type Document struct {
 	Flow *Flow
@@ -96,6 +75,9 @@ func (p *params) parse(src *diag.Source, origin Origin, given map[string]string)
 	}
 	if err := checkVersion(root); err != nil {
 		return d, err
+	}
+	if root.get("cases") != nil && root.get("steps") == nil {
+		return d, diag.WithHint(fmt.Errorf("%s is a test file, not a flow", src.Name), "use rowsmith test %s", src.Name)
 	}
 	var unlisted map[string]string
 	if root.get("tasks") != nil {

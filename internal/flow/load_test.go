@@ -88,8 +88,8 @@ func TestMistakesAreRefusedAtTheirPlace(t *testing.T) {
 		{"version: 1\nparams: {day: 1}\nlocale: ${dya}\n", "3:9", `did you mean "day"`},
 		{"version: 1\n# caf\xe9\n", "2:6", "not UTF-8"},
 		{"a: " + strings.Repeat("[", 40_000), "1:68", "nested"},
-		{"a: [" + strings.Repeat("1,", 30_000) + "]", "1:50002", "more than 50000"},
-		{head + strings.Repeat(read, 501), "503:5", "more than 500 steps"},
+		{"a: [" + strings.Repeat("1,", 130_000) + "]", "1:250002", "more than 250000"},
+		{head + strings.Repeat(read, 2001), "2003:5", "more than 2000 steps"},
 		{laughs, "7:40", "aliases expand"},
 		{doubling, "24:8", "parameters expand"},
 	} {

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	maxTokens = 50_000
+	maxTokens = 250_000
 	maxDepth  = 64
 	// maxWeight bounds the bytes that a flow stands for once its aliases are expanded.
 	maxWeight = 4 * MaxFileSize
@@ -65,6 +65,8 @@ type document struct {
 	lines   []int // where each line starts
 	anchors map[string]*node
 	depth   int
+	// reached is the last place that span walked to, from which a long line needn't be walked again.
+	reached struct{ line, column, offset int }
 }
 
 func parseYAML(src *diag.Source) (*node, error) {
@@ -159,14 +161,19 @@ func (d *document) line(number int) string {
 // span returns the place of a token, which is all of it only if it is spelled as it reads.
 func (d *document) span(t *token.Token) diag.Span {
 	number := min(max(t.Position.Line, 1), len(d.lines))
-	text, start := d.src.Text, d.lines[number-1]
-	for range t.Position.Column - 1 {
-		if start == len(text) || text[start] == '\n' {
-			break
-		}
-		_, size := utf8.DecodeRuneInString(text[start:])
-		start += size
+	text, at := d.src.Text, &d.reached
+	if at.line != number {
+		at.line, at.column, at.offset = number, 1, d.lines[number-1]
 	}
+	for ; at.column > max(t.Position.Column, 1); at.column-- {
+		_, size := utf8.DecodeLastRuneInString(text[:at.offset])
+		at.offset -= size
+	}
+	for ; at.column < t.Position.Column && at.offset < len(text) && text[at.offset] != '\n'; at.column++ {
+		_, size := utf8.DecodeRuneInString(text[at.offset:])
+		at.offset += size
+	}
+	start := at.offset
 	// The library's columns fall short after a tab or a tag, and run over before trailing blanks.
 	const drift = 16
 	spelled := strings.TrimSpace(t.Origin)

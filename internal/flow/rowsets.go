@@ -67,6 +67,14 @@ func (k *RowKey) decode(p *params, n *node, what string) error {
 	return p.decode(n, what, (*keys)(k))
 }
 
+// Fields returns the keys' columns.
+func (k RowKeys) Fields() (fields List) {
+	for _, key := range k {
+		fields = append(fields, key.Field)
+	}
+	return fields
+}
+
 func (k RowKeys) check(ordered bool) error {
 	for _, key := range k {
 		if err := key.check(key.Field.At, ordered); err != nil {

@@ -103,9 +103,10 @@ func (s *Secrets) addAs(standIn, value string) {
 }
 
 // Hide returns text with ${env:NAME} in place of each secret, and stars for the password of any URL.
-func (s Secrets) Hide(text string) string { return maskPasswords(s.replace(text)) }
+func (s Secrets) Hide(text string) string { return maskPasswords(s.Replace(text)) }
 
-func (s Secrets) replace(text string) string {
+// Replace is Hide that leaves the passwords which the text itself spells out.
+func (s Secrets) Replace(text string) string {
 	if len(s.spellings) == 0 {
 		return text
 	}

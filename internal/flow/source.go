@@ -86,10 +86,11 @@ func (o *Origin) Source(s Script) (*diag.Source, error) {
 	if text, ok := o.Files[s.File.Value]; ok {
 		return newSource(s.File.Value, []byte(text))
 	}
-	if err := o.Confined(o.Path(s.File)); err != nil {
-		return nil, diag.At(s.File.At, err)
+	path, err := o.Locate(s.File)
+	if err != nil {
+		return nil, err
 	}
-	src, err := ReadSource(o.Path(s.File))
+	src, err := ReadSource(path)
 	if err != nil {
 		return nil, diag.At(s.File.At, err)
 	}

@@ -18,8 +18,13 @@ type SQL struct {
 
 // mentions reports whether a name stands where that of a table could. DuckDB then says which of those the query scans.
 func (s *SQL) mentions(name string) bool {
-	spellings := `"` + regexp.QuoteMeta(strings.ReplaceAll(name, `"`, `""`)) + `"|` + regexp.QuoteMeta(name) + `(?:[^\pL\pN_]|$)`
+	text, quoted := s.Query.Join(func(int) string { return "?" }), strings.ReplaceAll(name, `"`, `""`)
+	// The pattern is slow to compile, and a long flow has many names.
+	if lower := strings.ToLower(text); !strings.Contains(lower, strings.ToLower(name)) && !strings.Contains(lower, strings.ToLower(quoted)) {
+		return false
+	}
+	spellings := `"` + regexp.QuoteMeta(quoted) + `"|` + regexp.QuoteMeta(name) + `(?:[^\pL\pN_]|$)`
 	gap := `(?:\s|--[^\n]*|/\*.*?\*/)*`
 	table := regexp.MustCompile(`(?is)(?:\b(?:from|join|table|pivot|unpivot|summarize|describe)\b|[,(])` + gap + `(?:` + spellings + `)`)
-	return table.MatchString(s.Query.Join(func(int) string { return "?" }))
+	return table.MatchString(text)
 }

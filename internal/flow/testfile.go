@@ -126,10 +126,7 @@ func (d *TestData) decode(p *params, n *node, what string) error {
 	if d.Read.Path.Value == Stdio {
 		return diag.Errorf(d.Read.Path.At, "a test can't read standard input")
 	}
-	if spec, ok := any(d.Read).(checker); ok {
-		return spec.check(n.at)
-	}
-	return nil
+	return d.Read.check(n.at)
 }
 
 func (in *TestInputs) decode(p *params, n *node, what string) error {
@@ -196,11 +193,11 @@ func (t *Test) check(root *node) error {
 			return diag.Errorf(n.at, "%s goes with a script; a flow has its own", k.name)
 		}
 	}
+	names := make([]*Text, len(t.Cases))
 	for i, c := range t.Cases {
+		names[i] = &c.Name
 		c.inherit(&t.TestSetting)
 		switch {
-		case slices.ContainsFunc(t.Cases[:i], func(other *TestCase) bool { return other.Name.Value == c.Name.Value }):
-			return diag.Errorf(c.Name.At, "two cases are called %s", diag.Quote(c.Name.Value))
 		case c.Want != nil && c.Error.Value != "":
 			return diag.Errorf(c.Error.At, "a case has either want or error")
 		case t.Script.Value != "" && (len(c.Input) != 1 || c.Input[0].Step.Value != ""):
@@ -213,7 +210,7 @@ func (t *Test) check(root *node) error {
 			return diag.Errorf(c.At, "types goes with exactly one input").Hint("with several, give each its own, as in {fields: [..], types: {..}, values: [..]}")
 		}
 	}
-	return nil
+	return refuseTwins("cases", names)
 }
 
 func (s *TestSetting) inherit(all *TestSetting) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/kettle/xmltree"
@@ -24,7 +25,7 @@ type calculation struct {
 	gives, usual kind
 }
 
-func calculations() map[string]calculation {
+var calculations = sync.OnceValue(func() map[string]calculation {
 	all := map[string]calculation{
 		"COPY_FIELD":       {code: "$A"},
 		"NVL":              {code: "Kettle.nvl($A, $B)"},
@@ -90,17 +91,16 @@ func calculations() map[string]calculation {
 	}
 	all["COPY_OF_FIELD"] = all["COPY_FIELD"]
 	return all
-}
+})
 
 // worksheet holds what a Calculator's lines can refer to: the input's fields, then those of earlier lines.
 type worksheet struct {
 	*step
-	functions map[string]calculation
-	computed  []operand
+	computed []operand
 }
 
 func calculator(s *step) {
-	w := worksheet{step: s, functions: calculations()}
+	w := worksheet{step: s}
 	s.Ignore("failIfNoFile")
 	var lines []string
 	for i, e := range s.All("calculation") {
@@ -136,7 +136,7 @@ func (w *worksheet) operand(name string) operand {
 // calculate returns a line's value, in the kind of its field.
 func (w *worksheet) calculate(e *xmltree.Element, f field) operand {
 	name := strings.ToUpper(strings.TrimSpace(e.Text("calc_type")))
-	c, known := w.functions[name]
+	c, known := calculations()[name]
 	switch {
 	case name == "CONSTANT":
 		f.kind = cmp.Or(f.kind, kString)

@@ -17,7 +17,7 @@ func checkSum(s *step) {
 	if !slices.Contains([]string{"CRC32", "ADLER32", "MD5", "SHA-1", "SHA-256", "SHA-384", "SHA-512"}, algorithm) {
 		s.refuse("the checksum "+algorithm, "")
 	}
-	code, f := call("checksum", groovyQuote(algorithm), s.summed()), newField(s.now(s.Text("resultfieldName")), kString)
+	code, f := call("checksum", scriptQuote(algorithm), s.summed()), newField(s.now(s.Text("resultfieldName")), kString)
 	switch compatible := s.BoolOr("compatibilityMode", true) && !s.hop; {
 	case strings.HasSuffix(algorithm, "32"):
 		code, f = call("asInteger", code), counter(f.name)

@@ -194,5 +194,5 @@ func (s *site) pattern(source string) string {
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		s.refuse("a regular expression that can't be used", "the regular expression %s can't be used: %s", diag.Quote(source), reason)
 	}
-	return groovyQuote(source)
+	return scriptQuote(source)
 }

@@ -23,9 +23,12 @@ type operand struct {
 // groovy adds a step with these statements, if there are any. The rows that it fails on go to the error hop.
 func (s *step) groovy(lines ...string) {
 	const mostInline = 12
-	if code := strings.Join(lines, "\n") + "\n"; len(lines) > mostInline {
+	switch code := strings.Join(lines, "\n"); {
+	case len(lines) > mostInline:
 		s.catch(s.add("groovy", s.script("", "groovy", code)))
-	} else if len(lines) > 0 {
+	case len(lines) > 1:
+		s.catch(s.add("groovy", M("code", Code(code+"\n"))))
+	case len(lines) == 1:
 		s.catch(s.add("groovy", M("code", Code(code))))
 	}
 }
@@ -56,7 +59,7 @@ func (o operand) by(c change) operand {
 	if options, ok := c.spec().(Map); ok {
 		for _, option := range options[1:] {
 			if text, isText := option.Value.(string); isText {
-				arguments = append(arguments, option.Key+": "+groovyQuote(text))
+				arguments = append(arguments, option.Key+": "+scriptQuote(text))
 			} else {
 				arguments = append(arguments, fmt.Sprintf("%s: %v", option.Key, option.Value))
 			}
@@ -130,11 +133,11 @@ func (c constant) operand() operand {
 	case kind.IsNumber() && !strings.Contains(code, "."):
 		code = "new BigDecimal('" + code + "')"
 	case kind.IsTemporal():
-		code = call("asTimestamp", groovyQuote(strings.Replace(code, "T", " ", 1)))
+		code = call("asTimestamp", scriptQuote(strings.Replace(code, "T", " ", 1)))
 	case kind == value.Bytes:
-		code = groovyQuote(c.Str()) + ".getBytes('UTF-8')"
+		code = scriptQuote(c.Str()) + ".getBytes('UTF-8')"
 	case kind.IsText():
-		code = groovyQuote(code)
+		code = scriptQuote(code)
 	}
 	return operand{code, c.field}
 }

@@ -133,15 +133,7 @@ func (f *Imported) writeKeepingOld(ctx context.Context, path, text string) error
 		}
 		f.Kept = append(f.Kept, kept)
 	}
-	file := output.ToPath(path)
-	defer file.Close()
-	err := file.Open(ctx)
-	for _, next := range []func() error{func() error { return file.Write([]byte(text)) }, file.Prepare, file.Commit} {
-		if err == nil {
-			err = next()
-		}
-	}
-	return err
+	return output.WriteFile(ctx, path, []byte(text))
 }
 
 func exists(path string) bool {

@@ -6,6 +6,7 @@
 package kettle
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -108,7 +109,7 @@ func (t *Translation) Refusal() error {
 	for _, gap := range t.Gaps {
 		report.WriteString("\n  " + gap.String())
 	}
-	return fmt.Errorf("%s", &report)
+	return errors.New(report.String())
 }
 
 // file is one file while it is translated.

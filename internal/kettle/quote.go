@@ -8,8 +8,8 @@ import (
 	"unicode/utf16"
 )
 
-// jsQuote returns text as a string in single quotes.
-func jsQuote(text string) string {
+// scriptQuote returns text as a string in single quotes, which Groovy and JavaScript spell alike.
+func scriptQuote(text string) string {
 	var out strings.Builder
 	out.WriteByte('\'')
 	for _, r := range text {
@@ -26,10 +26,7 @@ func jsQuote(text string) string {
 	return out.String() + "'"
 }
 
-// groovyQuote is jsQuote: the two languages spell such a string alike.
-func groovyQuote(text string) string { return jsQuote(text) }
-
-func groovyField(name string) string { return "data[" + groovyQuote(name) + "]" }
+func groovyField(name string) string { return "data[" + scriptQuote(name) + "]" }
 
 // groovyText returns an expression for text with variables.
 func (s *site) groovyText(text string) string { return s.joined(text, "options.get(%s)") }
@@ -41,9 +38,9 @@ func (s *site) joined(text, get string) string {
 	var parts []string
 	for _, p := range s.pieces(text, required|asData) {
 		if p.variable {
-			parts = append(parts, fmt.Sprintf(get, jsQuote(p.text)))
+			parts = append(parts, fmt.Sprintf(get, scriptQuote(p.text)))
 		} else {
-			parts = append(parts, jsQuote(p.text))
+			parts = append(parts, scriptQuote(p.text))
 		}
 	}
 	if len(parts) > 1 {
@@ -63,7 +60,7 @@ func (s *site) jsMessage(text string) string {
 		template.WriteString(p.text)
 	}
 	if slices.ContainsFunc(pieces, func(p piece) bool { return p.variable }) {
-		return "resolveVariable(" + jsQuote(template.String()) + ")"
+		return "resolveVariable(" + scriptQuote(template.String()) + ")"
 	}
-	return jsQuote(template.String())
+	return scriptQuote(template.String())
 }

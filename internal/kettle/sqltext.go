@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -61,12 +62,15 @@ func marks(sql string) (n int) {
 	return n
 }
 
+var needsNoQuotes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([\pL_][\pL\pN_]*|.*\$\{.*|["` + "`" + `\[].*)$`)
+})
+
 // quote returns a name for SQL. Like Kettle, it quotes only one that needs it, and leaves others to the database's case.
 func (c *connection) quote(name string) string {
 	const reserved = " all and as asc by case check column default desc end from group in index key limit not null of on or order " +
 		"primary references select table to union unique user values when where "
-	bare := regexp.MustCompile(`^([\pL_][\pL\pN_]*|.*\$\{.*|["` + "`" + `\[].*)$`)
-	if bare.MatchString(name) && !strings.Contains(reserved, " "+strings.ToLower(name)+" ") && c.attributes["QUOTE_ALL_FIELDS"] != "Y" {
+	if needsNoQuotes().MatchString(name) && !strings.Contains(reserved, " "+strings.ToLower(name)+" ") && c.attributes["QUOTE_ALL_FIELDS"] != "Y" {
 		return name
 	}
 	mark := `"`

@@ -74,11 +74,11 @@ func replaceString(s *step) {
 		case byField != "":
 			code = call("replace", in.exactly(), pattern, escaped(s.operand(byField).as(kString).exactly()))
 		case flags == "" && !isRegex && !wholeWord && !strings.ContainsAny(with, `$\%`):
-			code = in.exactly() + "?.replace(" + s.groovyText(search) + ", " + groovyQuote(with) + ")"
+			code = in.exactly() + "?.replace(" + s.groovyText(search) + ", " + scriptQuote(with) + ")"
 		case hasVariable(with) || strings.Contains(with, `\`):
 			code = in.exactly() + "?.replaceAll(" + pattern + ", " + escaped(s.groovyText(with)) + ")"
 		default:
-			code = in.exactly() + "?.replaceAll(" + pattern + ", " + groovyQuote(with) + ")"
+			code = in.exactly() + "?.replaceAll(" + pattern + ", " + scriptQuote(with) + ")"
 		}
 		out, _ := s.edited(e, in.field, -1)
 		lines = append(lines, assignment(out.name, code))
@@ -96,9 +96,9 @@ func (s *step) searchPattern(search, flags string, isRegex, wholeWord bool) stri
 	}
 	switch {
 	case hasVariable(search) && isRegex:
-		return groovyQuote(before) + " + " + s.groovyText(search) + " + " + groovyQuote(after)
+		return scriptQuote(before) + " + " + s.groovyText(search) + " + " + scriptQuote(after)
 	case hasVariable(search):
-		return groovyQuote(before) + " + java.util.regex.Pattern.quote(" + s.groovyText(search) + ") + " + groovyQuote(after)
+		return scriptQuote(before) + " + java.util.regex.Pattern.quote(" + s.groovyText(search) + ") + " + scriptQuote(after)
 	case !isRegex:
 		search = regexp.QuoteMeta(search)
 	}
@@ -244,14 +244,14 @@ func (s *step) concatenated(o operand, line *xmltree.Element) string {
 		if o.lazy = false; o.kind != kString || o.trim != "" || o.length > 0 {
 			o = o.by(s.writing(o.field, false))
 		}
-		return "(" + o.code + " ?: " + groovyQuote(nullText) + ")"
+		return "(" + o.code + " ?: " + scriptQuote(nullText) + ")"
 	}
 	line.Ignore("")
 	code := o.as(kString).code
 	if trim != "" {
-		return "(" + code + " ? " + strings.Replace(textEdits[0].choices[trim], "@?", code, 1) + " : " + groovyQuote(nullText) + ")"
+		return "(" + code + " ? " + strings.Replace(textEdits[0].choices[trim], "@?", code, 1) + " : " + scriptQuote(nullText) + ")"
 	}
-	return "(" + code + " ?: " + groovyQuote(nullText) + ")"
+	return "(" + code + " ?: " + scriptQuote(nullText) + ")"
 }
 
 func (s *step) addJoined(code string, used []string) {

@@ -208,7 +208,7 @@ func valueMapper(s *step) {
 	}
 	lines := []string{assignment(name, "switch ("+source.plainText()+") {"), "  case null, '' -> " + cmp.Or(ifEmpty, "null")}
 	for _, c := range cases {
-		lines = append(lines, "  case "+groovyQuote(c.Key)+" -> "+c.Value.(string))
+		lines = append(lines, "  case "+scriptQuote(c.Key)+" -> "+c.Value.(string))
 	}
 	s.groovy(append(lines, "  default -> "+otherwise, "}")...)
 }
@@ -216,7 +216,7 @@ func valueMapper(s *step) {
 func numberRange(s *step) {
 	number, fallback := s.operand(s.Text("inputField")).as(kNumber), "null"
 	if text := s.Text("fallBackValue"); text != "" {
-		fallback = groovyQuote(text)
+		fallback = scriptQuote(text)
 	}
 	f := newField(s.Text("outputField"), kString)
 	f.length = 255
@@ -229,7 +229,7 @@ func numberRange(s *step) {
 			}
 			return constant{Value: value.OfDouble(n)}.operand().code
 		}
-		lines = append(lines, "  number >= "+bound("lower_bound", -math.MaxFloat64)+" && number < "+bound("upper_bound", math.MaxFloat64)+" ? "+groovyQuote(e.Text("value"))+" :")
+		lines = append(lines, "  number >= "+bound("lower_bound", -math.MaxFloat64)+" && number < "+bound("upper_bound", math.MaxFloat64)+" ? "+scriptQuote(e.Text("value"))+" :")
 	}
 	s.groovy(append(lines, "  "+fallback)...)
 }

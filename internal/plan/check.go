@@ -45,15 +45,29 @@ type Problem struct {
 // only the start of inputs that are ordinary files. Steps below any other input, or below a problem, are
 // checked unbound.
 func Check(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
-	return check(ctx, f, policy, false)
+	return check(ctx, f, policy, openWhole)
+}
+
+// CheckQuickly is Check that takes the columns of a big JSON file, or of a pattern's many files, from their start.
+func CheckQuickly(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
+	return check(ctx, f, policy, openStart)
 }
 
 // CheckUnbound is Check that opens no input.
 func CheckUnbound(ctx context.Context, f *flow.Flow, policy sandbox.Policy) *Findings {
-	return check(ctx, f, policy, true)
+	return check(ctx, f, policy, openNothing)
 }
 
-func check(ctx context.Context, f *flow.Flow, policy sandbox.Policy, unbound bool) *Findings {
+// opening says how much of an input a check opens.
+type opening uint8
+
+const (
+	openNothing opening = iota
+	openStart
+	openWhole
+)
+
+func check(ctx context.Context, f *flow.Flow, policy sandbox.Policy, how opening) *Findings {
 	found := &Findings{}
 	hide := f.Secrets.Hide
 	refuse := func(step string, err error) {
@@ -67,17 +81,20 @@ func check(ctx context.Context, f *flow.Flow, policy sandbox.Policy, unbound boo
 		return found
 	}
 	defer p.Close()
-	p.env.Host.Dry = true
+	p.env.Host.Dry, p.env.Glances = true, how == openStart
 	refuse("", checkWhole(f, Options{}))
 	for _, s := range f.Steps {
 		why := ""
-		if !unbound {
+		if how != openNothing {
 			why = p.env.WhyUnread(s)
 		}
 		if why != "" {
 			found.Notes = append(found.Notes, hide(fmt.Sprintf("%s, so the fields of step %q were not checked", why, s.Name.Value)))
 		}
-		described, err := p.check(ctx, s, unbound || why != "")
+		described, err := p.check(ctx, s, how == openNothing || why != "")
+		if err != nil && p.env.Glanced != "" {
+			err = diag.WithHint(err, "the columns were taken from %s", p.env.Glanced)
+		}
 		described.Name, described.Kind, described.Compiled = hide(s.Name.Value), s.Kind(), err == nil
 		found.Steps = append(found.Steps, described)
 		refuse(described.Name, err)
@@ -85,16 +102,15 @@ func check(ctx context.Context, f *flow.Flow, policy sandbox.Policy, unbound boo
 	return found
 }
 
-// CheckScript checks a script that belongs to no flow. language may be empty, to go by the file's extension.
-func CheckScript(ctx context.Context, language, path string, params map[string]string, functions flow.List, policy sandbox.Policy) *Findings {
+// CheckScript checks a script as if it were the one step of f, which has none. language may be empty, to go by the
+// file's extension.
+func CheckScript(ctx context.Context, f *flow.Flow, language, path string, policy sandbox.Policy) *Findings {
 	l, err := step.LanguageFor(language, path)
 	if err != nil {
 		return &Findings{Problems: []Problem{{Err: err}}}
 	}
 	stdio := flow.File{Path: flow.Text{Value: flow.Stdio}}
-	f := &flow.Flow{Params: params, Functions: functions, Steps: []*flow.Step{
-		{Read: &flow.Read{File: stdio}}, l.Step(flow.Script{File: flow.Text{Value: path}}, nil), {Write: &flow.Write{File: stdio}},
-	}}
+	f.Steps = []*flow.Step{{Read: &flow.Read{File: stdio}}, l.Step(flow.Script{File: flow.Text{Value: path}}, nil), {Write: &flow.Write{File: stdio}}}
 	if err := f.Link(); err != nil {
 		return &Findings{Problems: []Problem{{Err: err}}}
 	}

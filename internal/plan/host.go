@@ -14,9 +14,6 @@ import (
 // NewEnv returns what a flow's scripts are compiled in: their world, and the function files.
 func NewEnv(f *flow.Flow, policy sandbox.Policy) (env step.Env, err error) {
 	env.Flow = f
-	if err := checkConfined(f); err != nil {
-		return env, err
-	}
 	if env.Host, err = newHost(f, policy); err != nil {
 		return env, err
 	}

@@ -105,17 +105,15 @@ func uses(f *flow.Flow) (read, written []use) {
 		read = append(read, of(file, "a function file"))
 	}
 	for _, s := range f.Steps {
-		switch script := s.Script(); {
+		switch {
 		case s.Read != nil && s.Read.Path.Value != "":
 			if read = append(read, of(s.Read.Path, asInput)); s.Read.Master.Value != "" {
 				read = append(read, of(s.Read.Master, "a Master File"))
 			}
 		case s.Write != nil && s.Write.Path.Value != "":
 			written = append(written, of(s.Write.Path, asOutput))
-		case script != nil && script.File.Value != "":
-			read = append(read, of(script.File, "a script"))
 		}
-		for _, script := range s.OtherScripts() {
+		for _, script := range s.Scripts() {
 			if script.File.Value != "" {
 				read = append(read, of(script.File, "a script"))
 			}

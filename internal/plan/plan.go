@@ -42,6 +42,8 @@ type Plan struct {
 	rejects []rejectFile
 	// writesNothing marks a preview, whose rejects go to no file.
 	writesNothing bool
+	// narrows says that no step's own rows are looked at, so it may leave out fields that no later one uses.
+	narrows bool
 	// sorted is a step whose rows are already as its order_by and partition_by want them.
 	sorted *flow.Step
 }
@@ -54,7 +56,7 @@ type rejectFile struct {
 // Build opens a flow's inputs and compiles its scripts. It writes nothing. The caller closes the plan.
 func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 	p, err := newPlan(f, options)
-	if err == nil {
+	if p.narrows = true; err == nil {
 		err = checkWhole(f, options)
 	}
 	if err == nil {
@@ -83,6 +85,9 @@ func checkWhole(f *flow.Flow, options Options) error {
 // add builds a step, and wires it unless its rows are unknown. Only a check has such steps.
 func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built, error) {
 	in := step.Input{Unbound: unbound}
+	if p.narrows && s.Sort != nil {
+		in.Used = p.env.Flow.FieldsUsedOf(s)
+	}
 	var from *engine.Node
 	if !unbound && s.Inputs != nil {
 		if err := p.checkMerge(s); err != nil {

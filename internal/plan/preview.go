@@ -29,6 +29,8 @@ type Sample struct {
 	Notes []string
 	// More says that the preview stopped before the end of its inputs.
 	More bool
+	// Partial says that a step which needs all of an input was given only its start.
+	Partial bool
 	// Err is the failure that came after Rows, or nil.
 	Err error
 
@@ -94,10 +96,12 @@ func Preview(ctx context.Context, f *flow.Flow, want Request, options Options) (
 		return nil, context.Cause(ctx)
 	}
 	if err != nil && w.glanced != nil {
-		err = diag.WithHint(err, "only the start of the input of step %q was looked at; --thorough looks at it all", w.glanced[0].Name.Value)
+		err = diag.WithHint(err, onlyTheStart+"%s", w.glanced[0].Name.Value, w.cure())
 	}
 	return sample, f.Secrets.HideError(err)
 }
+
+const onlyTheStart = "only the start of the input of step %q was looked at"
 
 var errNeedsAll = errors.New("the start of an input is not enough")
 
@@ -145,6 +149,7 @@ func (w *watch) preview(ctx context.Context, options Options) (*Sample, error) {
 	if w.glanced != nil && !w.More && w.Err == nil {
 		return nil, errNeedsAll
 	}
+	w.More = w.More || w.Partial
 	w.tell()
 	if last := len(w.From) - 1; last >= 0 && w.full() && w.From[last] >= 0 {
 		w.Input.Rows = w.Input.Rows[:w.From[last]+1]

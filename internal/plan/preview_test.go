@@ -18,17 +18,16 @@ import (
 func flowIn(t *testing.T, steps string, files map[string]string) *flow.Flow {
 	t.Helper()
 	dir := t.TempDir()
-	files["f.yaml"] = "version: 1\nsteps:\n" + steps
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	f, err := flow.Load(filepath.Join(dir, "f.yaml"), nil)
+	d, err := flow.ParseDocument(&diag.Source{Name: "f.yaml", Text: "version: 1\nsteps:\n" + steps}, flow.Origin{Dir: dir}, flow.Given{})
 	if err != nil {
 		t.Fatal(diag.Render(err))
 	}
-	return f
+	return d.Flow
 }
 
 func sampleOf(t *testing.T, f *flow.Flow, want Request, options Options) *Sample {
@@ -138,6 +137,29 @@ func TestASortSeesAllOfItsInputAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestASortOfAnEndlessInputIsGivenItsStartAndSaysSo(t *testing.T) {
+	f := flowIn(t, "  - read: {path: '-'}\n  - sort: '1'\n", map[string]string{})
+	s := sampleOf(t, f, Request{Rows: 3, Patience: time.Millisecond}, Options{Stdin: &endless{}})
+	if len(s.Rows) != 3 || !s.Partial || !strings.Contains(fmt.Sprint(s.Notes), "may differ from a run's") {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAQuickCheckSaysWhereItsColumnsCameFrom(t *testing.T) {
+	files := map[string]string{"z.csv": "Late\n1\n"}
+	for i := range 30 {
+		files[fmt.Sprintf("%02d.csv", i)] = "N\n1\n"
+	}
+	f := flowIn(t, "  - read: {path: '*.csv'}\n  - select: Late\n  - discard: {}\n", files)
+	if found := Check(t.Context(), f, sandbox.Policy{}); len(found.Problems) > 0 {
+		t.Errorf("a whole check finds %v", found.Problems)
+	}
+	found := CheckQuickly(t.Context(), f, sandbox.Policy{})
+	if len(found.Problems) != 1 || !strings.Contains(diag.Render(found.Problems[0].Err), "the first 20 of its 31 files") {
+		t.Errorf("a quick check finds %v", found.Problems)
+	}
+}
+
 func TestOnlyTheFirstFilesOfAPatternAreOpened(t *testing.T) {
 	files := map[string]string{"z.csv": "Late\n1\n"}
 	for i := range 30 {
@@ -179,7 +201,7 @@ func TestScriptsChangeNoFileWhateverIsAllowed(t *testing.T) {
 			t.Errorf("%s: got %+v, %v", code, s, err)
 		}
 		entries, _ := os.ReadDir(f.Dir)
-		if text, _ := os.ReadFile(filepath.Join(f.Dir, "in.csv")); len(entries) != 2 || string(text) != "N\n1\n" {
+		if text, _ := os.ReadFile(filepath.Join(f.Dir, "in.csv")); len(entries) != 1 || string(text) != "N\n1\n" {
 			t.Errorf("%s left %v, %q", code, entries, text)
 		}
 	}

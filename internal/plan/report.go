@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
@@ -52,9 +53,11 @@ func OpenReport(ctx context.Context, options Options) (Report, error) {
 	if options.Report == "" {
 		return Report{}, nil
 	}
-	file := (&step.Env{Stdout: options.Stdout}).Output(options.Report)
-	err := file.Open(ctx)
+	file, err := (&step.Env{Flow: &flow.Flow{}, Stdout: options.Stdout}).Output(flow.Text{Value: options.Report})
 	if err != nil {
+		return Report{}, err
+	}
+	if err = file.Open(ctx); err != nil {
 		file.Close()
 	}
 	return Report{file}, err
@@ -65,24 +68,14 @@ func (r Report) Finish(ctx context.Context, report any, failure error) error {
 	if r.file == nil || ctx.Err() != nil && failure != nil {
 		return failure
 	}
-	if lost := r.write(report); failure == nil && lost != nil {
+	text, lost := json.MarshalIndent(report, "", "  ")
+	if lost == nil {
+		lost = r.file.CommitAll(append(text, '\n'))
+	}
+	if failure == nil && lost != nil {
 		return diag.WithHint(lost, "the run itself succeeded, and its outputs are in place")
 	}
 	return failure
-}
-
-func (r Report) write(report any) error {
-	text, err := json.MarshalIndent(report, "", "  ")
-	if err != nil {
-		return err
-	}
-	if err := r.file.Write(append(text, '\n')); err != nil {
-		return err
-	}
-	if err := r.file.Prepare(); err != nil {
-		return err
-	}
-	return r.file.Commit()
 }
 
 // Close discards a report that wasn't finished.

@@ -30,9 +30,11 @@ type Request struct {
 
 	// Rows is how many rows a preview takes.
 	Rows int
-	// Patience, unless it is 0, is how long a preview looks for rows before it gives those that it has. Such a
+	// Patience, unless it is 0, is how long a preview reads each input before it makes do with the rows so far. Such a
 	// preview also takes the columns of a big JSON file, or of a pattern's many files, from their start.
 	Patience time.Duration
+	// Cure, if there is one, ends each note about that. It says how to ask for no Patience.
+	Cure string
 	// Note, if not nil, takes each of a preview's notes as soon as it is known.
 	Note func(string)
 }
@@ -263,11 +265,7 @@ func (t *Trial) open(ctx context.Context, given *Given, replaced *flow.Read) (st
 			moved.Master.Value, _ = filepath.Abs(p.env.Flow.Path(replaced.Master))
 			replaced = &moved
 		}
-		env := t.ownEnv()
-		if err := checkConfined(&flow.Flow{Origin: env.Flow.Origin, Steps: []*flow.Step{{Read: given.Read}}}); err != nil {
-			return nil, err
-		}
-		source, err := env.OpenInstead(ctx, given.Read, replaced, given.Types)
+		source, err := t.ownEnv().OpenInstead(ctx, given.Read, replaced, given.Types)
 		if err == nil {
 			p.open = append(p.open, source)
 		}

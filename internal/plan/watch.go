@@ -23,6 +23,8 @@ const (
 	mostKept = 1000
 	// mostSurplus is how many rows too many are dropped before the step that makes them is cut off.
 	mostSurplus = 20_000
+	// leastGathered is how many rows of an input a sort or the like gets, however slowly they come.
+	leastGathered = 100_000
 )
 
 var errEnough = errors.New("the preview has its rows")
@@ -58,6 +60,13 @@ func (w *watch) note(format string, args ...any) {
 	w.Notes = append(w.Notes, w.flow.Secrets.Hide(fmt.Sprintf(format, args...)))
 }
 
+func (w *watch) cure() string {
+	if w.want.Cure == "" {
+		return ""
+	}
+	return "; " + w.want.Cure
+}
+
 func (w *watch) tell() {
 	for ; w.told < len(w.Notes) && w.want.Note != nil; w.told++ {
 		w.want.Note(w.Notes[w.told])
@@ -73,7 +82,7 @@ func (w *watch) glance(ctx context.Context, t *Trial, s *flow.Step) step.Source 
 	source, part := t.plan.env.Glance(ctx, s.Read)
 	if source != nil {
 		t.plan.open, w.glanced = append(t.plan.open, source), append(w.glanced, s)
-		w.note("step %q takes its columns from %s; --thorough looks at it all", s.Name.Value, part)
+		w.note("step %q takes its columns from %s%s", s.Name.Value, part, w.cure())
 	}
 	if noted, ok := source.(step.Noted); ok && noted.Notice() != "" {
 		w.note("%s", noted.Notice())
@@ -224,13 +233,23 @@ func (p *pacer) Run(b *record.Batch, _ bool, emit engine.Emit) error {
 		if p.seen, p.reached, p.view.Len, start = p.seen+end-start, b.Lines[end-1], 0, end; err != nil {
 			return err
 		}
-		if patience := w.want.Patience; patience > 0 && !w.More && p.source != nil && !w.whole[p.source] && time.Since(p.began) > patience {
+		if p.isLate() && !w.whole[p.source] {
 			w.More = true
-			w.note("stopped looking after %d rows of step %q; --thorough goes on to the end", p.seen, p.source.Name.Value)
+			w.note("stopped looking after %d rows of step %q%s", p.seen, p.source.Name.Value, w.cure())
 		}
+	}
+	if w.whole[p.source] && p.seen >= leastGathered && p.isLate() {
+		b.Stopped, b.StoppedAt, w.Partial = true, p.reached, true
+		w.note("only the first %d rows of step %q were read, so these rows may differ from a run's%s", p.seen, p.source.Name.Value, w.cure())
 	}
 	b.Truncate(0)
 	return nil
+}
+
+// isLate reports whether the pacer's source has used up the preview's patience.
+func (p *pacer) isLate() bool {
+	patience := p.watch.want.Patience
+	return patience > 0 && !p.watch.More && p.source != nil && time.Since(p.began) > patience
 }
 
 // cut returns the end of the next piece. Pieces grow while few rows get through. At the door, no two rows of a

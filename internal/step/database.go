@@ -15,6 +15,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -27,8 +28,8 @@ func init() {
 func Address(origin *flow.Origin, url flow.Database) (*database.Address, error) {
 	address, err := database.ParseURL(url.Value)
 	if err == nil && address.Path != "" {
-		address.Path, address.Confined = origin.Path(flow.Text{Value: address.Path}), origin.Confine != ""
-		err = origin.Confined(address.Path)
+		address.Confined = origin.Confine != ""
+		address.Path, err = origin.Locate(flow.Text{Value: address.Path})
 	}
 	if err != nil {
 		return nil, diag.At(url.At, err)
@@ -119,7 +120,7 @@ func (e *Env) readDatabase(ctx context.Context, r *flow.Read, in Input) (Source,
 func (e *Env) declareResult(result *database.Result, types flow.Pairs) error {
 	declared := map[int]bool{}
 	for _, pair := range types {
-		column, err := fieldNamed(result.Fields, pair.Key)
+		column, err := key.Find(result.Fields, pair.Key)
 		if err != nil {
 			return err
 		}
@@ -142,14 +143,6 @@ func (e *Env) declareResult(result *database.Result, types flow.Pairs) error {
 	return nil
 }
 
-func fieldNamed(schema record.Schema, name flow.Text) (int, error) {
-	column, err := schema.Find(name.Value)
-	if column < 0 {
-		return column, diag.At(name.At, cmp.Or(err, schema.Unknown(name.Value)))
-	}
-	return column, nil
-}
-
 func (e *Env) writeDatabase(ctx context.Context, w *flow.Write, in Input) (engine.Target, error) {
 	db, err := e.database(w.Database)
 	if err != nil || in.Unbound {
@@ -165,7 +158,7 @@ func (e *Env) writeDatabase(ctx context.Context, w *flow.Write, in Input) (engin
 		return nil, diag.At(e.Flow.Timezone.At, err)
 	}
 	for _, pair := range w.Columns {
-		field, err := fieldNamed(in.Schema, pair.Value)
+		field, err := key.Find(in.Schema, pair.Value)
 		if err != nil {
 			return nil, err
 		}
@@ -183,7 +176,7 @@ func (e *Env) rowSQL(s *flow.RowSQL, in Input) (*database.Database, *database.SQ
 	}
 	sql := SQL(s.Query)
 	for _, name := range s.Bind {
-		column, err := fieldNamed(in.Schema, name)
+		column, err := key.Find(in.Schema, name)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -229,7 +222,7 @@ func (e *Env) nameResult(l *database.Lookup, q *flow.RowQuery, input record.Sche
 		l.Added = append(l.Added, column)
 	}
 	for _, pair := range q.Columns {
-		column, err := fieldNamed(result, pair.Value)
+		column, err := key.Find(result, pair.Value)
 		if err != nil {
 			return err
 		} else if slices.Contains(l.Added, column) {
@@ -247,7 +240,7 @@ func (e *Env) nameResult(l *database.Lookup, q *flow.RowQuery, input record.Sche
 	}
 	l.Defaults = make([]value.Value, len(l.Fields))
 	for _, pair := range q.Defaults {
-		column, err := fieldNamed(l.Fields, pair.Key)
+		column, err := key.Find(l.Fields, pair.Key)
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,12 @@ func (e *Env) newRead(ctx context.Context, r *flow.Read, in Input) (Source, erro
 		_, err := readOptions(r)
 		return nil, err
 	}
+	if e.Glances {
+		if source, part := e.Glance(ctx, r); source != nil {
+			e.Glanced = part
+			return source, nil
+		}
+	}
 	return e.OpenSource(ctx, r)
 }
 
@@ -39,11 +45,13 @@ func (e *Env) WhyUnread(s *flow.Step) string {
 		return e.whyUnreached(url, s.Ends())
 	}
 	r := s.Read
-	if r == nil || e.IsPattern(r.Path) && len(e.Matches(r.Path)) > 0 {
+	if r == nil {
 		return ""
 	}
-	path := e.Flow.Path(r.Path)
-	if path == flow.Stdio {
+	path, err := e.Flow.Locate(r.Path)
+	if err != nil || e.isPattern(r.Path) && len(e.matches(r.Path)) > 0 {
+		return ""
+	} else if path == flow.Stdio {
 		return "standard input isn't read"
 	}
 	switch info, err := os.Stat(path); {

@@ -36,6 +36,7 @@ func (e *Env) openFiles(ctx context.Context, r *flow.Read, options csv.ReadOptio
 		if err != nil {
 			return nil, err
 		}
+		options := options // files are opened side by side
 		options.Delimiter = own.Delimiter
 		source, err := e.openDescribed(ctx, paths[i], &file, options)
 		notices[i] = noticeOf(source)

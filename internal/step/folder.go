@@ -3,7 +3,6 @@ package step
 // This file finds the files that a read step names.
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,8 +16,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 )
 
-// IsPattern reports whether a path has wildcards, and isn't itself the name of a file.
-func (e *Env) IsPattern(path flow.Text) bool {
+// isPattern reports whether a path has wildcards, and isn't itself the name of a file.
+func (e *Env) isPattern(path flow.Text) bool {
 	if !strings.ContainsAny(path.Value, "*?[") {
 		return false
 	}
@@ -26,9 +25,9 @@ func (e *Env) IsPattern(path flow.Text) bool {
 	return err != nil
 }
 
-// Matches returns the files that a pattern matches, in the order of their paths. As in a shell, a name that
+// matches returns the files that a pattern matches, in the order of their paths. As in a shell, a name that
 // starts with a dot must be asked for. So must the ~$ file that Excel keeps beside an open workbook.
-func (e *Env) Matches(pattern flow.Text) []string {
+func (e *Env) matches(pattern flow.Text) []string {
 	literal := flow.Origin{Dir: strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(e.Flow.Dir)}
 	paths, _ := filepath.Glob(literal.Path(pattern)) // a malformed pattern matches nothing
 	hidden := func(path string) bool {
@@ -42,7 +41,7 @@ func (e *Env) Matches(pattern flow.Text) []string {
 
 // namesSeveral reports whether a step may read some other number of files than one.
 func (e *Env) namesSeveral(r *flow.Read) bool {
-	return e.IsPattern(r.Path) || len(r.Also) > 0 || r.Optional.Value || listsFolders(r)
+	return e.isPattern(r.Path) || len(r.Also) > 0 || r.Optional.Value || listsFolders(r)
 }
 
 func listsFolders(r *flow.Read) bool {
@@ -50,11 +49,11 @@ func listsFolders(r *flow.Read) bool {
 }
 
 // pathsOf returns the files that a step reads, in order.
-func (e *Env) pathsOf(r *flow.Read) (all []string, err error) {
+func (e *Env) pathsOf(r *flow.Read) (all []string, _ error) {
 	for _, given := range append(flow.List{r.Path}, r.Also...) {
-		path := e.Flow.Path(given)
-		if err := e.confined(path); err != nil {
-			return nil, diag.At(given.At, err)
+		path, err := e.Flow.Locate(given)
+		if err != nil {
+			return nil, err
 		}
 		paths := []string{path}
 		_, missing := os.Stat(path)
@@ -62,8 +61,8 @@ func (e *Env) pathsOf(r *flow.Read) (all []string, err error) {
 		case path == flow.Stdio && len(r.Also) > 0:
 			err = errors.New("standard input can't be one of several inputs")
 		case path == flow.Stdio:
-		case e.IsPattern(given) && !listsFolders(r):
-			paths = e.Matches(given)
+		case e.isPattern(given) && !listsFolders(r):
+			paths = e.matches(given)
 			err = e.checkMatches(r, given, paths)
 		case r.Optional.Value && errors.Is(missing, fs.ErrNotExist):
 			paths = nil
@@ -74,21 +73,12 @@ func (e *Env) pathsOf(r *flow.Read) (all []string, err error) {
 		case given != r.Path:
 			err = e.checkMatches(r, given, paths)
 		}
-		if err := cmp.Or(err, e.confined(paths...)); err != nil {
+		if err != nil {
 			return nil, diag.At(given.At, err)
 		}
 		all = append(all, paths...)
 	}
 	return all, nil
-}
-
-func (e *Env) confined(paths ...string) error {
-	for _, path := range paths {
-		if err := e.Flow.Confined(path); err != nil && path != flow.Stdio {
-			return err
-		}
-	}
-	return nil
 }
 
 func wholeName(expression flow.Text) (*regexp.Regexp, error) {

@@ -68,10 +68,10 @@ func formatOf(file flow.File) (format, error) {
 	}
 	bare, _ := compression.Cut(file.Path.Value)
 	ending := extension(bare)
-	i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ending) })
-	if other := otherFormats[ending]; other != "" && i < 0 {
+	if other := otherFormats[ending]; other != "" {
 		return format{}, diag.Errorf(file.Path.At, "%s: %s files are not supported", file.Path.Value, other).Hint("%s", hint)
 	}
+	i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ending) })
 	return formats[max(i, 0)], nil
 }
 

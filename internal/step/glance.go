@@ -14,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/compression"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	quickBytes  = 8 << 20
 	glanceBytes = 1 << 20
 	glanceFiles = 20
+	// usualRatio is about how many times smaller JSON is once compressed.
+	usualRatio = 6
 )
 
 // Glance opens the start of a big JSON file, or the first of many files, and says which part that is. It returns no
@@ -33,7 +36,7 @@ func (e *Env) Glance(ctx context.Context, r *flow.Read) (source Source, part str
 	if err != nil {
 		return nil, ""
 	}
-	paths, head := firstOf(ctx, r.File, all)
+	paths, head := e.firstOf(ctx, r.File, all)
 	switch {
 	case head != nil:
 		source, err = e.openHead(ctx, *r, paths[0], head)
@@ -49,17 +52,19 @@ func (e *Env) Glance(ctx context.Context, r *flow.Read) (source Source, part str
 }
 
 // firstOf returns the files that are quick to open. If not even one is, it returns the first, and its head.
-func firstOf(ctx context.Context, file flow.File, all []string) (paths []string, head []byte) {
+func (e *Env) firstOf(ctx context.Context, file flow.File, all []string) (paths []string, head []byte) {
 	paths, size := all[:min(len(all), glanceFiles)], int64(0)
 	for i, path := range paths {
 		file.Path.Value = path
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && layoutOf(file) != 0 {
-			size += info.Size()
+			if size += info.Size(); compressionOf(file) != compression.None {
+				size += (usualRatio - 1) * info.Size()
+			}
 		}
 		if size > quickBytes && i > 0 {
 			return paths[:i], nil
 		} else if size > quickBytes {
-			return paths[:1], headOfJSON(ctx, file)
+			return paths[:1], e.headOfJSON(ctx, file)
 		}
 	}
 	return paths, nil
@@ -107,8 +112,8 @@ func (e *Env) openHead(ctx context.Context, r flow.Read, path string, head []byt
 }
 
 // headOfJSON returns the first records of a file as a whole file, or nil if it can't.
-func headOfJSON(ctx context.Context, file flow.File) []byte {
-	in, err := input.Open(ctx, file.Path.Value)
+func (e *Env) headOfJSON(ctx context.Context, file flow.File) []byte {
+	in, err := e.input(ctx, file.Path.Value)
 	if err != nil {
 		return nil
 	}

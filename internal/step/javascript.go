@@ -3,10 +3,8 @@ package step
 import (
 	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -114,19 +112,6 @@ func (s *kettleStep) End(ctx context.Context, b *record.Batch, emit engine.Emit)
 		return nil
 	}
 	return s.compiled.End(s.first, b, &scriptWorker{ctx: ctx, emit: emit})
-}
-
-// assigning guards Env.Assigned, since the steps of different branches may end at once.
-var assigning sync.Mutex
-
-// assign hands parameters to the later tasks of a job.
-func (e *Env) assign(values map[string]string) {
-	assigning.Lock()
-	defer assigning.Unlock()
-	if e.Assigned == nil {
-		e.Assigned = map[string]string{}
-	}
-	maps.Copy(e.Assigned, values)
 }
 
 type kettleWorker struct {

@@ -24,6 +24,9 @@ type Env struct {
 	// Stdin and Stdout are what the path "-" stands for.
 	Stdin  io.Reader
 	Stdout io.Writer
+	// Glances lets a read step open only what Glance does. Glanced then says which part of the last such input that was.
+	Glances bool
+	Glanced string
 	// Assigned holds the parameters that set_params steps have committed.
 	Assigned map[string]string
 
@@ -42,6 +45,8 @@ type Input struct {
 	Alone bool
 	// KeepsGoing says that the step has errors, so a bad row doesn't end the run.
 	KeepsGoing bool
+	// Used, unless it is nil, lists the only fields that later steps look at. The step may leave the others out.
+	Used flow.List
 }
 
 // Pipe is what is known of rows that a step takes apart from its own.

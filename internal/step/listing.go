@@ -57,9 +57,6 @@ func (e *Env) newListing(_ context.Context, spec *flow.Listing, in Input) (_ Sou
 			return nil, diag.Errorf(name.At, "the encoding %s is not supported", diag.Quote(name.Value))
 		}
 	}
-	if !slices.Contains([]string{"", "files", "folders", "all"}, spec.Only.Value) {
-		return nil, diag.Errorf(spec.Only.At, "only is files, folders or all")
-	}
 	return l, l.list(in.Unbound)
 }
 
@@ -77,11 +74,11 @@ func (l *listing) list(unbound bool) error {
 		return l.env.Flow.Confined(path)
 	}
 	for _, given := range l.spec.Paths {
-		top := l.env.Flow.Path(given)
-		if err = l.env.Flow.Confined(top); err == nil {
-			_, err = os.Stat(top)
+		top, err := l.env.Flow.Locate(given)
+		if err != nil {
+			return err
 		}
-		switch {
+		switch _, err = os.Stat(top); {
 		case errors.Is(err, fs.ErrNotExist) && !l.spec.Required.Value:
 			continue
 		case errors.Is(err, fs.ErrNotExist):

@@ -51,7 +51,11 @@ func (e *Env) openUnnumbered(ctx context.Context, r *flow.Read) (Source, error) 
 }
 
 func (e *Env) openDescribed(ctx context.Context, path string, r *flow.Read, options csv.ReadOptions) (Source, error) {
-	source, err := e.openFile(ctx, path, r, options)
+	in, err := e.input(ctx, path)
+	if err != nil {
+		return nil, diag.At(r.Path.At, err)
+	}
+	source, err := e.openInput(ctx, in, r, options)
 	if err == nil {
 		err = describeTyped(source, options.Describe)
 	}
@@ -61,14 +65,15 @@ func (e *Env) openDescribed(ctx context.Context, path string, r *flow.Read, opti
 	return source, nil
 }
 
-func (e *Env) openFile(ctx context.Context, path string, r *flow.Read, options csv.ReadOptions) (_ Source, err error) {
-	var in *input.File
+// input opens a path that is seen from the working folder. Every file that a step reads rows from comes from here.
+func (e *Env) input(ctx context.Context, path string) (*input.File, error) {
 	if path == flow.Stdio {
-		in = input.FromReader("standard input", e.Stdin)
-	} else if in, err = input.Open(ctx, path); err != nil {
-		return nil, diag.At(r.Path.At, err)
+		return input.FromReader("standard input", e.Stdin), nil
 	}
-	return e.openInput(ctx, in, r, options)
+	if err := e.Flow.Confined(path); err != nil {
+		return nil, err
+	}
+	return input.Open(ctx, path)
 }
 
 func (e *Env) openInput(ctx context.Context, in *input.File, r *flow.Read, options csv.ReadOptions) (Source, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -59,9 +60,19 @@ func (s *setParams) Encode(dst []byte, b *record.Batch, _ bool) ([]byte, error) 
 }
 
 func (s *setParams) Commit() error {
-	if s.env.Assigned == nil {
-		s.env.Assigned = map[string]string{}
-	}
-	maps.Copy(s.env.Assigned, s.values)
+	s.env.assign(s.values)
 	return nil
+}
+
+// assigning guards Env.Assigned, since the steps of different branches may end at once.
+var assigning sync.Mutex
+
+// assign hands parameters to the later tasks of a job.
+func (e *Env) assign(values map[string]string) {
+	assigning.Lock()
+	defer assigning.Unlock()
+	if e.Assigned == nil {
+		e.Assigned = map[string]string{}
+	}
+	maps.Copy(e.Assigned, values)
 }

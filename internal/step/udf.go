@@ -53,7 +53,11 @@ func (e *Env) findUDF(u *flow.UDF) (*plugin.Step, error) {
 	case u.Timeout.Set && (u.Timeout.Value == 0 || u.Timeout.Value > longestTimeout):
 		return nil, diag.Errorf(u.At, "timeout takes from 1 to %d seconds", longestTimeout)
 	}
-	found, err := plugin.Find(cmp.Or(e.Flow.Plugins, e.Flow.Path(flow.Text{Value: plugin.DefaultFolder})), u.Class.Value)
+	folder, err := e.Flow.Locate(flow.Text{Value: plugin.DefaultFolder, At: u.At})
+	if err != nil {
+		return nil, err
+	}
+	found, err := plugin.Find(cmp.Or(e.Flow.Plugins, folder), u.Class.Value)
 	if err != nil {
 		return nil, diag.At(u.Class.At, err)
 	}

@@ -15,8 +15,11 @@ func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := e.Output(e.Flow.Path(file.Path)).Compress(compressionOf(file))
-	if file.Append.Value {
+	out, err := e.Output(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	if out = out.Compress(compressionOf(file)); file.Append.Value {
 		out.Append()
 	}
 	if file.CreateFolder.Value {
@@ -65,10 +68,14 @@ func (e *Env) writeOptions(file flow.File, f format) (options csv.WriteOptions, 
 	return options, err
 }
 
-// Output returns the output to a path, which is seen from the working folder.
-func (e *Env) Output(path string) *output.File {
-	if path == flow.Stdio {
-		return output.ToWriter("standard output", e.Stdout)
+// Output returns the output to a path of the flow. Every file that a step writes comes from here.
+func (e *Env) Output(path flow.Text) (*output.File, error) {
+	if path.Value == flow.Stdio {
+		return output.ToWriter("standard output", e.Stdout), nil
 	}
-	return output.ToPath(path)
+	located, err := e.Flow.Locate(path)
+	if err != nil {
+		return nil, err
+	}
+	return output.ToPath(located), nil
 }

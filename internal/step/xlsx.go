@@ -90,13 +90,14 @@ func (e *Env) createWorkbook(out *output.File, file flow.File) (engine.Target, e
 	}
 	joining := xlsx.Joining{Needed: file.Template.Value != "", Protect: file.Protect != nil}
 	if file.KeepSheets.Value && file.Path.Value != flow.Stdio {
-		joining.Bases = []string{e.Flow.Path(file.Path)}
+		joining.Bases = []string{out.Name()}
 	}
 	if joining.Needed {
-		joining.Bases = append(joining.Bases, e.Flow.Path(file.Template))
-		if err := e.Flow.Confined(e.Flow.Path(file.Template)); err != nil {
-			return nil, diag.At(file.Template.At, err)
+		template, err := e.Flow.Locate(file.Template)
+		if err != nil {
+			return nil, err
 		}
+		joining.Bases = append(joining.Bases, template)
 	}
 	if joining.Protect {
 		joining.Password = file.Protect.Value

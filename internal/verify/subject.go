@@ -61,7 +61,7 @@ func (f *file) flowOf(c *flow.TestCase) (*flow.Flow, error) {
 	}
 	script := language.Step(flow.Script{File: f.Script}, f.Fields)
 	if j := script.JavaScript; j != nil {
-		j.Start, j.End = optional(f.Start), optional(f.End)
+		j.SetEnds(f.Start, f.End)
 	} else if other := cmp.Or(f.Start, f.End); other.Value != "" {
 		return nil, ownFault{diag.Errorf(other.At, "start and end are for JavaScript, not %s", language.Name)}
 	}
@@ -72,13 +72,6 @@ func (f *file) flowOf(c *flow.TestCase) (*flow.Flow, error) {
 		Steps: []*flow.Step{{Read: read}, script},
 	}
 	return subject, subject.Link()
-}
-
-func optional(path flow.Text) *flow.Script {
-	if path.Value == "" {
-		return nil
-	}
-	return &flow.Script{File: path}
 }
 
 func (f *file) requestOf(c *flow.TestCase, subject *flow.Flow) (plan.Request, error) {

@@ -143,20 +143,7 @@ func save(ctx context.Context, old, edited *diag.Source) error {
 	if mark := "\uFEFF"; strings.HasPrefix(string(raw), mark) {
 		text = mark + text
 	}
-	return Replace(ctx, old.Name, []byte(text))
-}
-
-// Replace makes a file the old one or the complete new one.
-func Replace(ctx context.Context, path string, content []byte) error {
-	out := output.ToPath(path)
-	defer out.Close()
-	err := out.Open(ctx)
-	for _, next := range []func() error{func() error { return out.Write(content) }, out.Prepare, out.Commit} {
-		if err == nil {
-			err = next()
-		}
-	}
-	return err
+	return output.WriteFile(ctx, old.Name, []byte(text))
 }
 
 // asYAML returns a value on one line.
