@@ -1,14 +1,17 @@
 package date
 
-import "strconv"
+import (
+	"encoding/binary"
+	"strconv"
+)
 
 // AppendPadded appends n, which is not negative, with zeros before it up to width digits.
 func AppendPadded(dst []byte, n int64, width int) []byte {
 	switch u := uint64(n); {
 	case width == 2 && u < 100:
-		return append2(dst, int(n))
+		return AppendPair(dst, int(n))
 	case width == 4 && u < 10000:
-		return append2(append2(dst, int(u/100)), int(u%100))
+		return binary.LittleEndian.AppendUint32(dst, uint32(pair(int(u/100))|pair(int(u%100))<<16))
 	}
 	for rest := n; rest >= 10; rest /= 10 {
 		width--
@@ -19,8 +22,15 @@ func AppendPadded(dst []byte, n int64, width int) []byte {
 	return strconv.AppendInt(dst, n, 10)
 }
 
-func append2(dst []byte, n int) []byte {
-	return append(dst, '0'+uint8(n)/10, '0'+uint8(n)%10)
+// AppendPair appends the two digits of a number from 0 to 99.
+func AppendPair(dst []byte, n int) []byte {
+	return binary.LittleEndian.AppendUint16(dst, uint16(pair(n)))
+}
+
+// pair returns the two digits of a number from 0 to 99, the first in the low byte.
+func pair(n int) uint64 {
+	tens := uint64(n) * 103 >> 10
+	return '0' + tens | ('0'+uint64(n)-10*tens)<<8
 }
 
 // AppendYear appends a year as ISO 8601 has it: four digits, or a sign and four or more.
@@ -36,15 +46,17 @@ func AppendYear(dst []byte, year int) []byte {
 // Append appends the date as 2013-12-23.
 func (d Date) Append(dst []byte) []byte {
 	y, m, day := d.Civil()
-	dst = append2(append(AppendYear(dst, y), '-'), m)
-	return append2(append(dst, '-'), day)
+	if uint(y) > 9999 {
+		dst = AppendPair(append(AppendYear(dst, y), '-'), m)
+		return AppendPair(append(dst, '-'), day)
+	}
+	return AppendPair(binary.LittleEndian.AppendUint64(dst, pair(y/100)|pair(y%100)<<16|'-'<<32|pair(m)<<40|'-'<<56), day)
 }
 
 // Append appends the time as 16:15:00, with a fraction of 3, 6 or 9 digits unless it is zero.
 func (t Time) Append(dst []byte) []byte {
 	h, m, s := t.Clock()
-	dst = append2(append(append2(dst, h), ':'), m)
-	dst = append2(append(dst, ':'), s)
+	dst = binary.LittleEndian.AppendUint64(dst, pair(h)|':'<<16|pair(m)<<24|':'<<40|pair(s)<<48)
 	switch n := int64(t.Nanos()); {
 	case n == 0:
 		return dst
@@ -74,9 +86,9 @@ func AppendOffset(dst []byte, offset int32) []byte {
 	if n < 0 {
 		sign, n = '-', -n
 	}
-	dst = append2(append(append2(append(dst, sign), n/3600), ':'), n/60%60)
+	dst = AppendPair(append(AppendPair(append(dst, sign), n/3600), ':'), n/60%60)
 	if n%60 != 0 {
-		dst = append2(append(dst, ':'), n%60)
+		dst = AppendPair(append(dst, ':'), n%60)
 	}
 	return dst
 }

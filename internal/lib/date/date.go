@@ -18,81 +18,71 @@ const (
 const (
 	daysPerCycle     = 146_097
 	daysFromMarchOf0 = 719_468
+	// cyclesBack moves the origin before every date, so that the arithmetic needs no signs.
+	cyclesBack = 1 << 40
+	yearsBack  = 400 * cyclesBack
+	daysBack   = daysPerCycle*cyclesBack + daysFromMarchOf0
 )
+
+// Real dates come in no order, so what follows avoids the branches that a processor would guess wrongly.
 
 // FloorDiv divides a by a positive b, rounding down.
 func FloorDiv(a, b int64) int64 {
-	if a < 0 {
-		return (a+1)/b - 1
-	}
-	return a / b
+	sign := a >> 63
+	return int64(uint64(a^sign)/uint64(b)) ^ sign
 }
 
 // FloorMod is the remainder of FloorDiv; it is never negative.
-func FloorMod(a, b int64) int64 {
-	r := a % b
-	if r < 0 {
-		return r + b
-	}
-	return r
-}
+func FloorMod(a, b int64) int64 { return a - FloorDiv(a, b)*b }
 
 // IsLeap reports whether the year has a February 29.
 func IsLeap(year int) bool { return year&3 == 0 && (year%100 != 0 || year%400 == 0) }
 
 // DaysIn is the length of a month from 1 to 12.
 func DaysIn(year, month int) int {
-	if month != 2 {
-		return 30 + (month+month>>3)&1
-	}
-	if IsLeap(year) {
+	if month == 2 && IsLeap(year) {
 		return 29
 	}
-	return 28
+	return commonDaysIn(month)
 }
+
+// commonDaysIn is DaysIn for a year that is not a leap year, from a table of two bits for each month.
+func commonDaysIn(month int) int { return 28 + 0x3bbeecc>>(uint(2*month)&31)&3 }
 
 // DaysInYear is 365 or 366.
 func DaysInYear(year int) int { return 337 + DaysIn(year, 2) }
 
 // Valid reports whether there is such a day.
 func Valid(year, month, day int) bool {
-	return month >= 1 && month <= 12 && day >= 1 && day <= DaysIn(year, month) && year >= MinYear && year <= MaxYear
+	return uint(month-1) < 12 && uint(year-MinYear) <= MaxYear-MinYear &&
+		(uint(day-1) < uint(commonDaysIn(month)) || day == 29 && IsLeap(year))
 }
 
 // Of returns a date; months count from 1. A month or day out of range carries over, so
 // Of(2024, 14, 0) is 2025-01-31.
 func Of(year, month, day int) Date {
 	y, m := fromMarch(year, month)
-	cycle := FloorDiv(y, 400)
-	inCycle := uint32(y - cycle*400)
-	days := inCycle*365 + inCycle/4 - inCycle/100 + (153*m+2)/5
-	return Date(cycle*daysPerCycle + int64(days) + int64(day-1) - daysFromMarchOf0)
+	return Date(1461*y/4-y/100+y/400+m) + Date(day-1-daysBack)
 }
 
-// fromMarch restates a month in years that start with March, which is month 0.
-func fromMarch(year, month int) (int64, uint32) {
-	months := int64(year)*12 + int64(month) - 3
-	y := FloorDiv(months, 12)
-	return y, uint32(months - y*12)
+// fromMarch restates a month as a year that starts with March, counted from yearsBack, and the days into that year.
+func fromMarch(year, month int) (y, days uint64) {
+	months := uint64(year*12 + month - 3 + 12*yearsBack)
+	return months / 12, (months%12*979 + 15) / 32
 }
 
 // fromMarchDay finds the date of a day, counted from 0, of a year that starts with March.
 func fromMarchDay(y int64, dayOfYear uint32) (year, month, day int) {
-	m := (5*dayOfYear + 2) / 153
-	day = int(dayOfYear-(153*m+2)/5) + 1
-	if m >= 10 {
-		return int(y + 1), int(m - 9), day
-	}
-	return int(y), int(m + 3), day
+	// 2141/65536 is near enough to the months in a day, 5/153. January is 306 days in, and 306+206 is 1<<9.
+	n, next := 2141*dayOfYear+197_913, int(dayOfYear+206)>>9
+	return int(y) + next, int(n>>16) - 12*next, int(n&0xFFFF/2141) + 1
 }
 
 // Civil returns the year, the month from 1 and the day of the month.
 func (d Date) Civil() (year, month, day int) {
-	days := int64(d) + daysFromMarchOf0
-	cycle := FloorDiv(days, daysPerCycle)
-	n := uint32(days - cycle*daysPerCycle)
-	y := (n - n/1460 + n/36524 - n/146096) / 365
-	return fromMarchDay(cycle*400+int64(y), n-(365*y+y/4-y/100))
+	quarters := 4*uint64(d+daysBack) + 3
+	inCentury := uint32(quarters%daysPerCycle) | 3
+	return fromMarchDay(int64(quarters/daysPerCycle*100)+int64(inCentury/1461)-yearsBack, inCentury%1461/4)
 }
 
 // Year is the date's year.

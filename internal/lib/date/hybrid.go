@@ -14,7 +14,7 @@ func HybridOf(year, month, day int) Date {
 		return d
 	}
 	y, m := fromMarch(year, month)
-	return Date(y*365 + FloorDiv(y, 4) + int64((153*m+2)/5) + int64(day-1) - daysFromJulianMarchOf0)
+	return Date(1461*y/4+m) + Date(day-1-1461*yearsBack/4-daysFromJulianMarchOf0)
 }
 
 // HybridCivil is Civil in the hybrid calendar.

@@ -12,6 +12,17 @@ func twoDigits(s string, i int) int {
 	return int(a)*10 + int(b)
 }
 
+// Digits reads a text that is from one to eighteen digits.
+func Digits(s string) (n int, ok bool) {
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + int(s[i]-'0')
+	}
+	return n, s != "" && len(s) <= 18
+}
+
 // ParseDate reads exactly 2013-12-23.
 func ParseDate(s string) (Date, bool) {
 	if len(s) != 10 || s[4] != '-' || s[7] != '-' {

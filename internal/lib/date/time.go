@@ -60,7 +60,10 @@ func (t DateTime) Add(seconds, nanos int64) DateTime {
 
 // Compare returns -1, 0 or 1 as t is before, the same as or after u.
 func (t DateTime) Compare(u DateTime) int {
-	return cmp.Or(cmp.Compare(t.Seconds, u.Seconds), cmp.Compare(t.Nanos, u.Nanos))
+	if t.Seconds != u.Seconds {
+		return cmp.Compare(t.Seconds, u.Seconds)
+	}
+	return cmp.Compare(t.Nanos, u.Nanos)
 }
 
 // AtOffset is the moment when clocks that are offset seconds ahead of UTC show t.

@@ -25,7 +25,23 @@ var regions sync.Map // name to *Zone; only names that exist are kept
 func FixedZone(name string, offset int32) *Zone { return &Zone{name: name, offset: offset} }
 
 // OffsetZone returns a fixed zone named for its offset: Z or +01:00.
-func OffsetZone(offset int32) *Zone { return FixedZone(string(AppendOffset(nil, offset)), offset) }
+func OffsetZone(offset int32) *Zone {
+	if i := uint32(offset+MaxOffset) / quarterHour; offset%quarterHour == 0 && i <= 2*MaxOffset/quarterHour {
+		return quarterHourZones()[i]
+	}
+	return newOffsetZone(offset)
+}
+
+func newOffsetZone(offset int32) *Zone { return FixedZone(string(AppendOffset(nil, offset)), offset) }
+
+const quarterHour = 900
+
+var quarterHourZones = sync.OnceValue(func() (zones []*Zone) {
+	for offset := int32(-MaxOffset); offset <= MaxOffset; offset += quarterHour {
+		zones = append(zones, newOffsetZone(offset))
+	}
+	return zones
+})
 
 // LoadZone finds a zone by its name in the tz database, such as Europe/Paris, or by an offset:
 // Z, +01:00, UTC+1 or GMT-05:30.
@@ -81,7 +97,12 @@ func (z *Zone) Name() string { return z.name }
 func (z *Zone) Fixed() bool { return z.rules == nil }
 
 // Offset is how many seconds the zone is ahead of UTC at an instant.
-func (z *Zone) Offset(seconds int64) int32 { return z.era(seconds).offset }
+func (z *Zone) Offset(seconds int64) int32 {
+	if z.rules == nil {
+		return z.offset
+	}
+	return z.era(seconds).offset
+}
 
 // Show returns the same instant at the zone's offset.
 func (z *Zone) Show(m Moment) Moment { return Moment{m.Seconds, m.Nanos, z.Offset(m.Seconds)} }

@@ -77,7 +77,8 @@ func (d Decimal) Abs() Decimal {
 
 // Pow returns d to the power n, which must not be negative, at n times d's scale.
 func (d Decimal) Pow(n int) Decimal {
-	if x := d.Unscaled(); x.BitLen() > 1 {
+	if d.wide != nil || n > 64 && magnitude(d.coef) > 1 {
+		x := d.Unscaled()
 		top, _ := new(big.Float).SetMantExp(new(big.Float).SetInt(x), -x.BitLen()).Float64()
 		CheckBits(int64(min((float64(x.BitLen())+math.Log2(math.Abs(top)))*float64(n), 1e18)))
 	}

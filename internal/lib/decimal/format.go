@@ -1,6 +1,8 @@
 package decimal
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -48,48 +50,50 @@ func (d Decimal) appendExponential(dst []byte, whole, zeros int64) []byte {
 	return strconv.AppendInt(dst, exponent, 10)
 }
 
-const digitPairs = "00010203040506070809101112131415161718192021222324252627282930313233343536373839" +
-	"40414243444546474849505152535455565758596061626364656667686970717273747576777879" +
-	"8081828384858687888990919293949596979899"
-
 // AppendPlain appends d with no exponent.
 func (d Decimal) AppendPlain(dst []byte) []byte {
-	if d.wide != nil || uint32(d.scale) > 32 {
+	if d.wide != nil || uint32(d.scale) >= uint32(len(pow10)) {
 		return d.appendLong(dst)
 	}
 	if d.coef < 0 {
 		dst = append(dst, '-')
 	}
-	m, scale := magnitude(d.coef), int(d.scale)
-	size := max(digits(m), scale+1) + min(scale, 1)
-	start := len(dst)
-	if cap(dst)-start < size {
-		dst = append(dst, make([]byte, size)...)
+	if d.scale == 0 {
+		return appendWhole(dst, magnitude(d.coef))
 	}
-	dst = dst[:start+size]
-	out := dst[start:]
-	if scale > 0 {
-		m = fillDigits(out[size-scale:], m)
-		out[size-scale-1] = '.'
-		out = out[:size-scale-1]
-	}
-	fillDigits(out, m)
-	return dst
+	whole, fraction := divPow10(magnitude(d.coef), int64(d.scale))
+	return appendFixed(append(appendWhole(dst, whole), '.'), fraction, int(d.scale))
 }
 
-// fillDigits fills out with the low digits of m, and returns the rest of m.
-func fillDigits(out []byte, m uint64) uint64 {
-	i := len(out)
-	for ; i >= 2; i -= 2 {
-		pair := m % 100 * 2
-		m /= 100
-		out[i-2], out[i-1] = digitPairs[pair], digitPairs[pair+1]
+func appendWhole(dst []byte, m uint64) []byte {
+	if m >= 1e8 {
+		return appendFixed(dst, m, digits(m))
 	}
-	if i == 1 {
-		out[0] = '0' + byte(m%10)
-		m /= 10
+	word := eightDigits(m)
+	return appendLast(dst, word, 8-bits.TrailingZeros64(word|1<<56)/8)
+}
+
+// appendFixed appends m, which has at most n digits, as exactly n.
+func appendFixed(dst []byte, m uint64, n int) []byte {
+	if n > 8 {
+		dst, m, n = appendFixed(dst, m/1e8, n-8), m%1e8, 8
 	}
-	return m
+	return appendLast(dst, eightDigits(m), n)
+}
+
+// eightDigits returns the digits of m < 1e8, one in each byte and the first in the lowest. It halves them in every
+// lane at once, since a loop's length would be guessed wrongly for numbers of mixed sizes.
+func eightDigits(m uint64) uint64 {
+	fours := m/1e4 | m%1e4<<32
+	hundreds := fours * 10486 >> 20 & 0x7F_0000_007F
+	pairs := hundreds | (fours-100*hundreds)<<16
+	tens := pairs * 103 >> 10 & 0x000F_000F_000F_000F
+	return tens | (pairs-10*tens)<<8
+}
+
+// appendLast appends the last n of eightDigits. It may overwrite dst's spare capacity.
+func appendLast(dst []byte, word uint64, n int) []byte {
+	return binary.LittleEndian.AppendUint64(dst, (word|0x3030_3030_3030_3030)>>(uint(64-8*n)&63))[:len(dst)+n]
 }
 
 func (d Decimal) appendLong(dst []byte) []byte {
@@ -121,7 +125,7 @@ func (d Decimal) appendLong(dst []byte) []byte {
 // AppendDigits appends the unscaled value without its sign.
 func (d Decimal) AppendDigits(dst []byte) []byte {
 	if d.wide == nil {
-		return strconv.AppendUint(dst, magnitude(d.coef), 10)
+		return appendWhole(dst, magnitude(d.coef))
 	}
 	return append(dst, strings.TrimPrefix(d.wide.String(), "-")...)
 }

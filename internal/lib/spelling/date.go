@@ -1,7 +1,7 @@
 package spelling
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +40,7 @@ func ParseDate(s string) (d Date, ok bool) {
 	)
 	for i := range d.numbers {
 		if i > 0 {
-			rest := strings.TrimLeft(s, "/-., ")
+			rest := skip(s, '/', '-', '.', ',', ' ')
 			if gaps[i-1], s = s[:len(s)-len(rest)], rest; gaps[i-1] == "" || len(gaps[i-1]) > 2 {
 				return d, false
 			}
@@ -63,7 +63,7 @@ func ParseDate(s string) (d Date, ok bool) {
 		return d, false
 	}
 	if d.ShortYear, d.HasTime = year == 2, s != ""; d.HasTime {
-		rest := strings.TrimLeft(s, " ,T")
+		rest := skip(s, ' ', ',', 'T')
 		d.Time, ok = ParseTime(rest)
 		ok = ok && len(rest) < len(s)
 	}
@@ -73,7 +73,7 @@ func ParseDate(s string) (d Date, ok bool) {
 // datePart reads a number, which may be an ordinal such as 1st, or the English name of a month.
 func datePart(s string) (n, size int, rest string, ok bool) {
 	if size = digits(s); size > 0 {
-		n, _ = strconv.Atoi(s[:min(size, 4)])
+		n, _ = date.Digits(s[:min(size, 4)])
 		if rest = s[size:]; size <= 2 && len(rest) >= 2 {
 			switch rest[:2] {
 			case "st", "nd", "rd", "th":
@@ -86,12 +86,18 @@ func datePart(s string) (n, size int, rest string, ok bool) {
 	for end < len(s) && (s[end]|0x20)-'a' < 26 {
 		end++
 	}
-	for month := time.January; month <= time.December && end >= 3; month++ {
-		if name := month.String(); end <= len(name) && strings.EqualFold(s[:end], name[:end]) {
-			return int(month), 0, s[end:], true
-		}
+	if month := date.NumberOf(date.MonthNames[:], s[:end]); month > 0 {
+		return month, 0, s[end:], true
 	}
 	return 0, 0, s, false
+}
+
+// skip returns s without the bytes at its start that are among marks.
+func skip(s string, marks ...byte) string {
+	for s != "" && slices.Contains(marks, s[0]) {
+		s = s[1:]
+	}
+	return s
 }
 
 // In returns the day that the parts make in an order, if there is one. A short year falls in the hundred
@@ -116,20 +122,20 @@ func (d Date) In(order Order, firstYear int) (date.Date, bool) {
 // ParseTime reads a time of day whose hour may have one digit, and which may end with AM or PM.
 func ParseTime(s string) (date.Time, bool) {
 	const halfDay = date.Time(12 * time.Hour)
-	half := ""
+	var half byte
 	if end := len(s) - 2; end > 0 && s[end+1]|0x20 == 'm' {
-		half, s = strings.ToLower(s[end:]), strings.TrimRight(s[:end], " \u00A0\u202F")
+		half, s = s[end]|0x20, strings.TrimRight(s[:end], " \u00A0\u202F")
 	}
 	if digits(s) == 1 {
 		s = "0" + s
 	}
 	t, ok := date.ParseTime(s)
-	if half == "" {
+	if half == 0 {
 		return t, ok
 	}
 	ok = ok && t >= halfDay/12 && t < halfDay+halfDay/12
-	if t %= halfDay; half == "pm" {
+	if t %= halfDay; half == 'p' {
 		t += halfDay
 	}
-	return t, ok && (half == "am" || half == "pm")
+	return t, ok && (half == 'a' || half == 'p')
 }

@@ -45,6 +45,11 @@ func AppendReverse(dst []byte, s string) []byte {
 			n--
 			continue
 		}
+		if n >= 2 && utf8.RuneStart(s[n-2]) {
+			dst = append(dst, s[n-2], s[n-1])
+			n -= 2
+			continue
+		}
 		_, size := DecodeLast(s[:n])
 		dst = Append(dst, s[n-size:n])
 		n -= size

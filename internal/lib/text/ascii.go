@@ -17,6 +17,17 @@ func load4(s string) uint32 {
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
 }
 
+// loadShort is load8 for fewer than eight bytes, with zeros after them.
+func loadShort(s string) uint64 {
+	switch n := uint(len(s)); {
+	case n >= 4:
+		return uint64(load4(s)) | uint64(load4(s[n-4:]))<<(8*(n-4)&63)
+	case n > 0:
+		return uint64(s[0]) | uint64(s[n/2])<<(8*(n/2)) | uint64(s[n-1])<<(8*(n-1))
+	}
+	return 0
+}
+
 // Visible returns the size of a start of s, in whole words of eight bytes, that is ASCII and has nothing up to CR.
 func Visible(s string) (size int) {
 	for ; len(s)-size >= 8; size += 8 {

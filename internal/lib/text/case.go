@@ -2,6 +2,7 @@ package text
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,6 +33,29 @@ func Lower(dst []byte, s string) (out []byte, changed bool) {
 	return appendLower(dst, s, false), true
 }
 
+// UpperEach is [Upper] by [ToUpper] alone, so the number of characters never changes.
+func UpperEach(dst []byte, s string) (out []byte, changed bool) {
+	return recaseEach(dst, s, 'a', upperTable, ToUpper)
+}
+
+// LowerEach is [UpperEach] for lower case.
+func LowerEach(dst []byte, s string) (out []byte, changed bool) {
+	return recaseEach(dst, s, 'A', lowerTable, ToLower)
+}
+
+func recaseEach(dst []byte, s string, a byte, table func() *caseTable, recase func(rune) rune) ([]byte, bool) {
+	if out, changed, ok := flipASCII(dst, s, a); ok {
+		return out, changed
+	}
+	if out, ok := table().append(dst, s, a); ok {
+		return out, true
+	}
+	for _, r := range CodePoints(s) {
+		dst = AppendCodePoint(dst, recase(r))
+	}
+	return dst, true
+}
+
 // AppendUpperTurkish appends s in upper case by the Turkish and Azeri rule, where i becomes İ.
 func AppendUpperTurkish(dst []byte, s string) []byte { return appendUpper(dst, s, true) }
 
@@ -42,34 +66,21 @@ func AppendLowerTurkish(dst []byte, s string) []byte { return appendLower(dst, s
 // It gives up if s is not ASCII.
 func flipASCII(dst []byte, s string, a byte) (out []byte, changed, ok bool) {
 	start, n := len(dst), len(s)
-	if cap(dst)-start < n {
-		dst = append(dst, s...)[:start]
-	}
-	to := dst[start : start+n]
+	dst = slices.Grow(dst, max(n, 8))
+	to := dst[start : start+max(n, 8)]
 	var seen, flipped uint64
-	if n > 64 && !IsASCII(s) {
-		return dst, false, false
-	} else if n >= 8 {
-		fromA, pastZ := lowBits*uint64(0x80-a), lowBits*uint64(0x80-a-26)
-		for i := 0; ; i += 8 {
+	fromA, pastZ := lowBits*uint64(0x80-a), lowBits*uint64(0x80-a-26)
+	for i := 0; i < n && seen&highBits == 0; i += 8 {
+		var w uint64
+		if n >= 8 {
 			i = min(i, n-8)
-			w := load8(s[i : i+8])
-			flip := (w + fromA) &^ (w + pastZ) & highBits >> 2
-			binary.LittleEndian.PutUint64(to[i:], w^flip)
-			seen, flipped = seen|w, flipped|flip
-			if i == n-8 {
-				break
-			}
+			w = load8(s[i:])
+		} else {
+			w = loadShort(s)
 		}
-	} else {
-		for i := range to {
-			var flip byte
-			if s[i]-a < 26 {
-				flip = 0x20
-			}
-			to[i] = s[i] ^ flip
-			seen, flipped = seen|uint64(s[i]), flipped|uint64(flip)
-		}
+		flip := (w + fromA) &^ (w + pastZ) & highBits >> 2
+		binary.LittleEndian.PutUint64(to[i:], w^flip)
+		seen, flipped = seen|w, flipped|flip
 	}
 	if seen&highBits != 0 || flipped == 0 {
 		return dst, false, seen&highBits == 0

@@ -17,10 +17,22 @@ func Trim(s string) string {
 func Strip(s string) string { return StripTrailing(StripLeading(s)) }
 
 // StripLeading removes [IsWhitespace] characters from the start.
-func StripLeading(s string) string { return strings.TrimLeftFunc(s, IsWhitespace) }
+func StripLeading(s string) string {
+	if s == "" || isGraphicASCII(s[0]) {
+		return s
+	}
+	return strings.TrimLeftFunc(s, IsWhitespace)
+}
+
+func isGraphicASCII(c byte) bool { return c-'!' <= '~'-'!' }
 
 // StripTrailing removes [IsWhitespace] characters from the end.
-func StripTrailing(s string) string { return strings.TrimRightFunc(s, IsWhitespace) }
+func StripTrailing(s string) string {
+	if s == "" || isGraphicASCII(s[len(s)-1]) {
+		return s
+	}
+	return strings.TrimRightFunc(s, IsWhitespace)
+}
 
 // IsBlank reports whether s holds nothing but [IsWhitespace] characters.
 func IsBlank(s string) bool { return StripLeading(s) == "" }

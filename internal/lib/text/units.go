@@ -2,29 +2,53 @@ package text
 
 import (
 	"iter"
-	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
 // Len returns the number of units in s.
 func Len(s string) int {
-	n := 0
+	n := len(s) - 8
 	for ; len(s) >= 8; s = s[8:] {
-		n += unitsIn(load8(s))
+		n += unitsIn(load8(s)) - 8
 	}
-	for i := range len(s) {
-		n += unitsOf(s[i])
-	}
-	return n
+	return n + unitsIn(loadShort(s))
 }
+
+// CountCodePoints returns the number of code points in s.
+func CountCodePoints(s string) int {
+	n := len(s)
+	for ; len(s) >= 8; s = s[8:] {
+		n -= countHighBits(following(load8(s)))
+	}
+	return n - countHighBits(following(loadShort(s)))
+}
+
+// Head returns the first n code points of s, or all of it.
+func Head(s string, n int) string {
+	at := 0
+	for ; n >= 8 && len(s)-at >= 8; at += 8 {
+		n -= 8 - countHighBits(following(load8(s[at:])))
+	}
+	for ; at < len(s); at++ {
+		if utf8.RuneStart(s[at]) {
+			if n--; n < 0 {
+				break
+			}
+		}
+	}
+	return s[:at]
+}
+
+// following has the high bit set in each of eight bytes that doesn't start a character.
+func following(w uint64) uint64 { return w &^ (w << 1) }
+
+func countHighBits(w uint64) int { return int(w & highBits >> 7 * lowBits >> 56) }
 
 // unitsIn is the sum of unitsOf for eight bytes.
 func unitsIn(w uint64) int {
-	if w&highBits == 0 {
-		return 8
-	}
-	return 8 + bits.OnesCount64(w&(w<<1)&(w<<2)&(w<<3)&highBits) - bits.OnesCount64(w&^(w<<1)&highBits)
+	pairs := w & (w << 1)
+	return 8 + countHighBits(pairs&(pairs<<2)) - countHighBits(following(w))
 }
 
 // unitsOf returns how many units the character that starts with b has, and 0 if none starts so.
