@@ -7,6 +7,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/operand"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/syntax"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
@@ -64,13 +65,33 @@ func (s *scope) findCode(subject operand.Operand, x *syntax.Decode) tree.Expr {
 	if subject.Kind == operand.Open {
 		subject = s.AsNumber(subject)
 	}
+	codes := constants(x.Codes, false)
+	isExact := (subject.Kind == usage.Integer || subject.Kind == usage.Decimal) && !subject.IsLegacyDate()
+	if isExact && !slices.ContainsFunc(codes, func(code operand.Operand) bool { return code.Kind != usage.Integer }) {
+		return s.findWhole(subject, codes)
+	}
 	first, again := operand.Hold(subject.X)
 	subject.X = again
 	place := operand.Long(none)
-	for i, code := range slices.Backward(constants(x.Codes, false)) {
+	for i, code := range slices.Backward(codes) {
 		place = operand.Choose(s.Compare(tree.Equal, subject, code, code.At), operand.Long(int64(i)), place)
 	}
 	return operand.After(first, place)
+}
+
+// findWhole is findCode for an exact number among whole ones.
+func (s *scope) findWhole(subject operand.Operand, codes []operand.Operand) tree.Expr {
+	places := map[int64]int64{}
+	for i, code := range slices.Backward(codes) {
+		places[code.X.(*tree.Const).Value.Long()] = int64(i)
+	}
+	return s.Apply(subject.At, rt.Fn1(func(_ *rt.Env, d decimal.Decimal) int64 {
+		n, whole := d.Int64()
+		if i, ok := places[n]; ok && whole {
+			return i
+		}
+		return int64(len(codes))
+	}), s.Decimal(subject))
 }
 
 // pick chooses a result by halving. The first of the results has the place from.

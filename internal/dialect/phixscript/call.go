@@ -85,35 +85,37 @@ func arity(f *rt.Func) string {
 // invoke calls a function by the rules that package funcs states.
 func (l *lowerer) invoke(m *rt.Impl, n *syntax.Node) tree.Expr {
 	args := l.values(n.Args)
-	var nullable []int
+	mayBeNull := false
 	for i, arg := range args {
 		if text, ok := arg.(*tree.Const); ok && text.Value.Kind() == value.String && m.Checks[i] != nil {
 			if err := m.Checks[i](text.Value.Str()); err != nil {
 				return l.RefuseWith(diag.At(n.Args[i].At, err))
 			}
 		}
-		if args[i] = l.convert(arg, m.Param(i).Class, n.Args[i].At); args[i].Type().Nullable && !m.Param(i).Nullable {
-			nullable = append(nullable, i)
-		}
-	}
-	if nullable == nil {
-		return l.Apply(n.At, m, args...)
-	}
-	for i := range args {
-		args[i] = l.stmts.Hold(args[i])
+		param := m.Param(i)
+		mayBeNull = mayBeNull || !param.Nullable && param.Class != ops.ArrayClass && !arg.Type().Within(param)
 	}
 	var anyNull tree.Expr
-	for _, i := range nullable {
-		var isNull tree.Expr = &tree.IsNull{X: args[i]}
-		if anyNull != nil {
-			isNull = &tree.Logic{Or: true, X: anyNull, Y: isNull}
+	for i, arg := range args {
+		if !mayBeNull {
+			args[i] = l.convert(arg, m.Param(i).Class, n.Args[i].At)
+			continue
 		}
-		anyNull, args[i] = isNull, infer.Retype(args[i], m.Param(i))
+		held := l.holdArgument(arg, m.Param(i), n.Args[i].At)
+		if args[i] = held.present; anyNull == nil {
+			anyNull = held.isNull
+		} else if held.isNull != nil {
+			anyNull = &tree.Logic{Or: true, X: anyNull, Y: held.isNull}
+		}
 	}
-	if m.Result.Class == rt.Boolean {
-		return infer.Cond(anyNull, infer.Boolean(false), l.Apply(n.At, m, args...))
+	switch call := l.Apply(n.At, m, args...); {
+	case anyNull == nil:
+		return call
+	case m.Result.Class == rt.Boolean:
+		return infer.Cond(anyNull, infer.Boolean(false), call)
+	default:
+		return l.orNull(anyNull, call)
 	}
-	return infer.Cond(anyNull, infer.Null(), l.Apply(n.At, m, args...))
 }
 
 // convert returns a value as one of a class, or null.
@@ -124,13 +126,16 @@ func (l *lowerer) convert(x tree.Expr, to *rt.Class, at diag.Span) tree.Expr {
 		return x
 	case to == ops.ArrayClass:
 		return l.Apply(at, rt.Fn1(ops.Elements), x)
-	case t.Class == to:
+	case t.Class == to || to == rt.Number && isNumber(x, true):
 		return x
 	}
-	convert := map[*rt.Class]func(*rt.Env, value.Value) value.Value{
+	convert := rt.Fn1(map[*rt.Class]func(*rt.Env, value.Value) value.Value{
 		rt.String: ops.Text, rt.Number: ops.Number, rt.Temporal: ops.Date, rt.Long: wholeOrNull,
-	}[to]
-	return l.Apply(at, rt.Fn1(convert).Returns(to.OrNull()), x)
+	}[to]).Returns(to.OrNull())
+	if l.reads[x].raw != nil && to != rt.String {
+		return l.converted(x, to, convert, at)
+	}
+	return l.Apply(at, convert, x)
 }
 
 func wholeOrNull(e *rt.Env, v value.Value) value.Value {

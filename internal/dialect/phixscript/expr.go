@@ -16,6 +16,9 @@ import (
 // lower returns an expression that must be evaluated once, after l.stmts. It may be a Boolean or the current row.
 // Unless wanted is set, its value may be any.
 func (l *lowerer) lower(n *syntax.Node, wanted bool) tree.Expr {
+	if x := l.steadily(n); x != nil {
+		return x
+	}
 	switch n.Kind {
 	case syntax.Number:
 		return l.number(n)
@@ -77,7 +80,7 @@ var (
 	arithmetic = map[string]func(*rt.Env, value.Value, value.Value) value.Value{
 		"-": ops.Subtract, "*": ops.Multiply, "/": ops.Divide, "%": ops.Remainder, "^": ops.Power,
 	}
-	comparisons = map[string]string{"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+	comparisons = map[string]string{"<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 )
 
 func (l *lowerer) binary(n *syntax.Node) tree.Expr {
@@ -86,10 +89,16 @@ func (l *lowerer) binary(n *syntax.Node) tree.Expr {
 	}
 	xs := l.values(n.Args)
 	if operate := arithmetic[n.Text]; operate != nil {
-		return l.Apply(n.At, rt.Fn2(operate).Returns(rt.Number.OrNull()), xs...)
+		return l.Apply(n.At, rt.Fn2(operate).Returns(rt.Number.OrNull()), l.asNumber(xs[0], n.At), l.asNumber(xs[1], n.At))
 	}
-	if n.Text != "==" && n.Text != "!=" {
-		l.checkSettled(xs[0], xs[1], n.At)
+	if n.Text == "==" || n.Text == "!=" {
+		return l.equality(xs[0], xs[1], n)
+	}
+	l.checkSettled(xs[0], xs[1], n.At)
+	for i, x := range xs {
+		if x.Type().Class == rt.Cell && isNumber(xs[1-i], false) {
+			xs[i] = l.asNumber(x, n.At)
+		}
 	}
 	if name := comparisons[n.Text]; name != "" {
 		return l.Apply(n.At, l.functions[name].Impls[0], xs...)
@@ -97,13 +106,41 @@ func (l *lowerer) binary(n *syntax.Node) tree.Expr {
 	if text := rt.String.Type(); xs[0].Type() == text || xs[1].Type() == text {
 		return l.Concat([]tree.Expr{l.text(xs[0], n.At), l.text(xs[1], n.At)}, rt.String, n.At)
 	}
-	return l.Apply(n.At, rt.Fn2(ops.Add), xs...)
+	add := rt.Fn2(ops.Add)
+	if isNumber(xs[0], true) && isNumber(xs[1], true) {
+		add.Returns(rt.Type{Class: rt.Number, Nullable: xs[0].Type().Nullable && xs[1].Type().Nullable})
+	}
+	return l.Apply(n.At, add, xs...)
+}
+
+func isNumber(x tree.Expr, orNull bool) bool {
+	return x.Type().Within(rt.Type{Class: rt.Number, Nullable: orNull})
+}
+
+// equality lowers == or !=. A cell equals a text that isn't empty only if it is spelled the same.
+func (l *lowerer) equality(a, b tree.Expr, n *syntax.Node) tree.Expr {
+	var equal tree.Expr
+	if given, ok := b.(*tree.Const); ok && given.Value.Kind() == value.String && given.Value.Str() != "" && l.cellText(a, n.At) != nil {
+		equal = &tree.Compare{Is: tree.Equal, X: l.cellText(a, n.At), Y: b}
+	} else {
+		equal = l.Apply(n.At, rt.Fn2(ops.Equal), a, b)
+	}
+	if n.Text == "!=" && !infer.IsNever(equal) {
+		return &tree.Not{X: equal}
+	}
+	return equal
 }
 
 // text returns the text of any value, which for null is empty.
 func (l *lowerer) text(x tree.Expr, at diag.Span) tree.Expr {
 	if x.Type() == rt.String.Type() {
 		return x
+	}
+	if text := l.cellText(x, at); text != nil {
+		return text
+	}
+	if text, ok := l.optionalTexts[x]; ok {
+		return text.orEmpty()
 	}
 	return l.Apply(at, rt.Fn1(ops.String), x)
 }
@@ -200,18 +237,23 @@ func (l *lowerer) at(list tree.Expr, position int64, at diag.Span) tree.Expr {
 
 // json lowers braces, and what has a meaning only between them. A pair sets its key at once, so that @ sees it.
 func (l *lowerer) json(n *syntax.Node) tree.Expr {
-	put := mutator(rt.Proc3(func(e *rt.Env, o *ops.Object, key, v value.Value) {
+	put := mutator(rt.Fn3(func(e *rt.Env, object, key, v value.Value) value.Value {
 		if key = ops.One(key); !key.Kind().IsText() {
 			panic(ops.Failf("a key must be text, not %s", ops.Describe(e, key)))
 		}
-		o.Put(e, key.Str(), v)
-	}))
+		object.Object().(*ops.Object).Put(e, key.Str(), v)
+		return value.Nil
+	}).Takes(0, ops.ObjectClass.Type()).Returns(rt.Null.Type()))
 	switch depth := len(l.objects); {
 	case n.Kind == syntax.Object:
 		object := l.newObject(n.At)
 		l.objects = append(l.objects, object)
 		for _, item := range n.Args {
-			l.stmts.Do(l.Apply(item.At, mutator(rt.Proc2(func(e *rt.Env, o *ops.Object, v value.Value) { o.Merge(e, v) })), object, l.value(item)))
+			x := l.value(item)
+			if item.Kind != syntax.Pair {
+				x = l.Apply(item.At, mutator(rt.Proc2(func(e *rt.Env, o *ops.Object, v value.Value) { o.Merge(e, v) })), object, x)
+			}
+			l.stmts.Do(x)
 		}
 		l.objects = l.objects[:depth]
 		return object

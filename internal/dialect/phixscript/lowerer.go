@@ -48,10 +48,11 @@ type lowerer struct {
 	previous map[int]*tree.Var
 	// reads holds the expressions that only read a field of the current row.
 	reads map[tree.Expr]fieldRead
-	// prologue starts the row. It reads once the columns that loops use, which early then gives. loops counts those open.
-	prologue infer.Sequence
-	early    map[int]tree.Expr
-	loops    int
+	// optionalTexts holds the expressions that are a String unless a known test says that they are null.
+	optionalTexts map[tree.Expr]optionalValue
+	// shared holds what is computed once for each row, and loops counts the loops that are open.
+	shared tree.PerRow
+	loops  int
 	// yield lowers the making of a record from an element of the multiplier.
 	yield func(out *output, at diag.Span)
 	// sample is what the opening rows say of all the columns that are read.
@@ -102,7 +103,9 @@ func (l *lowerer) values(nodes []*syntax.Node) []tree.Expr {
 	for i, n := range nodes {
 		first := l.apart(func() { xs[i] = l.value(n) })
 		for ; len(first) > 0 && held < i; held++ {
-			xs[held] = l.stmts.Hold(xs[held])
+			if l.reads[xs[held]].raw == nil || xs[held].Type().Class != rt.Cell {
+				xs[held] = l.stmts.Hold(xs[held])
+			}
 		}
 		l.add(first...)
 	}
@@ -126,7 +129,7 @@ func (l *lowerer) truth(x tree.Expr, at diag.Span) tree.Expr {
 	if x.Type().Class == rt.Boolean {
 		return x
 	}
-	return l.Apply(at, rt.Pure1(func(v value.Value) bool { return ops.Truth(v) }), l.plain(x))
+	return l.Apply(at, rt.Pure1(ops.Truth), l.plain(x))
 }
 
 // choose lowers two expressions, of which test says which is evaluated.

@@ -51,14 +51,16 @@ func (l *lowerer) name(n *syntax.Node) tree.Expr {
 	case "_prevout", "_context":
 		return l.Refuse(n.At, "%s needs a dot and a name after it", n.Text)
 	}
-	if constant := strings.ToUpper(name); slices.Contains(funcs.Constants(), constant) {
-		return infer.Text(constant)
+	if isConstant(name) {
+		return infer.Text(strings.ToUpper(name))
 	}
 	if slices.Contains(productOnly, name) {
 		return l.Refuse(n.At, "the internal variable %s is not supported", n.Text)
 	}
 	return l.RefuseWith(l.unknownName(n))
 }
+
+func isConstant(name string) bool { return slices.Contains(funcs.Constants(), strings.ToUpper(name)) }
 
 // origin lowers the name of the row's file, or its line there.
 func (l *lowerer) origin(n *syntax.Node, wantsLine bool) tree.Expr {

@@ -26,7 +26,7 @@ type Options struct {
 	// Host has the parameters that _context reads.
 	Host      *sandbox.Host
 	Functions *link.Set
-	// Unoptimised builds every array that a multiplier spells. Tests hold the results equal.
+	// Unoptimised builds every array that a multiplier spells, and computes all of a loop on every pass. Tests hold the results equal.
 	Unoptimised bool
 }
 
@@ -54,14 +54,17 @@ func Eval(ctx context.Context, src *diag.Source, options Options, log func(strin
 // settle lowers code, as the body of the program's Row, until its types are known.
 func (u *unit) settle(src *diag.Source, lower func(*lowerer)) (*tree.Program, error) {
 	program, refusal := u.known.Settle(func() *infer.Pass {
-		l := &lowerer{Pass: u.known.Begin(u.lib, src), unit: u, reads: map[tree.Expr]fieldRead{}, early: map[int]tree.Expr{}, previous: map[int]*tree.Var{}}
+		l := &lowerer{
+			Pass: u.known.Begin(u.lib, src), unit: u, previous: map[int]*tree.Var{},
+			reads: map[tree.Expr]fieldRead{}, optionalTexts: map[tree.Expr]optionalValue{}, shared: tree.PerRow{},
+		}
 		u.Functions.Begin(l.Program)
 		l.Enter(l.Main)
 		for _, v := range u.variables {
 			l.unset(v)
 		}
 		lower(l)
-		l.Main.Body = append(l.prologue, l.stmts...)
+		l.Main.Body = l.stmts
 		return l.Pass
 	})
 	if refusal != nil {

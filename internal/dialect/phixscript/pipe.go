@@ -104,14 +104,11 @@ func (l *lowerer) attribute(p *pipe, x tree.Expr, name string, at diag.Span) tre
 	l.sample = l.sample.Merge(field.Sample)
 	switch x.Type().Class {
 	case rowClass:
-		var in tree.Expr = l.input(column, at)
-		if l.loops > 0 {
-			if l.early[column] == nil {
-				l.early[column] = l.prologue.Hold(in)
-			}
-			in = l.early[column]
-		}
+		in := l.input(column, at)
 		x = l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return ops.Field(e, v, field.Type) }).Returns(fieldType(field)), in)
+		if field.Spelled && field.Type != record.Undeclared && field.Type != record.String && !holdsObjects(field) {
+			x = l.shared.Share(column, x, l.loops > 0)
+		}
 		l.reads[x] = fieldRead{column, in}
 		return x
 	case p.record:
@@ -207,7 +204,12 @@ func (l *lowerer) find(p *pipe, columns []int, keys []tree.Expr, at diag.Span) t
 	if p.lookups[id] == nil {
 		p.lookups[id] = &ops.Lookup{Table: p.table, Columns: columns}
 	}
-	return l.Apply(at, volatile(rt.Variadic(p.lookups[id].Find, rt.Any).Returns(p.set.Type())), keys...)
+	lookup := p.lookups[id]
+	find := rt.Variadic(lookup.Find, rt.Any)
+	if len(keys) == 1 {
+		find = rt.Fn1(func(e *rt.Env, key value.Value) value.Value { return lookup.Find(e, []value.Value{key}) })
+	}
+	return l.Apply(at, volatile(find.Returns(p.set.Type())), keys...)
 }
 
 // lookup lowers lookup(pipe, $a = x, $b). In a pipe with no index, each variable is named for the attribute to match.

@@ -111,13 +111,17 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	}
 }
 
-// outcome describes the rows, logs and rejected lines that a step gives.
 func outcome(t *testing.T, s Step, unoptimised bool) string {
 	var b record.Batch
 	fill(&b, []string{"Orla", "a,c,d"}, []string{"", "a,x"}, []string{"Pia", ""}, []string{"Quin", "d,b,a"}, []string{"007", "d"})
 	if err := newWorker(t, s, unoptimised).Run(&b, true, nil); err != nil {
 		t.Fatal(err)
 	}
+	return describe(&b)
+}
+
+// describe spells the rows, logs and rejected lines that a step gave.
+func describe(b *record.Batch) string {
 	text := fmt.Appendln(nil, b.Logs)
 	for row := range b.Len {
 		for column := range b.Columns {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/operand"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 )
 
@@ -33,23 +34,15 @@ func mapped(e *rt.Env, s string, f func(rune) rune) string {
 	return e.String(b)
 }
 
-func upper(e *rt.Env, s string) string { return recased(e, s, 'a', unicode.ToUpper) }
-func lower(e *rt.Env, s string) string { return recased(e, s, 'A', unicode.ToLower) }
+func upper(e *rt.Env, s string) string { return recased(e, s, text.UpperEach) }
+func lower(e *rt.Env, s string) string { return recased(e, s, text.LowerEach) }
 
-// recased flips the case of the ASCII letters from first on, and gives other characters to f.
-func recased(e *rt.Env, s string, first rune, f func(rune) rune) string {
-	b := e.Buffer()
-	for _, r := range s {
-		switch {
-		case r >= utf8.RuneSelf:
-			b = utf8.AppendRune(b, f(r))
-		case r >= first && r < first+26:
-			b = append(b, byte(r)^0x20)
-		default:
-			b = append(b, byte(r))
-		}
+func recased(e *rt.Env, s string, change func([]byte, string) ([]byte, bool)) string {
+	b, changed := change(e.Buffer(), s)
+	if result := e.String(b); changed {
+		return result
 	}
-	return e.String(b)
+	return s
 }
 
 // titled returns a function that capitalises words. starts says whether one starts after a character that is
@@ -77,7 +70,7 @@ func titled(starts func(mark rune, rest string) bool) func(*rt.Env, string) stri
 			case capital:
 				b, capital = utf8.AppendRune(b, unicode.ToTitle(r)), false
 			default:
-				b = utf8.AppendRune(b, unicode.ToLower(r))
+				b = utf8.AppendRune(b, text.ToLower(r))
 			}
 		}
 		return e.String(b)

@@ -67,9 +67,10 @@ func (part component) of(t date.DateTime, weeks date.Weeks) int64 {
 	if part <= day && d == usage.Base {
 		return 0
 	}
-	y, m, dayOfMonth := d.Civil()
-	h, mi, s := t.Time().Clock()
 	switch part {
+	case hour, minute, second:
+		h, m, s := t.Time().Clock()
+		return int64([...]int{h, m, s}[part-hour])
 	case week:
 		_, n := weeks.YearWeek(d)
 		return int64(n)
@@ -80,7 +81,8 @@ func (part component) of(t date.DateTime, weeks date.Weeks) int64 {
 	case millisecond, microsecond, nanosecond:
 		return int64(t.Nanos) / nanosIn[part]
 	}
-	return int64([...]int{year: y, quarter: (m + 2) / 3, month: m, day: dayOfMonth, hour: h, minute: mi, second: s}[part])
+	y, m, dayOfMonth := d.Civil()
+	return int64([...]int{year: y, quarter: (m + 2) / 3, month: m, day: dayOfMonth}[part])
 }
 
 // add moves t by n units. A day past the end of a month becomes its last.
@@ -105,8 +107,7 @@ func (part component) start(t date.DateTime, n int64, weeks date.Weeks) date.Dat
 	d := t.Date()
 	switch {
 	case monthsIn[part] > 0:
-		y, m, _ := d.Civil()
-		months := int64(y*12 + m - 1)
+		months := monthOf(d)
 		return date.Of(0, int(months-months%(n*monthsIn[part]))+1, 1).At(0)
 	case part == week:
 		return d.AddDays(int64(1 - weeks.Day(d))).At(0)
@@ -116,17 +117,24 @@ func (part component) start(t date.DateTime, n int64, weeks date.Weeks) date.Dat
 
 // between counts the boundaries of units from one time to another.
 func (part component) between(from, to date.DateTime, weeks date.Weeks) int64 {
-	from, to = part.start(from, 1, weeks), part.start(to, 1, weeks)
 	seconds, size := to.Seconds-from.Seconds, nanosIn[part]
 	switch {
 	case size == 0:
-		return from.Date().MonthsUntil(to.Date()) / monthsIn[part]
+		return monthOf(to.Date())/monthsIn[part] - monthOf(from.Date())/monthsIn[part]
+	case part == week:
+		return int64(part.start(to, 1, weeks).Date()-part.start(from, 1, weeks).Date()) / 7
 	case size >= 1e9:
-		return seconds / (size / 1e9)
+		return date.FloorDiv(to.Seconds, size/1e9) - date.FloorDiv(from.Seconds, size/1e9)
 	case max(seconds, -seconds) > 9e9*size:
 		operand.Failf("the difference is too large for an integer")
 	}
-	return seconds*(1e9/size) + int64(to.Nanos-from.Nanos)/size
+	return seconds*(1e9/size) + int64(to.Nanos)/size - int64(from.Nanos)/size
+}
+
+// monthOf counts the months from January of the year 0.
+func monthOf(d date.Date) int64 {
+	y, m, _ := d.Civil()
+	return int64(y*12 + m - 1)
 }
 
 // set replaces a component. A value that it can't have gives no date-time.

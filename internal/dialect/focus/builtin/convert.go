@@ -116,14 +116,15 @@ func edit(c *call) operand.Operand {
 func applyMask(e *rt.Env, s, mask string) string {
 	b := e.Buffer()
 	for i := range len(mask) {
-		switch mask[i] {
-		case '9':
-			b = append(b, chars.First(s)...)
-			fallthrough
-		case '$':
+		switch sign := mask[i]; {
+		case sign != '9' && sign != '$':
+			b = append(b, sign)
+		case sign == '$':
 			s = chars.Skip(s, 1)
+		case s != "" && s[0] < utf8.RuneSelf:
+			b, s = append(b, s[0]), s[1:]
 		default:
-			b = append(b, mask[i])
+			b, s = append(b, chars.First(s)...), chars.Skip(s, 1)
 		}
 	}
 	return e.String(b)
@@ -137,7 +138,7 @@ func printed(c *call) operand.Operand {
 	case c.args.Len() == 3:
 		return c.textOut(x, 0)
 	case f.IsNumber():
-		x = c.apply(rt.Pure1(func(s string) string { return chars.TrimStart(chars.TrimEnd(s)) }), x)
+		x = c.apply(rt.Pure1(chars.Trim), x)
 	}
 	return c.varying(x)
 }

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"math/bits"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/chars"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/operand"
@@ -37,9 +36,10 @@ func declareDates(t *table) {
 		"or to a weekday or business day: next (NWD, NBD), previous (PWD, PBD), same or later (WD+, BD+), same or earlier (WD-, BD-). A bad point gives 0.",
 		func(c *call) operand.Operand {
 			business := workweek(c.Settings.BusinessDays)
-			return c.day(c.apply(rt.Pure2(func(days int64, point string) int64 {
-				return operand.Offset(moveDate(operand.DayOf(days), strings.ToUpper(chars.TrimEnd(point)), business))
-			}), c.days(0), c.text(1).X))
+			days, point := c.days(0), c.apply(rt.Fn1(func(e *rt.Env, point string) string { return upper(e, chars.TrimEnd(point)) }), c.text(1).X)
+			return c.day(c.apply(rt.Fn2(func(_ *rt.Env, days int64, point string) int64 {
+				return operand.Offset(moveDate(operand.DayOf(days), point, business))
+			}), days, point))
 		}).Example(`DATEMOV('2024-02-10', 'EOQ')`, "2024-03-31").Example(`DATEMOV('2024-03-02', 'BOW')`, "2024-03-04").Example(`DATEMOV('2024-03-03', 'WD-')`, "2024-03-01")
 	t.define("DPART(date, component, output)", "A date's YEAR, QUARTER, MONTH, DAY or WEEKDAY, as a number.", func(c *call) operand.Operand {
 		return c.wholeOut(c.component(0, 1))
@@ -135,8 +135,8 @@ func (w workweek) between(from, to date.Date) int64 {
 }
 
 func monthEnd(d date.Date) date.Date {
-	year, month, _ := d.Civil()
-	return date.Of(year, month+1, 0)
+	year, month, day := d.Civil()
+	return d + date.Date(date.DaysIn(year, month)-day)
 }
 
 func addToDate(d date.Date, unit, n int64, business workweek) date.Date {
@@ -176,7 +176,7 @@ func unitsBetween(from, to date.Date, unit int64, business workweek) int64 {
 
 func moveDate(d date.Date, point string, business workweek) date.Date {
 	w := weekdays
-	if strings.Contains(point, "BD") {
+	if len(point) == 3 && (point[:2] == "BD" || point[1:] == "BD") {
 		w = business
 	}
 	year, month, _ := d.Civil()

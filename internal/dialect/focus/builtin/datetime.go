@@ -64,7 +64,7 @@ func declareDateTimes(t *table) {
 	t.define("HYYWD(time, output)", "The year, week and weekday of ISO 8601.", func(c *call) operand.Operand {
 		return c.textOut(c.apply(rt.Fn1(func(e *rt.Env, t date.DateTime) string {
 			year, week := date.ISOWeeks.YearWeek(t.Date())
-			b := appendPair(append(date.AppendYear(e.Buffer(), year), "-W"...), week)
+			b := date.AppendPair(append(date.AppendYear(e.Buffer(), year), "-W"...), week)
 			return e.String(append(b, '-', byte('0'+t.Date().Weekday())))
 		}), c.dateTime(0)), 10)
 	}).Example(`HYYWD(DT(2023/01/01 12:00), 'A10')`, "2022-W52-7")
@@ -89,7 +89,7 @@ func componentName(c *call) operand.Operand {
 	return c.textOut(c.apply(rt.Fn2(func(e *rt.Env, t date.DateTime, part int64) string {
 		n := component(part).of(t, weeks)
 		if component(part) == month && n > 0 {
-			return e.String(usage.Naming{Upper: true}.Append(e.Buffer(), usage.MonthNames[n-1]))
+			return e.String(usage.Naming{Upper: true}.Append(e.Buffer(), date.MonthNames[n-1]))
 		}
 		return e.String(date.AppendPadded(e.Buffer(), n, [...]int{0, 4, 1, 2, 2, 3, 1, 2, 2, 2, 2, 3, 6, 9}[part]))
 	}), c.dateTime(0), choice(c, 1, components)), 0)

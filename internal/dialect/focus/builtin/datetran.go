@@ -12,6 +12,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/datenames"
 	"github.com/rowsmith/rowsmith/internal/lib/locale"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 )
 
@@ -102,35 +103,37 @@ func translateDate(c *call) operand.Operand {
 	}), c.days(0), c.text(3).X, c.long(4)), c.known(4))
 }
 
-// nameOf returns a name as an option asks for it: in full if it has two letters, and in capitals if it is.
-func nameOf(names *datenames.Names, subject datenames.Subject, n int, option string) string {
+// appendName appends a name as an option asks for it: in full if it has two letters, and in capitals if it is.
+func appendName(dst []byte, names *datenames.Names, subject datenames.Subject, n int, option string) []byte {
 	name := strings.TrimSuffix(names.List(subject, datenames.Short)[n-1], ".")
 	if len(option) == 2 {
 		name = names.List(subject, datenames.Full)[n-1]
 	}
 	if option[0] < 'a' {
-		return strings.ToUpper(name)
+		if out, changed := text.UpperEach(dst, name); changed {
+			return out
+		}
 	}
-	return name
+	return append(dst, name...)
 }
 
 func (t *translation) append(dst []byte, d date.Date, names *datenames.Names) []byte {
-	weekday, gap := strconv.Itoa(d.Weekday()), " "
-	if t.weekday != "" {
-		weekday = nameOf(names, datenames.Weekdays, d.Weekday(), t.weekday)
-	}
+	weekday := func(dst []byte) []byte { return appendName(dst, names, datenames.Weekdays, d.Weekday(), t.weekday) }
+	gap := " "
 	if t.commaAtWeekday {
 		gap = ", "
 	}
 	switch {
+	case t.parts == "W" && t.weekday == "":
+		return append(dst, '0'+byte(d.Weekday()))
 	case t.parts == "W":
-		return append(dst, weekday...)
+		return weekday(dst)
 	case t.weekday == "":
 		return t.appendParts(dst, d, names)
 	case t.weekday[0]|0x20 == 'w':
-		return t.appendParts(append(append(dst, weekday...), gap...), d, names)
+		return t.appendParts(append(weekday(dst), gap...), d, names)
 	}
-	return append(append(t.appendParts(dst, d, names), gap...), weekday...)
+	return weekday(append(t.appendParts(dst, d, names), gap...))
 }
 
 func (t *translation) appendParts(dst []byte, d date.Date, names *datenames.Names) []byte {
@@ -139,7 +142,7 @@ func (t *translation) appendParts(dst []byte, d date.Date, names *datenames.Name
 		comma := t.commaAfterYear
 		switch {
 		case part == 'M' && t.month != "":
-			dst, comma = append(dst, nameOf(names, datenames.Months, month, t.month)...), t.commaAfterMonth
+			dst, comma = appendName(dst, names, datenames.Months, month, t.month), t.commaAfterMonth
 		case part == 'M':
 			dst, comma = appendBlanked(dst, month, t.bareMonth), false
 		case part == 'D' && len(t.day) == 2:
@@ -149,7 +152,7 @@ func (t *translation) appendParts(dst []byte, d date.Date, names *datenames.Name
 		case part == 'C':
 			dst = date.AppendYear(dst, year)
 		default:
-			dst = appendPair(dst, year%100)
+			dst = date.AppendPair(dst, year%100)
 		}
 		switch {
 		case i == len(t.parts)-1:
@@ -171,7 +174,7 @@ func appendBlanked(dst []byte, n int, blanked bool) []byte {
 	if blanked && n < 10 {
 		return append(dst, ' ', byte('0'+n))
 	}
-	return appendPair(dst, n)
+	return date.AppendPair(dst, n)
 }
 
 func (t *translation) dayEnding(day int, names *datenames.Names) string {

@@ -73,7 +73,7 @@ func declareLayout(t *table) {
 // indented returns s, without its outer blanks, after a share of the room that a width leaves.
 func indented(e *rt.Env, s string, width, share int64) string {
 	operand.CheckLength(width)
-	s = chars.TrimStart(chars.TrimEnd(s))
+	s = chars.Trim(s)
 	return e.String(append(chars.AppendBlanks(e.Buffer(), (max(width, 0)-chars.Count(s))/share), s...))
 }
 

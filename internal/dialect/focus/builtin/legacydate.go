@@ -124,7 +124,7 @@ func weekdayName(full bool) func(*call) operand.Operand {
 			if !ok {
 				return ""
 			}
-			return e.String(usage.Naming{Upper: true, Full: full}.Append(e.Buffer(), usage.DayNames[d.Weekday()-1]))
+			return e.String(usage.Naming{Upper: true, Full: full}.Append(e.Buffer(), date.WeekdayNames[d.Weekday()-1]))
 		}), digits), 0)
 	}
 }
@@ -201,18 +201,16 @@ func (o *dateOptions) spell(e *rt.Env, p usage.Fields, ok bool) string {
 		}
 		switch part := o.Parts[i]; {
 		case part == 'C':
-			b = appendPair(appendPair(b, p.Year/100), p.Year%100)
+			b = date.AppendPair(date.AppendPair(b, p.Year/100), p.Year%100)
 		case part == 'Y':
-			b = appendPair(b, p.Year%100)
+			b = date.AppendPair(b, p.Year%100)
 		case part == 'D':
-			b = appendPair(b, p.Day)
+			b = date.AppendPair(b, p.Day)
 		case o.month.On:
-			b = o.month.Append(b, usage.MonthNames[p.Month-1])
+			b = o.month.Append(b, date.MonthNames[p.Month-1])
 		default:
-			b = appendPair(b, p.Month)
+			b = date.AppendPair(b, p.Month)
 		}
 	}
 	return e.String(b)
 }
-
-func appendPair(dst []byte, n int) []byte { return append(dst, byte('0'+n/10), byte('0'+n%10)) }

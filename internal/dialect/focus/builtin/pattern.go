@@ -34,7 +34,7 @@ func declarePatterns(t *table) {
 	t.define("SPLIT(element, text)", "A part of an address or a name: EMAIL_USERID, EMAIL_DOMAIN, URL_PROTOCOL, URL_HOST, URL_PORT, URL_PATH, NAME_FIRST or NAME_LAST.",
 		func(c *call) operand.Operand {
 			element := keyword(c, 0, elements)
-			return c.varying(c.apply(rt.Pure1(func(s string) string { return element(chars.TrimStart(chars.TrimEnd(s))) }), c.text(1).X))
+			return c.varying(c.apply(rt.Pure1(func(s string) string { return element(chars.Trim(s)) }), c.text(1).X))
 		}).Example(`SPLIT(URL_HOST, 'https://example.org:8443/a/b?c')`, "example.org").Example(`SPLIT(URL_PATH, 'https://example.org:8443/a/b?c')`, "/a/b").
 		Example(`SPLIT(EMAIL_DOMAIN, 'post@example.org')`, "example.org")
 }

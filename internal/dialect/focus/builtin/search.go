@@ -73,7 +73,7 @@ func checkFormat(s, mask string) (at int64) {
 }
 
 func getToken(e *rt.Env, s string, n int64, delimiter string) string {
-	s, delimiter = chars.TrimStart(chars.TrimEnd(s)), chars.First(delimiter)
+	s, delimiter = chars.Trim(s), chars.First(delimiter)
 	if delimiter == " " {
 		s = squeeze(e, s)
 	}

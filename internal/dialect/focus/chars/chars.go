@@ -9,7 +9,7 @@ import (
 )
 
 // Count returns the number of characters in s.
-func Count(s string) int64 { return int64(utf8.RuneCountInString(s)) }
+func Count(s string) int64 { return int64(text.CountCodePoints(s)) }
 
 // Head returns the first n characters of s, or all of it.
 func Head(s string, n int64) string {
@@ -21,12 +21,7 @@ func Head(s string, n int64) string {
 	case n == 1 && s[0] < utf8.RuneSelf || text.IsASCII(s[:n]):
 		return s[:n]
 	}
-	for i := range s {
-		if n--; n < 0 {
-			return s[:i]
-		}
-	}
-	return s
+	return text.Head(s, int(n))
 }
 
 // Skip returns s without its first n characters.
@@ -49,7 +44,15 @@ func TrimEnd(s string) string {
 }
 
 // TrimStart returns s without its leading blanks.
-func TrimStart(s string) string { return strings.TrimLeft(s, " ") }
+func TrimStart(s string) string {
+	for s != "" && s[0] == ' ' {
+		s = s[1:]
+	}
+	return s
+}
+
+// Trim returns s without its outer blanks.
+func Trim(s string) string { return TrimStart(TrimEnd(s)) }
 
 // AppendBlanks appends n blanks, or none if n is negative.
 func AppendBlanks(dst []byte, n int64) []byte {

@@ -106,7 +106,7 @@ func (b *Builder) Digits(o Operand) tree.Expr {
 		return b.Long(o)
 	}
 	return b.Apply(o.At, rt.Pure1(func(s string) int64 {
-		n, _ := usage.Number(chars.TrimEnd(chars.TrimStart(s)))
+		n, _ := usage.Number(chars.Trim(s))
 		return n
 	}), o.X)
 }

@@ -99,7 +99,7 @@ func (b *Builder) Displayed(o Operand, f usage.Format) tree.Expr {
 		return b.Decimal(o)
 	}
 	return b.Apply(o.At, rt.Pure1(func(x float64) decimal.Decimal {
-		if d, ok := decimal.Nearest(x, f.Places); ok && f.Options == "" {
+		if d, ok := decimal.Nearest(x, f.Places); ok && f.RoundsAtPlaces() {
 			return d
 		}
 		return decimal.FromFloatExact(Finite(x))

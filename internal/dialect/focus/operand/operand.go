@@ -77,6 +77,9 @@ type Builder struct {
 	Unbound bool
 	// Before holds statements that must run before the definition's expression.
 	Before []tree.Stmt
+
+	// readings shares what the columns are read as.
+	readings tree.PerRow
 }
 
 // Site numbers a place for errors.

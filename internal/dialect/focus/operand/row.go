@@ -72,9 +72,9 @@ func (b *Builder) readText(o Operand) Operand {
 	if o.Column != nil && o.Column.Type == record.Undeclared {
 		text.Varying, text.Short = false, true
 	}
-	switch in, isInput := o.X.(*tree.Input); {
-	case isInput && in.As == record.Undeclared:
-		text.X = &tree.Input{Column: in.Column, As: record.String, T: rt.String.Type(), Site: in.Site}
+	switch in := cellText(o); {
+	case in != nil:
+		text.X = in
 	case o.X.Type() == rt.String.Type():
 		text.X = o.X
 	default:
@@ -100,8 +100,46 @@ func Spell(v value.Value) string {
 	return string(spelled)
 }
 
+// cellText returns the text of an Open operand that is a cell of the input, or nil for any other.
+func cellText(o Operand) *tree.Input {
+	if in, ok := o.X.(*tree.Input); ok && in.As == record.Undeclared {
+		return &tree.Input{Column: in.Column, As: record.String, T: rt.String.Type(), Site: in.Site}
+	}
+	return nil
+}
+
+// reading is one way to read a column of the input.
+type reading struct {
+	column int
+	as     any
+}
+
+// read applies a reader to an Open operand. A cell of the input is read only once for each row in any one way, and if
+// its column is spelled in the plain way, goes to quick first.
+func read[T any](b *Builder, o Operand, as any, isPlain func(record.Style) bool, quick func(string) (T, bool), full func(*rt.Env, value.Value) T) tree.Expr {
+	in := cellText(o)
+	if in == nil {
+		return b.Apply(o.At, rt.Fn1(full), o.X)
+	}
+	plain := isPlain(b.Program.Input[in.Column].Sample.Style)
+	x := b.Apply(o.At, rt.Fn1(func(e *rt.Env, cell string) T {
+		if plain {
+			if result, ok := quick(cell); ok {
+				return result
+			}
+		}
+		return full(e, value.OfCell(cell, in.Column))
+	}), in)
+	if b.readings == nil {
+		b.readings = tree.PerRow{}
+	}
+	return b.readings.Share(reading{in.Column, as}, x, false)
+}
+
 func (b *Builder) readNumber(o Operand) Operand {
-	n := o.With(Exact, b.Apply(o.At, rt.Fn1(func(e *rt.Env, v value.Value) decimal.Decimal { return numberOf(e, v, o.Column) }), o.X))
+	n := o.With(Exact, read(b, o, usage.Decimal, record.Style.PlainNumbers, decimal.Parse, func(e *rt.Env, v value.Value) decimal.Decimal {
+		return numberOf(e, v, o.Column)
+	}))
 	n.Width, n.Column = 0, o.Column
 	return n
 }
@@ -168,11 +206,11 @@ func (b *Builder) export(o Operand) (tree.Expr, record.Type) {
 			return f + 0
 		}), o.X), record.Number
 	case o.Kind == usage.Double:
-		return b.Apply(o.At, rt.Pure1(func(f float64) float64 { return f + 0 }), o.X), record.Number // there is no -0
+		return b.Apply(o.At, rt.Fn1(func(_ *rt.Env, f float64) float64 { return f + 0 }), o.X), record.Number // there is no -0
 	case o.Kind == usage.Decimal:
 		return o.X, record.Decimal
 	case o.Kind == usage.Date && unit != usage.Component:
-		return b.Apply(o.At, rt.Pure1(func(n int64) value.Value {
+		return b.Apply(o.At, rt.Fn1(func(_ *rt.Env, n int64) value.Value {
 			if n == 0 {
 				return value.Nil
 			}

@@ -41,6 +41,9 @@ func tryDate(s string, column *record.Field, layout *usage.Layout, timed bool) (
 		return d.At(0), usage.InRange(d)
 	}
 	s = value.Trim(s)
+	if t, ok := date.ParseDateTime(s); ok {
+		return t, usage.InRange(t.Date())
+	}
 	if m, ok := date.ParseMoment(s); ok {
 		return m.Local(), usage.InRange(m.Local().Date())
 	}
@@ -53,10 +56,8 @@ func tryDate(s string, column *record.Field, layout *usage.Layout, timed bool) (
 	if timed {
 		return layout.ReadDateTime(s, true)
 	}
-	if d, ok := layout.ReadDate(s, true); ok {
-		return d.At(0), true
-	}
-	return date.ParseDateTime(s)
+	d, ok := layout.ReadDate(s, true)
+	return d.At(0), ok
 }
 
 // dateReader returns what reads the values of an Open operand, and ends the row for one that is not a date.
@@ -78,31 +79,41 @@ func dateReader(o Operand, layout usage.Layout, timed bool) func(*rt.Env, value.
 	}
 }
 
+// dateReading is what a date's reading depends on, beside its column.
+type dateReading struct {
+	usage.Layout
+	timed bool
+}
+
+func hasNoPatterns(s record.Style) bool { return s.Patterns == nil }
+
 func (b *Builder) readDateTime(o Operand, order usage.Layout) tree.Expr {
-	return b.Apply(o.At, rt.Fn1(dateReader(o, order, true)), o.X)
+	return read(b, o, dateReading{order, true}, hasNoPatterns, func(s string) (date.DateTime, bool) {
+		if d, ok := date.ParseDate(s); ok {
+			return d.At(0), usage.InRange(d)
+		}
+		t, ok := date.ParseDateTime(s)
+		return t, ok && usage.InRange(t.Date())
+	}, dateReader(o, order, true))
 }
 
 func (b *Builder) readDays(o Operand, layout usage.Layout) tree.Expr {
-	read := dateReader(o, layout, false)
-	return b.Apply(o.At, rt.Fn1(func(e *rt.Env, v value.Value) int64 {
-		if v.Kind() == value.Cell && e.StyleOf(v).Patterns == nil {
-			if d, ok := date.ParseDate(v.Str()); ok && usage.InRange(d) {
-				return Offset(d)
-			}
-		}
-		return Offset(read(e, v).Date())
-	}), o.X)
+	full := dateReader(o, layout, false)
+	return read(b, o, dateReading{layout, false}, hasNoPatterns, func(s string) (int64, bool) {
+		d, ok := date.ParseDate(s)
+		return Offset(d), ok && usage.InRange(d)
+	}, func(e *rt.Env, v value.Value) int64 { return Offset(full(e, v).Date()) })
 }
 
 // readLegacy reads a value as a legacy date. Digits that fit are taken as they are, since FOCUS never checks them.
 func (b *Builder) readLegacy(o Operand, f usage.Format) Operand {
-	layout, width, read := f.Layout, f.Digits(), dateReader(o, f.Layout, false)
+	layout, width, full := f.Layout, f.Digits(), dateReader(o, f.Layout, false)
 	digits := rt.Fn1(func(e *rt.Env, v value.Value) string {
 		s := value.Trim(textOf(e, v))
 		if _, ok := usage.Number(s); s == "" || ok && len(s) <= width && (v.Kind() != value.Cell || e.StyleOf(v).Patterns.For(record.Date) == nil) {
 			return s
 		}
-		return e.String(date.AppendPadded(e.Buffer(), layout.ToDigits(read(e, v).Date()), width))
+		return e.String(date.AppendPadded(e.Buffer(), layout.ToDigits(full(e, v).Date()), width))
 	})
 	if o = o.With(Alpha(width, false), b.Apply(o.At, digits, o.X)); f.Kind == usage.Text {
 		return o.With(f, o.X)

@@ -40,8 +40,8 @@ type Format struct {
 	Width, Places int
 	// Varying marks text whose trailing blanks count, and Unrounded a decimal that keeps all its places.
 	Varying, Unrounded bool
-	// Options holds a number's display options.
-	Options string
+	// options holds a number's display options.
+	options option
 	Layout
 	// Clock is how a date-time is shown.
 	Clock *Clock
@@ -93,8 +93,6 @@ func Parse(name string) (Format, error) {
 
 var kindByLetter = map[string]Kind{"A": Text, "TX": Text, "I": Integer, "F": Float, "D": Double, "P": Decimal, "M": Decimal, "X": Decimal}
 
-const numberOptions = "-%pAabBcCEkLmMNRSt"
-
 func (f *Format) parseSized(letter, width, places, rest string) (fault string) {
 	f.Kind, f.Unrounded = kindByLetter[letter], letter == "M" || letter == "X"
 	f.Width, _ = strconv.Atoi(width)
@@ -126,7 +124,9 @@ func (f *Format) parseSized(letter, width, places, rest string) (fault string) {
 	case strings.Trim(rest, numberOptions) != "":
 		return "the display options are " + strings.Join(strings.Split(numberOptions, ""), " ")
 	default:
-		f.Options = rest
+		for _, letter := range rest {
+			f.options |= 1 << strings.IndexRune(numberOptions, letter)
+		}
 	}
 	return ""
 }

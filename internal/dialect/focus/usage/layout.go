@@ -134,7 +134,7 @@ func partDigits(part byte) int {
 	return 2
 }
 
-var powers = [...]int64{1, 10, 100, 1000, 10000}
+var powers = [...]int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}
 
 // Digits returns how many digits the layout has.
 func (l *Layout) Digits() (n int) {
@@ -190,7 +190,7 @@ func (p *Fields) set(part byte, n int) bool {
 
 // Split takes apart the digits of a date. The year has four digits if long is set, whatever the layout says.
 func (l *Layout) Split(digits int64, long bool) (Fields, bool) {
-	if l.Parts == "CMD" && long && uint64(digits) < 1e8 { // by far the commonest
+	if (l.Parts == "CMD" || l.Parts == "YMD") && long && uint64(digits) < 1e8 { // by far the commonest
 		p := Fields{Year: int(digits / 1e4), Month: int(digits / 100 % 100), Day: int(digits % 100)}
 		return p, p.Month > 0 && p.Day > 0
 	}
@@ -232,11 +232,7 @@ func (l *Layout) ShortDigits() int {
 
 // FromDigits reads a legacy date, whose year has four digits if the number is too long for two. A bad one gives Base.
 func (l *Layout) FromDigits(digits int64) (date.Date, bool) {
-	short := int64(1)
-	for range l.ShortDigits() {
-		short *= 10
-	}
-	p, ok := l.Split(digits, digits >= short)
+	p, ok := l.Split(digits, digits >= powers[l.ShortDigits()])
 	if d, valid := p.Date(); ok && valid {
 		return d, true
 	}

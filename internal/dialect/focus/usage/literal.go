@@ -9,14 +9,9 @@ import (
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // Number reads a text that is from one to eighteen digits.
-func Number(s string) (n int64, ok bool) {
-	for i := range len(s) {
-		if !isDigit(s[i]) {
-			return 0, false
-		}
-		n = n*10 + int64(s[i]-'0')
-	}
-	return n, s != "" && len(s) <= 18
+func Number(s string) (int64, bool) {
+	n, ok := date.Digits(s)
+	return int64(n), ok
 }
 
 // ReadDate reads a date in words, in numbers with separators, or in digits alone. The layout gives the order
@@ -50,7 +45,7 @@ func (l *Layout) readWords(s string, strict bool) (Fields, bool) {
 	numbers, yearAt := held[:0], -1
 	for word := range strings.FieldsFuncSeq(s, isSeparator) {
 		n, isNumber := Number(word)
-		switch month := numberOf(MonthNames, word); {
+		switch month := date.NumberOf(date.MonthNames[:], word); {
 		case isNumber && len(word) == 4 && yearAt < 0:
 			p.Year, yearAt = int(n), len(numbers)
 		case isNumber && len(word) <= 3 && len(numbers) < len(held):
@@ -59,8 +54,8 @@ func (l *Layout) readWords(s string, strict bool) (Fields, bool) {
 			p.Month = month
 		case len(word) == 2 && word[0]|0x20 == 'q' && word[1] >= '1' && word[1] <= '4':
 			p.Quarter = int(word[1] - '0')
-		case numberOf(DayNames, word) > 0:
-			p.Weekday = numberOf(DayNames, word)
+		case date.NumberOf(date.WeekdayNames[:], word) > 0:
+			p.Weekday = date.NumberOf(date.WeekdayNames[:], word)
 		default:
 			return p, false
 		}

@@ -14,9 +14,9 @@ func (l *Layout) AppendDate(dst []byte, d date.Date) []byte {
 	case d == Base:
 		return dst
 	case l.weekday.On && l.Parts == "W":
-		return l.weekday.Append(dst, DayNames[d.Weekday()-1])
+		return l.weekday.Append(dst, date.WeekdayNames[d.Weekday()-1])
 	case l.weekday.On && l.weekdayFirst:
-		dst = append(l.weekday.Append(dst, DayNames[d.Weekday()-1]), ", "...)
+		dst = append(l.weekday.Append(dst, date.WeekdayNames[d.Weekday()-1]), ", "...)
 	}
 	year, month, day := d.Civil()
 	parts := cmp.Or(l.shown, l.Parts)
@@ -26,7 +26,7 @@ func (l *Layout) AppendDate(dst []byte, d date.Date) []byte {
 		}
 		switch n := int64(component(parts[i], d, year, month, day)); {
 		case parts[i] == 'M' && l.month.On:
-			dst = l.month.Append(dst, MonthNames[month-1])
+			dst = l.month.Append(dst, date.MonthNames[month-1])
 		case parts[i] == 'D' && l.month.On && day < 10:
 			dst = append(dst, ' ', byte('0'+day))
 		case parts[i] == 'Q':
@@ -36,7 +36,7 @@ func (l *Layout) AppendDate(dst []byte, d date.Date) []byte {
 		}
 	}
 	if l.weekday.On && !l.weekdayFirst {
-		dst = l.weekday.Append(append(dst, ", "...), DayNames[d.Weekday()-1])
+		dst = l.weekday.Append(append(dst, ", "...), date.WeekdayNames[d.Weekday()-1])
 	}
 	return dst
 }
@@ -141,10 +141,10 @@ func (c *Clock) Append(dst []byte, t date.DateTime) []byte {
 }
 
 func appendTwo(dst []byte, n int, zero string) []byte {
-	if n < 10 {
-		dst = append(dst, zero...)
+	if zero == "0" || n >= 10 {
+		return date.AppendPair(dst, n)
 	}
-	return strconv.AppendInt(dst, int64(n), 10)
+	return append(append(dst, zero...), '0'+byte(n))
 }
 
 func (c *Clock) appendDay(dst []byte, d date.Date) []byte {
@@ -158,7 +158,7 @@ func (c *Clock) appendDay(dst []byte, d date.Date) []byte {
 		case part == 'k':
 			dst = append(dst, ',')
 		case part == 'T' || part == 't':
-			dst = Naming{Full: part == 'T'}.Append(dst, MonthNames[month-1])
+			dst = Naming{Full: part == 'T'}.Append(dst, date.MonthNames[month-1])
 		case part == 'o':
 			dst = appendTwo(dst, month, "")
 		case part == 'e' || part|0x20 == 'd' && strings.Contains(c.day, "o"):
@@ -189,7 +189,14 @@ func (c *Clock) appendTime(dst []byte, t date.Time) []byte {
 		if part >= 'a' || part == 'H' && twelve && c.day != "" {
 			zero = " "
 		}
-		dst = appendTwo(dst, [...]int{hour, minute, second}[strings.IndexByte("his", part|0x20)], zero)
+		switch part | 0x20 {
+		case 'h':
+			dst = appendTwo(dst, hour, zero)
+		case 'i':
+			dst = appendTwo(dst, minute, zero)
+		default:
+			dst = appendTwo(dst, second, zero)
+		}
 	}
 	if c.fraction > 0 {
 		dst = date.AppendPadded(append(dst, '.'), int64(t.Nanos()), 9)

@@ -1,17 +1,48 @@
 package usage
 
 import (
-	"slices"
-	"strings"
+	"math/bits"
 
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 )
 
-func (f *Format) has(options string) bool { return strings.ContainsAny(f.Options, options) }
+// option is a set of a number's display options.
+type option uint32
+
+// numberOptions has the letter of each option, in their order.
+const numberOptions = "kmbta-%pABcCELMNRS"
+
+const (
+	thousands option = 1 << iota
+	millions
+	billions
+	trillions
+	abbreviated
+	minusAfter
+	percentSign
+	percentage
+	absolute
+	brackets
+	noCommas
+	withCommas
+	scientific
+	leadingZeros
+	floatingDollar
+	fixedDollar
+	credit
+	blankZero
+)
+
+func (f *Format) has(any option) bool { return f.options&any != 0 }
+
+// RoundsAtPlaces reports whether a number is shown rounded at its own Places, with no option that moves the point.
+func (f *Format) RoundsAtPlaces() bool {
+	return !f.has(thousands | millions | billions | trillions | abbreviated | percentage | scientific)
+}
 
 func (f *Format) commas() bool {
-	return !f.has("cE") && (f.has("CMN") || f.Kind == Double || f.Unrounded)
+	return !f.has(noCommas|scientific) && (f.has(withCommas|floatingDollar|fixedDollar) || f.Kind == Double || f.Unrounded)
 }
 
 // wholeWidth is the room before the point.
@@ -28,24 +59,16 @@ func (f *Format) ShownWidth() int {
 	if f.commas() {
 		width += max(f.wholeWidth()-1, 0) / 3
 	}
-	for _, option := range f.Options {
-		switch option {
-		case 'M', 'N', '%', 'p', '-', 'a', 'b', 'k', 'm', 't':
-			width++
-		case 'B':
-			width += 2
-		case 'R':
-			width += 3
-		}
-	}
-	return width
+	const oneWide = thousands | millions | billions | trillions | abbreviated | minusAfter | percentSign | percentage | floatingDollar | fixedDollar
+	count := func(among option) int { return bits.OnesCount32(uint32(f.options & among)) }
+	return width + count(oneWide) + 2*count(brackets) + 3*count(credit)
 }
 
 // AppendNumber appends n as a report shows it, right-aligned in ShownWidth. A number that is too wide is asterisks.
 func (f *Format) AppendNumber(dst []byte, n decimal.Decimal) []byte {
 	var room [96]byte
 	shown, width := f.appendBare(room[:0], n), f.ShownWidth()
-	if f.has("N") && len(shown) < width {
+	if f.has(fixedDollar) && len(shown) < width {
 		dst, width = append(dst, '$'), width-1
 	}
 	fill, count := byte(' '), width-len(shown)
@@ -60,51 +83,53 @@ func (f *Format) AppendNumber(dst []byte, n decimal.Decimal) []byte {
 
 // scaled applies the options that move the point, and returns what they put after the number.
 func (f *Format) scaled(n decimal.Decimal) (_ decimal.Decimal, suffix string) {
-	thousands := 0
-	for i, option := range []string{"k", "m", "b", "t"} {
-		if f.has(option) || f.has("a") && n.Abs().Cmp(decimal.New(1, int32(-3*i-3))) >= 0 {
-			thousands, suffix = i+1, "KMBT"[i:i+1]
+	groups := 0
+	for i := range 4 {
+		if f.has(thousands<<i) || f.has(abbreviated) && n.Abs().Cmp(decimal.New(1, int32(-3*i-3))) >= 0 {
+			groups, suffix = i+1, "KMBT"[i:i+1]
 		}
 	}
-	if f.has("p") {
+	if f.has(percentage) {
 		n = n.ScaleByPowerOfTen(2)
 	}
-	if f.has("%p") {
+	if f.has(percentSign | percentage) {
 		suffix = "%"
 	}
 	if f.Kind == Integer {
 		n = n.ScaleByPowerOfTen(-f.Places)
 	}
-	return n.ScaleByPowerOfTen(-3 * thousands), suffix
+	return n.ScaleByPowerOfTen(-3 * groups), suffix
 }
 
 func (f *Format) appendBare(dst []byte, n decimal.Decimal) []byte {
 	n, suffix := f.scaled(n)
-	if f.has("E") {
+	if f.has(scientific) {
 		return f.appendScientific(dst, n)
 	}
-	if n, _ = n.SetScale(int32(f.Places), decimal.HalfUp); n.IsZero() && f.has("S") {
+	if n, _ = n.SetScale(int32(f.Places), decimal.HalfUp); n.IsZero() && f.has(blankZero) {
 		return dst
 	}
-	before, after := f.signs(n.Sign() < 0 && !f.has("A"))
-	if dst = append(dst, before...); f.has("M") {
+	before, after := f.signs(n.Sign() < 0 && !f.has(absolute))
+	if dst = append(dst, before...); f.has(floatingDollar) {
 		dst = append(dst, '$')
 	}
-	start := len(dst)
-	dst = n.AppendDigits(dst)
-	least := f.Places
-	if f.has("L") {
-		least += f.wholeWidth() - len(before)
+	var room [32]byte
+	digits, commas := n.AppendDigits(room[:0]), f.commas()
+	size := max(len(digits), f.Places)
+	if f.has(leadingZeros) {
+		size = max(size, f.Places+f.wholeWidth()-len(before))
 	}
-	for len(dst)-start < least {
-		dst = slices.Insert(dst, start, '0')
-	}
-	point := len(dst) - f.Places
-	if f.Places > 0 {
-		dst = slices.Insert(dst, point, '.')
-	}
-	for at := point - 3; at > start && f.commas(); at -= 3 {
-		dst = slices.Insert(dst, at, ',')
+	for left := size; left > 0; left-- {
+		if whole := left - f.Places; whole == 0 {
+			dst = append(dst, '.')
+		} else if commas && whole > 0 && whole%3 == 0 && left < size {
+			dst = append(dst, ',')
+		}
+		if left > len(digits) {
+			dst = append(dst, '0')
+		} else {
+			dst = append(dst, digits[len(digits)-left])
+		}
 	}
 	return append(append(dst, suffix...), after...)
 }
@@ -112,11 +137,11 @@ func (f *Format) appendBare(dst []byte, n decimal.Decimal) []byte {
 // signs returns what stands on each side of a number. A positive one keeps the room on its right.
 func (f *Format) signs(negative bool) (before, after string) {
 	switch before = "-"; {
-	case f.has("B"):
+	case f.has(brackets):
 		before, after = "(", ")"
-	case f.has("R"):
+	case f.has(credit):
 		before, after = "", " CR"
-	case f.has("-"):
+	case f.has(minusAfter):
 		before, after = "", "-"
 	}
 	if !negative {

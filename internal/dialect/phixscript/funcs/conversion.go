@@ -37,7 +37,9 @@ func toString(e *rt.Env, v value.Value) value.Value {
 	return value.OfString(ops.String(e, v))
 }
 
-func isNumberPattern(pattern string) bool { return strings.ContainsAny(pattern, "0#") }
+func isNumberPattern(pattern string) bool {
+	return strings.IndexByte(pattern, '0') >= 0 || strings.IndexByte(pattern, '#') >= 0
+}
 
 func checkFormat(pattern string) error {
 	if isNumberPattern(pattern) {

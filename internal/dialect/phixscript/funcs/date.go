@@ -99,43 +99,53 @@ func zoned(e *rt.Env, v value.Value) temporal.Value {
 }
 
 func formatDate(e *rt.Env, v value.Value, pattern string) string {
-	writer := datePatterns.Get(e, pattern, 0).Writer
-	return e.String(must(writer.Append(e.Buffer(), zoned(e, v))))
+	compiled, t := datePatterns.Get(e, pattern, 0), temporal.FromDate(v.Date())
+	if v.Kind() != value.Date || compiled.HasTime || compiled.HasZone {
+		t = zoned(e, v)
+	}
+	return e.String(must(compiled.Writer.Append(e.Buffer(), t)))
 }
 
 type dateUnit struct {
+	name  string
 	field temporal.Field
 	unit  temporal.Unit
 }
 
-var dateUnits = map[string]dateUnit{
-	"_YEAR":   {temporal.Year, temporal.Years},
-	"_MONTH":  {temporal.MonthOfYear, temporal.Months},
-	"_WEEK":   {temporal.WeekOfWeekBasedYear, temporal.Weeks},
-	"_DAY":    {temporal.DayOfMonth, temporal.Days},
-	"_HOUR":   {temporal.HourOfDay, temporal.Hours},
-	"_MINUTE": {temporal.MinuteOfHour, temporal.Minutes},
-	"_SECOND": {temporal.SecondOfMinute, temporal.Seconds},
+var dateUnits = [...]dateUnit{
+	{"_DAY", temporal.DayOfMonth, temporal.Days},
+	{"_MONTH", temporal.MonthOfYear, temporal.Months},
+	{"_YEAR", temporal.Year, temporal.Years},
+	{"_HOUR", temporal.HourOfDay, temporal.Hours},
+	{"_MINUTE", temporal.MinuteOfHour, temporal.Minutes},
+	{"_SECOND", temporal.SecondOfMinute, temporal.Seconds},
+	{"_WEEK", temporal.WeekOfWeekBasedYear, temporal.Weeks},
 }
 
-func unitNamed(name string) dateUnit {
-	u, ok := dateUnits[name]
-	if !ok {
-		panic(ops.Failf("%s is not a date unit such as _DAY", diag.Quote(name)))
+func unitNamed(name string) *dateUnit {
+	for i := range dateUnits {
+		if dateUnits[i].name == name {
+			return &dateUnits[i]
+		}
 	}
-	return u
+	panic(ops.Failf("%s is not a date unit such as _DAY", diag.Quote(name)))
+}
+
+// ignoresZone reports whether a date has no time of day, and the unit needs none.
+func (u *dateUnit) ignoresZone(v value.Value) bool {
+	return v.Kind() == value.Date && u.unit.DateBased()
 }
 
 // changed returns what a date has become. One that had no time of day gets one only by a unit of time.
-func (u dateUnit) changed(from value.Value, to temporal.Value) value.Value {
-	if from.Kind() == value.Date && u.unit.DateBased() {
+func (u *dateUnit) changed(from value.Value, to temporal.Value) value.Value {
+	if u.ignoresZone(from) {
 		return value.OfDate(to.Date)
 	}
 	return value.OfDateTime(to.Local())
 }
 
 func dateGet(e *rt.Env, v value.Value, unit string) int64 {
-	return must(temporal.FromDateTime(ops.Local(e, v)).Get(unitNamed(unit).field))
+	return temporal.FromDateTime(ops.Local(e, v)).Field(unitNamed(unit).field)
 }
 
 func dateSet(e *rt.Env, v value.Value, unit string, n int64) value.Value {
@@ -145,9 +155,16 @@ func dateSet(e *rt.Env, v value.Value, unit string, n int64) value.Value {
 
 func dateAdd(e *rt.Env, v value.Value, unit string, n int64) value.Value {
 	u := unitNamed(unit)
-	return u.changed(v, must(zoned(e, v).Plus(n, u.unit)))
+	if u.ignoresZone(v) {
+		return value.OfDate(must(temporal.FromDate(v.Date()).Plus(n, u.unit)).Date)
+	}
+	return value.OfDateTime(must(zoned(e, v).Plus(n, u.unit)).Local())
 }
 
 func dateDiff(e *rt.Env, from, to value.Value, unit string) int64 {
-	return must(zoned(e, from).Until(zoned(e, to), unitNamed(unit).unit))
+	u := unitNamed(unit)
+	if u.ignoresZone(from) && u.ignoresZone(to) {
+		return must(temporal.FromDate(from.Date()).Until(temporal.FromDate(to.Date()), u.unit))
+	}
+	return must(zoned(e, from).Until(zoned(e, to), u.unit))
 }

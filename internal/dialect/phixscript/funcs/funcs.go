@@ -33,8 +33,8 @@ func Constants() (names []string) {
 	for name := range comparators {
 		names = append(names, name)
 	}
-	for name := range dateUnits {
-		names = append(names, name)
+	for _, u := range dateUnits {
+		names = append(names, u.name)
 	}
 	return names
 }

@@ -39,8 +39,11 @@ func declareMaths(lib *rt.Library) {
 
 // each visits the values, other than null, among some arguments and the elements of those that are lists.
 func each(e *rt.Env, args []value.Value, visit func(value.Value)) {
-	for _, arg := range args {
-		items := ops.Elements(e, arg).Items
+	for i, arg := range args {
+		items := args[i : i+1]
+		if list := ops.List(arg); list != nil {
+			items = list.Items
+		}
 		e.Work(len(items))
 		for _, item := range items {
 			if item = ops.One(item); !item.IsNull() {
@@ -92,12 +95,20 @@ func toWhole(mode decimal.Mode) *rt.Impl {
 
 // round rounds a double as the digits that it prints with.
 func round(v value.Value, places int64, mode decimal.Mode) value.Value {
-	d := rt.AsDecimal(v)
+	d, isClear := decimal.Decimal{}, false
+	if v.Kind() == value.Double && mode == decimal.HalfUp {
+		d, isClear = decimal.Nearest(v.Double(), int(places))
+	}
+	if !isClear {
+		d = rt.AsDecimal(v)
+	}
 	if places < int64(d.Scale()) {
 		d = arith.Checked(d.SetScale(int32(max(places, -decimal.MaxDigits)), mode))
 	}
-	if n, ok := d.Int64(); ok && places <= 0 {
-		return value.OfLong(n)
+	if places <= 0 {
+		if n, ok := d.Int64(); ok {
+			return value.OfLong(n)
+		}
 	}
 	if v.Kind() == value.Decimal {
 		return value.OfDecimal(d)

@@ -15,6 +15,10 @@ func Number(e *rt.Env, v value.Value) value.Value {
 	if v.Kind().IsNumber() {
 		return v
 	}
+	return readNumber(e, v)
+}
+
+func readNumber(e *rt.Env, v value.Value) value.Value {
 	if v = e.Read(One(v), record.Exact); !v.IsNull() && !v.Kind().IsNumber() {
 		panic(needed(e, "a number", v))
 	}
@@ -58,6 +62,8 @@ func Add(e *rt.Env, a, b value.Value) value.Value {
 		}
 	}
 	switch a, b = One(a), One(b); {
+	case a.Kind().IsNumber() && b.Kind().IsNumber():
+		return combine(arith.Add, a, b)
 	case a.IsNull():
 		return b
 	case b.IsNull():

@@ -39,6 +39,8 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 	switch ka, kb := a.Kind(), b.Kind(); {
 	case ka == value.Null || kb == value.Null:
 		return ka == kb
+	case ka.IsText() && kb.IsText() && (ka != value.Cell || kb != value.Cell):
+		return a.Str() == b.Str()
 	case ka.IsNumber() && kb.IsNumber():
 		return compareNumbers(a, b) == 0
 	case isDate(ka):

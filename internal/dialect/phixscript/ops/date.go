@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
@@ -36,6 +35,9 @@ func Date(e *rt.Env, v value.Value) value.Value {
 		panic(needed(e, "a date", v))
 	}
 	parsed, ok := readDate(e, v, String(e, v))
+	if ok && parsed.Kind() == value.Date {
+		return parsed
+	}
 	if !ok {
 		panic(Failf("%s is not a date such as 20240531, 20240531.161500, 31/05/2024 or 2024-05-31; give toDate its pattern", Describe(e, v)))
 	}
@@ -44,25 +46,26 @@ func Date(e *rt.Env, v value.Value) value.Value {
 
 // Existing returns a date, unless it is a time that the clocks of the flow's zone skip.
 func Existing(e *rt.Env, v value.Value) value.Value {
-	if zone := jtime.FlowZone(e).Rules; v.Kind() == value.DateTime && zone.Resolve(v.DateTime()).Local() != v.DateTime() {
+	if zone := jtime.FlowZone(e).Rules; v.Kind() == value.DateTime && !zone.Fixed() && zone.Resolve(v.DateTime()).Local() != v.DateTime() {
 		panic(Failf("there is no %s in %s, as the clocks go forward then", v.DateTime(), zone.Name()))
 	}
 	return v
 }
 
-// standardForms holds PhixFlow's own forms of a date. Each letter stands for a digit.
-var standardForms = [...]string{"yyyyMMdd", "yyyyMMdd.HHmmss", "dd/MM/yyyy", "dd/MM/yyyy HH:mm:ss"}
-
 // readDate is parseDate for the text s of v, which if it is a cell may also be in its column's style. With
 // nothing to say otherwise, the day comes first, as it does in PhixFlow.
 func readDate(e *rt.Env, v value.Value, s string) (value.Value, bool) {
-	if v.Kind() == value.Cell {
-		if read, ok := e.StyleOf(v).Patterns.Day(s); ok {
+	if v.Kind() != value.Cell {
+		return parseDate(s)
+	}
+	style := e.StyleOf(v)
+	if style.Patterns != nil {
+		if read, ok := style.Patterns.Day(s); ok {
 			return read, true
 		}
 	}
 	read, ok := parseDate(s)
-	if v.Kind() != value.Cell || ok && e.StyleOf(v).Order != spelling.MonthFirst {
+	if ok && style.Order != spelling.MonthFirst {
 		return read, ok
 	}
 	for _, as := range [...]record.Type{record.Date, record.Timestamp} {
@@ -78,43 +81,43 @@ func parseDate(s string) (value.Value, bool) {
 	if s = value.Trim(s); s == "" || s[0] > '9' {
 		return value.Nil, false
 	}
-	for _, form := range standardForms {
-		if len(s) == len(form) {
-			if v, ok := parseForm(s, form); ok {
-				return v, true
-			}
-		}
-	}
-	if v, ok := record.Date.Parse(s); ok {
-		return v, true
+	switch n := len(s); {
+	case n == len("yyyyMMdd"):
+		return fromParts(s[:4], s[4:6], s[6:])
+	case n == len("yyyyMMdd.HHmmss") && s[8] == '.':
+		return fromParts(s[:4], s[4:6], s[6:8], s[9:11], s[11:13], s[13:])
+	case n == len("dd/MM/yyyy") && s[2] == '/' && s[5] == '/':
+		return fromParts(s[6:], s[3:5], s[:2])
+	case n == len("dd/MM/yyyy HH:mm:ss") && s[2] == '/' && s[5] == '/' && s[10] == ' ' && s[13] == ':' && s[16] == ':':
+		return fromParts(s[6:10], s[3:5], s[:2], s[11:13], s[14:16], s[17:])
+	case n == len("yyyy-MM-dd"):
+		d, ok := date.ParseDate(s)
+		return value.OfDate(d), ok
 	}
 	return record.Timestamp.Parse(s)
 }
 
-func parseForm(s, form string) (value.Value, bool) {
-	var parts ['z' - 'A' + 1]int
-	for i := range len(form) {
-		switch letter := form[i]; {
-		case letter >= 'A' && s[i]-'0' <= 9:
-			parts[letter-'A'] = 10*parts[letter-'A'] + int(s[i]-'0')
-		case letter >= 'A' || s[i] != letter:
+// fromParts reads the digits of a year, a month and a day, and perhaps an hour, a minute and a second.
+func fromParts(parts ...string) (_ value.Value, ok bool) {
+	var n [6]int
+	for i, part := range parts {
+		if n[i], ok = date.Digits(part); !ok {
 			return value.Nil, false
 		}
 	}
-	part := func(letter byte) int { return parts[letter-'A'] }
-	if !date.Valid(part('y'), part('M'), part('d')) || part('H') > 23 || part('m') > 59 || part('s') > 59 {
+	if !date.Valid(n[0], n[1], n[2]) || n[3] > 23 || n[4] > 59 || n[5] > 59 {
 		return value.Nil, false
 	}
-	day := date.Of(part('y'), part('M'), part('d'))
-	if len(form) <= len("dd/MM/yyyy") {
+	day := date.Of(n[0], n[1], n[2])
+	if len(parts) == 3 {
 		return value.OfDate(day), true
 	}
-	return value.OfDateTime(day.At(date.TimeOf(part('H'), part('m'), part('s'), 0))), true
+	return value.OfDateTime(day.At(date.TimeOf(n[3], n[4], n[5], 0))), true
 }
 
-// dateNumber returns the number that a date's standard form also spells.
-func dateNumber(e *rt.Env, v value.Value) float64 {
-	var room [32]byte
-	f, _ := strconv.ParseFloat(string(AppendText(e, room[:0], v)), 64)
-	return f
+// standardDigits returns the numbers on either side of the point in a date's standard form.
+func standardDigits(t date.DateTime) (day, clock int64) {
+	year, month, dayOfMonth := t.Date().Civil()
+	hour, minute, second := t.Time().Clock()
+	return int64(year*10000 + month*100 + dayOfMonth), int64(hour*10000 + minute*100 + second)
 }

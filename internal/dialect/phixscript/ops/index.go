@@ -3,9 +3,13 @@ package ops
 import (
 	"context"
 	"hash/maphash"
+	"math"
+	"math/bits"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -16,7 +20,7 @@ var seed = maphash.MakeSeed()
 // hash is the same for values that are Equal. Text may equal a number or a date, so it hashes as what it spells.
 func hash(e *rt.Env, v value.Value) uint64 {
 	e.Work(1)
-	if v = One(v); v.Kind().IsText() {
+	if v = One(v); v.Kind().IsText() && mayBeMoreThanText(e, v) {
 		if n, ok := e.StyledNumber(v); ok {
 			v = n
 		} else if d, ok := value.ParseNumber(v.Str()); ok {
@@ -31,11 +35,13 @@ func hash(e *rt.Env, v value.Value) uint64 {
 	case k.IsText() || k == value.Bytes:
 		return maphash.String(seed, v.Str())
 	case k.IsNumber():
-		return maphash.Comparable(seed, v.AsDouble())
+		return scramble(math.Float64bits(v.AsDouble() + 0))
 	case isDate(k):
-		return maphash.Comparable(seed, dateNumber(e, v))
+		// Its standard form spells a number too.
+		day, clock := standardDigits(Local(e, v))
+		return scramble(math.Float64bits(decimal.New(day*1e6+clock, 6).Float64()))
 	case k != value.Object:
-		return uint64(v.Long())
+		return scramble(uint64(v.Long()))
 	}
 	e.Enter()
 	defer e.Leave()
@@ -47,6 +53,22 @@ func hash(e *rt.Env, v value.Value) uint64 {
 		sum += hash(e, item)
 	}
 	return sum
+}
+
+// mayBeMoreThanText reports whether a text might spell a number, a date or a time, as none does without a digit.
+func mayBeMoreThanText(e *rt.Env, v value.Value) bool {
+	s := v.Str()
+	for i := range len(s) {
+		if s[i]-'0' <= 9 || s[i] >= utf8.RuneSelf && !value.StartsWithLetter(s) {
+			return true
+		}
+	}
+	return v.Kind() == value.Cell && e.StyleOf(v).Patterns != nil
+}
+
+func scramble(n uint64) uint64 {
+	high, low := bits.Mul64(n^n>>32, 0x9E3779B97F4A7C15)
+	return high ^ low
 }
 
 func hashAll(e *rt.Env, items []value.Value) (sum uint64) {
@@ -114,7 +136,8 @@ type Lookup struct {
 	Columns []int
 
 	once    sync.Once
-	byHash  map[uint64][]*Record
+	byHash  map[uint64]*Records
+	none    Records
 	failure any
 }
 
@@ -127,7 +150,7 @@ func (l *Lookup) build(e *rt.Env) {
 			l.failure = &record.Fatal{Err: Failf("in the pipe %s, %w", l.Table.Pipe, err)}
 		}
 	}()
-	l.byHash = map[uint64][]*Record{}
+	l.byHash = map[uint64]*Records{}
 	keys := make([]value.Value, len(l.Columns))
 	for _, item := range l.Table.all.Items {
 		own.StartRow()
@@ -136,7 +159,12 @@ func (l *Lookup) build(e *rt.Env) {
 			keys[i] = r.Get(own, column)
 		}
 		h := hashAll(own, keys)
-		l.byHash[h] = append(l.byHash[h], r)
+		set := l.byHash[h]
+		if set == nil {
+			set = &Records{}
+			l.byHash[h] = set
+		}
+		set.Items = append(set.Items, item)
 	}
 }
 
@@ -146,21 +174,27 @@ func (l *Lookup) Find(e *rt.Env, keys []value.Value) value.Value {
 		panic(l.failure)
 	}
 	for _, key := range keys {
-		if List(One(key)) != nil {
+		if key.Kind() == value.Object && List(One(key)) != nil {
 			panic(needed(e, "a single value to look up", key))
 		}
 	}
 	candidates := l.byHash[hashAll(e, keys)]
-	e.Work(len(candidates))
-	found := NewArray(e, len(candidates))
-next:
-	for _, r := range candidates {
+	if candidates == nil {
+		return value.OfObject(&l.none)
+	}
+	e.Work(len(candidates.Items))
+	differs := func(item value.Value) bool {
 		for i, column := range l.Columns {
-			if !Equal(e, r.Get(e, column), keys[i]) {
-				continue next
+			if !Equal(e, item.Object().(*Record).Get(e, column), keys[i]) {
+				return true
 			}
 		}
-		found.Items = append(found.Items, value.OfObject(r))
+		return false
 	}
+	if !slices.ContainsFunc(candidates.Items, differs) {
+		return value.OfObject(candidates)
+	}
+	found := ArrayOf(e, candidates.Items)
+	found.Items = slices.DeleteFunc(found.Items, differs)
 	return value.OfObject((*Records)(found))
 }

@@ -47,8 +47,17 @@ func (r *Record) Object(e *rt.Env) *Object {
 	return o
 }
 
-// Column returns an attribute of each of the records, which have that shape.
+// Column returns an attribute of each of the records, which have that shape. Nothing tells the column of no records
+// from null, or that of one from its value, unless that is null or an object.
 func (s *Shape) Column(e *rt.Env, set []value.Value, column int) value.Value {
+	switch len(set) {
+	case 0:
+		return value.Nil
+	case 1:
+		if v := set[0].Object().(*Record).Get(e, column); !v.IsNull() && v.Kind() != value.Object {
+			return v
+		}
+	}
 	e.Work(len(set))
 	list := NewArray(e, len(set))
 	for _, r := range set {

@@ -8,7 +8,10 @@ import (
 
 // Field returns the value of a field of some type as a script sees it. An empty cell is null.
 func Field(e *rt.Env, v value.Value, t record.Type) value.Value {
-	if v.Kind() == value.Cell && v.Str() != "" && t != record.Undeclared && t != record.Any {
+	if v.Kind() == value.Cell && v.Str() != "" {
+		if t == record.Undeclared || t == record.Any {
+			return v
+		}
 		v = e.Read(v, t)
 	}
 	return Import(e, v)

@@ -15,14 +15,11 @@ func AppendText(e *rt.Env, dst []byte, v value.Value) []byte {
 	case value.String, value.Cell:
 		return text.Append(dst, v.Str())
 	case value.Date, value.DateTime, value.Moment:
-		t := Local(e, v)
-		year, month, day := t.Date().Civil()
-		dst = date.AppendPadded(dst, int64(year*10000+month*100+day), 8)
-		if v.Kind() == value.Date {
+		day, clock := standardDigits(Local(e, v))
+		if dst = date.AppendPadded(dst, day, 8); v.Kind() == value.Date {
 			return dst
 		}
-		hour, minute, second := t.Time().Clock()
-		return date.AppendPadded(append(dst, '.'), int64(hour*10000+minute*100+second), 6)
+		return date.AppendPadded(append(dst, '.'), clock, 6)
 	}
 	return AppendSpelled(e, dst, v)
 }
