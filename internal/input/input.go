@@ -24,17 +24,44 @@ type File struct {
 	size   int64
 	// expander, unless it is nil, is the reader, and decompresses.
 	expander *compression.Reader
+	method   compression.Method
+	// opened, unless it is nil, is how a regular file stood when Open opened it.
+	opened fs.FileInfo
 }
 
 // Open opens a path. It gives up when ctx is cancelled, as a named pipe opens only once it has a writer.
 func Open(ctx context.Context, path string) (*File, error) {
-	file, err := await.Call(ctx, func() (*os.File, error) { return os.Open(path) })
+	var file *os.File
+	info, err := os.Stat(path)
+	if err == nil && info.Mode().IsRegular() {
+		file, err = os.Open(path)
+	} else {
+		info = nil
+		file, err = await.Call(ctx, func() (*os.File, error) { return os.Open(path) })
+	}
 	if err != nil {
 		return nil, readError(path, err)
 	}
 	f := FromReader(path, file)
-	f.closer = file
+	f.closer, f.opened = file, info
 	return f, nil
+}
+
+// CanReopen reports whether the input is a regular file that Open opened.
+func (f *File) CanReopen() bool { return f.opened != nil }
+
+// Reopen returns such a file at its start again, or nil unless it is still as it was.
+func (f *File) Reopen(ctx context.Context) *File {
+	again, err := Open(ctx, f.name)
+	if err != nil {
+		return nil
+	}
+	if now := again.opened; now == nil || !os.SameFile(now, f.opened) || now.Size() != f.opened.Size() || !now.ModTime().Equal(f.opened.ModTime()) {
+		again.Close()
+		return nil
+	}
+	again.Decompress(f.method)
+	return again
 }
 
 // FromReader returns an input that messages call name. It never closes r.
@@ -56,7 +83,7 @@ func FromReader(name string, r io.Reader) *File {
 func (f *File) Decompress(method compression.Method) {
 	if method != compression.None {
 		f.expander = method.NewReader(f.reader, f.size >= 0)
-		f.reader = f.expander
+		f.reader, f.method = f.expander, method
 	}
 }
 

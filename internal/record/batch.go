@@ -32,8 +32,9 @@ type Batch struct {
 	Stopped   bool
 	StoppedAt int64
 
-	slabs [][]value.Value
-	lent  int
+	slabs  [][]value.Value
+	lent   int
+	bounds []uint32
 	// rejected holds the values of the Rejects.
 	rejected []value.Value
 	// Select gathers into these, and keeps what they replace for the next time.
@@ -63,6 +64,8 @@ type Text struct {
 
 	// NoQuotes says that Data has no quote, so every raw cell is its own content.
 	NoQuotes bool
+	// Compact says that Data is JSON with no blanks between the parts of its lists and objects.
+	Compact bool
 	// Delimiter, unless it is 0, stands between the cells, and each cell that holds it, a quote or a line
 	// break is quoted. Neighbouring cells can then be written in one piece, less their spare quotes.
 	Delimiter byte
@@ -151,6 +154,12 @@ func (b *Batch) NewValues(n int) []value.Value {
 	clear((*slab)[min(n, len(*slab)):])
 	*slab = (*slab)[:n]
 	return *slab
+}
+
+// NewBounds returns room for the Bounds of the batch's Text, recycled with the batch.
+func (b *Batch) NewBounds(n int) []uint32 {
+	b.bounds = slices.Grow(b.bounds[:0], n)[:n]
+	return b.bounds
 }
 
 // Reject is a row that a step failed on. Like any row, it is good only until its batch is recycled.

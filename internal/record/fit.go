@@ -189,6 +189,18 @@ func (f *Fit) addCell(cell string, field *Field) {
 	}
 }
 
+// addPlain is a quick way to take the usual cell of a column that has no style. It reports whether it could.
+func (f *Fit) addPlain(cell string) bool {
+	if _, isDay := date.ParseDate(cell); isDay {
+		f.saw, f.local = f.saw|1<<Date, true
+		return true
+	} else if cell == "true" || cell == "false" {
+		f.saw |= 1 << Boolean
+		return true
+	}
+	return cell == "" || f.addNumber(cell)
+}
+
 // addPatterned takes a cell that one of the file's patterns reads, unless a number would lose something.
 func (f *Fit) addPatterned(cell string, field *Field) bool {
 	t := field.Sample.Style.Patterns.typeOf(cell)
@@ -223,19 +235,16 @@ func (f *Fit) addNumber(cell string) bool {
 	if negative {
 		cell = cell[1:]
 	}
-	point, digits := len(cell), 0
-	for i := range len(cell) {
-		switch c := cell[i]; {
-		case c == '.' && point == len(cell) && i > 0 && i < len(cell)-1:
-			point = i
-		case c-'0' > 9:
-			return false
-		case c != '0' || digits > 0:
-			digits++
-		}
-	}
-	if digits > mostSafeDigits || negative && digits == 0 || IsCode(cell) {
+	point := skipDigits(cell, 0)
+	if point == 0 || point > 1 && cell[0] == '0' ||
+		point < len(cell) && (cell[point] != '.' || point == len(cell)-1 || skipDigits(cell, point+1) < len(cell)) {
 		return false
+	}
+	if negative || len(cell) > mostSafeDigits {
+		significant := strings.TrimLeft(cell, "0.")
+		if digits := len(significant) - strings.Count(significant, "."); digits > mostSafeDigits || digits == 0 && negative {
+			return false
+		}
 	}
 	if f.whole = max(f.whole, point); point < len(cell) {
 		f.saw, f.scale = f.saw|1<<Decimal, max(f.scale, len(cell)-point-1)
@@ -243,6 +252,13 @@ func (f *Fit) addNumber(cell string) bool {
 		f.saw |= 1 << Integer
 	}
 	return true
+}
+
+func skipDigits(s string, at int) int {
+	for uint(at) < uint(len(s)) && s[at]-'0' <= 9 {
+		at++
+	}
+	return at
 }
 
 // temporalOrText takes a cell for a date or a time if it is in full ISO 8601, or if its column is one of dates and it has

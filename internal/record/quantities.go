@@ -32,6 +32,22 @@ func (q *Quantities) Add(v value.Value, field *Field, line int64) {
 	}
 }
 
+// AddColumn takes note of a column of a batch. Unless computes is set, it does so only as a Fit would.
+func (q *Quantities) AddColumn(b *Batch, column int, field *Field, computes bool) {
+	c, style := &b.Columns[column], &field.Sample.Style
+	plain := c.Values == nil && !c.Deferred && field.Type == Undeclared && style.PlainNumbers() && style.Patterns == nil && !style.StoredAsText
+	for row := 0; row < b.Len && !q.IsText(); row++ {
+		if plain && q.addPlain(b.Text.Raw(row, c.Cell)) {
+			continue
+		}
+		if v := b.Value(row, column); computes {
+			q.Add(v, field, b.Lines[row])
+		} else {
+			q.Fit.Add(v, field, b.Lines[row])
+		}
+	}
+}
+
 // Join takes note of all that another has seen.
 func (q *Quantities) Join(o *Quantities) {
 	q.Fit.Join(&o.Fit)
@@ -99,5 +115,5 @@ func (q *Quantities) addScientific(cell string) bool {
 }
 
 func allDigits(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
+	return text != "" && skipDigits(text, 0) == len(text)
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -50,12 +51,10 @@ func (s Schema) Titled(titles []string) ([]string, error) {
 // Find returns the position of the column called name, or -1. Names match exactly first, then ignoring
 // case and outer blanks. It is an error if two columns match equally well.
 func (s Schema) Find(name string) (int, error) {
-	exact := func(a, b string) bool { return a == b }
-	loose := func(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
-	for _, same := range []func(a, b string) bool{exact, loose} {
-		found := -1
+	found, trimmed := -1, strings.TrimSpace(name)
+	for loose := false; ; loose = true {
 		for i := range s {
-			if !same(s[i].Name, name) {
+			if own := s[i].Name; own != name && (!loose || !equalLoosely(own, trimmed)) {
 				continue
 			}
 			if found >= 0 {
@@ -63,11 +62,20 @@ func (s Schema) Find(name string) (int, error) {
 			}
 			found = i
 		}
-		if found >= 0 {
+		if found >= 0 || loose {
 			return found, nil
 		}
 	}
-	return -1, nil
+}
+
+// equalLoosely ignores case, and the outer blanks of name. Names mostly differ in their last byte, if both are ASCII.
+func equalLoosely(name, trimmed string) bool {
+	if name != "" && trimmed != "" {
+		if a, b := name[len(name)-1], trimmed[len(trimmed)-1]; a > ' ' && a|b < utf8.RuneSelf && a|0x20 != b|0x20 {
+			return false
+		}
+	}
+	return strings.EqualFold(strings.TrimSpace(name), trimmed)
 }
 
 // Need is Find for a name that must match a column.

@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/spelling"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -33,6 +34,10 @@ func NewSurvey(given Style) Survey {
 
 // Add takes note of a cell.
 func (s *Survey) Add(cell string) {
+	if s.given.Patterns == nil && s.tellsNothing(cell) {
+		s.filled++
+		return
+	}
 	s.plain.Add(cell)
 	s.styled.Add(cell)
 	if cell = value.Trim(cell); cell == "" {
@@ -54,6 +59,21 @@ func (s *Survey) Add(cell string) {
 			s.orders[order] = true
 		}
 	}
+}
+
+// tellsNothing spots the usual cells that add nothing to one of their kind: a whole number, an ISO date, words.
+func (s *Survey) tellsNothing(cell string) bool {
+	digits := 0
+	for i := range len(cell) {
+		if cell[i]-'0' <= 9 {
+			digits++
+		}
+	}
+	if digits == len(cell) {
+		return digits > 0 && digits <= mostSafeDigits && cell[0] != '0' && s.plain.Number != "" && s.styled.Number != ""
+	}
+	_, isDay := date.ParseDate(cell)
+	return (isDay || digits == 0 && value.StartsWithLetter(cell)) && s.plain.Text != "" && s.styled.Text != ""
 }
 
 func isISO(cell string) bool {

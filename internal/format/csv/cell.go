@@ -91,9 +91,13 @@ func (e *encoder) needsQuotes(s string) bool {
 }
 
 func appendQuoted(dst []byte, s string) []byte {
-	dst = append(dst, '"')
+	return append(appendDoubled(append(dst, '"'), s), '"')
+}
+
+// appendDoubled appends text within quotes.
+func appendDoubled(dst []byte, s string) []byte {
 	for at := strings.IndexByte(s, '"'); at >= 0; at = strings.IndexByte(s, '"') {
 		dst, s = append(append(dst, s[:at+1]...), '"'), s[at+1:]
 	}
-	return append(append(dst, s...), '"')
+	return append(dst, s...)
 }

@@ -34,10 +34,14 @@ type cutter struct {
 	pending []byte
 	next    int
 	beyond  horizon
+	// passed counts the bytes that peek has dropped from before pending.
+	passed int64
 	// last is the last byte that was read.
 	last byte
 	// notice says what was skipped above the header, if that wasn't asked for.
 	notice string
+	// blank counts the blank lines above the header, until the first chunk takes them.
+	blank int
 
 	size int
 	// fixedSize and mostBytes are for tests, which try every size of chunk and a limit that is quick to reach.
@@ -85,7 +89,7 @@ func (c *cutter) extend(ctx context.Context, buffer []byte, size int) ([]byte, e
 // peek returns the next size bytes, or all that are left, and leaves them pending.
 func (c *cutter) peek(ctx context.Context, size int) (_ []byte, _ horizon, err error) {
 	if len(c.pending)-c.next < size && c.beyond == moreToCome {
-		c.pending, c.next = c.pending[:copy(c.pending, c.pending[c.next:])], 0
+		c.pending, c.next, c.passed = c.pending[:copy(c.pending, c.pending[c.next:])], 0, c.passed+int64(c.next)
 		if c.pending, err = c.extend(ctx, c.pending, size); err != nil {
 			return nil, 0, err
 		}
@@ -132,7 +136,7 @@ func (c *cutter) cut(ctx context.Context, into *chunk) error {
 			return err
 		}
 	}
-	into.line, into.skipped, into.taken = c.line, 0, int(c.stream.taken-c.reported)
+	into.line, into.skipped, into.taken, c.blank = c.line, c.blank, int(c.stream.taken-c.reported), 0
 	c.line, c.reported = c.line+int64(into.lines()), c.stream.taken
 	usual := len(into.data) / into.records
 	c.size = max(min(max(usual*chunkRows, smallestChunk), largestChunk), min(2*usual+usual/4, hugeChunk))

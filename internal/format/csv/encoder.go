@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -28,6 +29,9 @@ type encoder struct {
 	special  [256]bool
 	suspects suspects
 	charset  *encoding.Encoder
+	// ending, unless it is empty, ends each line in place of LF. quotesBlank says that no row may look like a blank line.
+	ending      string
+	quotesBlank bool
 
 	// A row is written by pieces, or by careful if it has a stray. strays is those of the rows still to come.
 	pieces, careful []piece
@@ -54,16 +58,19 @@ const (
 	copyCells             // a run of cells as they are
 	squeezeCells          // a run less its spare quotes
 	redelimitCells        // a run that needs no quotes, with other delimiters
+	followOptions         // one cell that has a pattern, a policy or a text for null
 )
 
 func (t *Target) newEncoder() *encoder {
 	d := t.options.Delimiter
-	e := &encoder{target: t, delimiter: d, suspects: newSuspects(d)}
+	e := &encoder{target: t, delimiter: d, ending: t.options.Ending}
+	e.quotesBlank = !t.options.BareNulls && !slices.Contains(t.policies, QuoteNever)
 	e.plainScalars = !strings.ContainsRune("+-.:", rune(d)) && !unicode.IsLetter(rune(d)) && !unicode.IsDigit(rune(d))
 	e.special['"'], e.special['\r'], e.special['\n'], e.special[d] = true, true, true, true
 	if !t.options.NoDelimiter {
 		e.separator = cmp.Or(t.options.Separator, string(rune(d)))
 	}
+	e.suspects = newSuspects(cmp.Or(e.separator, string(rune(d)))[0])
 	if t.charset != nil {
 		e.charset = t.charset.NewEncoder()
 	}
@@ -81,16 +88,19 @@ func (e *encoder) plan(b *record.Batch) {
 	case t.Delimiter != 0 && t.NoQuotes && strings.IndexByte(t.Data, e.delimiter) < 0:
 		how = redelimitCells
 	}
-	e.pieces, e.strays = divide(e.pieces[:0], b, how), t.Strays
+	e.pieces, e.strays = e.divide(e.pieces[:0], b, how), t.Strays
 	if len(e.strays) > 0 {
-		e.careful = divide(e.careful[:0], b, respellCell)
+		e.careful = e.divide(e.careful[:0], b, respellCell)
 	}
 }
 
 // divide appends the pieces of the batch's columns, with the cells of Text written in one way.
-func divide(pieces []piece, b *record.Batch, how method) []piece {
+func (e *encoder) divide(pieces []piece, b *record.Batch, how method) []piece {
 	for i, c := range b.Columns {
-		switch last := len(pieces) - 1; {
+		bare := c.Values == nil && how != respellCell && b.Text.NoQuotes
+		switch last, policy := len(pieces)-1, e.target.policies[i]; {
+		case e.target.options.Null != "" || e.target.patterns[i] != nil || policy != QuoteNeeded && (policy != QuoteNever || !bare):
+			pieces = append(pieces, piece{how: followOptions, column: i})
 		case c.Values != nil:
 			pieces = append(pieces, piece{how: formatValue, column: i, values: c.Values})
 		case how != respellCell && last >= 0 && pieces[last].how == how && pieces[last].past == c.Cell:
@@ -172,7 +182,11 @@ func (e *encoder) appendRows(dst []byte, b *record.Batch, row int) (_ []byte, _ 
 					}
 				}
 				if dst, err = e.appendValue(dst, p.values[row]); err != nil {
-					return dst[:start], row, fmt.Errorf("field %s can't be written: %w", diag.Quote(e.target.schema[p.column].Name), err)
+					return dst[:start], row, e.unwritable(p.column, err)
+				}
+			case followOptions:
+				if dst, err = e.appendCellOf(dst, b, row, p.column); err != nil {
+					return dst[:start], row, e.unwritable(p.column, err)
 				}
 			case squeezeCells:
 				dst = squeeze(dst, t.Data, t.Spare, int(bounds[p.first]), int(bounds[p.past]-1))
@@ -192,6 +206,9 @@ func (e *encoder) appendRows(dst []byte, b *record.Batch, row int) (_ []byte, _ 
 		} else {
 			dst = e.endRow(dst, start)
 		}
+		if e.ending != "" {
+			dst = append(dst[:len(dst)-1], e.ending...)
+		}
 		if e.charset != nil {
 			if dst, err = e.transcode(dst, start); err != nil {
 				return dst, row, err
@@ -201,13 +218,17 @@ func (e *encoder) appendRows(dst []byte, b *record.Batch, row int) (_ []byte, _ 
 	return dst, row, nil
 }
 
+func (e *encoder) unwritable(column int, err error) error {
+	return fmt.Errorf("field %s can't be written: %w", diag.Quote(e.target.schema[column].Name), err)
+}
+
 // endRow ends the row at start, each of whose cells has a delimiter after it. If the row would be taken
 // for a blank line, its first cell gets quotes.
 func (e *encoder) endRow(dst []byte, start int) []byte {
 	if len(dst) == start {
 		dst = append(dst, e.delimiter)
 	}
-	if row := dst[start:]; isBlank(row, e.delimiter) {
+	if row := dst[start:]; e.quotesBlank && isBlank(row, e.delimiter) {
 		dst = slices.Insert(dst, start+bytes.IndexByte(row, e.delimiter), '"')
 		dst = slices.Insert(dst, start, '"')
 	}
@@ -217,7 +238,7 @@ func (e *encoder) endRow(dst []byte, start int) []byte {
 
 // transcode converts dst from start on to the target's encoding, or else drops it.
 func (e *encoder) transcode(dst []byte, start int) ([]byte, error) {
-	if e.charset == nil {
+	if e.charset == nil || e.target.keepsASCII && text.IsASCII(value.Borrow(dst[start:])) {
 		return dst, nil
 	}
 	e.scratch = append(e.scratch[:0], dst[start:]...)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -53,6 +54,18 @@ func findEncoding(name string) (_ encoding.Encoding, marked bool, _ error) {
 		return nil, false, nil
 	}
 	return found, false, nil
+}
+
+func keepsASCII(charset encoding.Encoding) bool {
+	if charset == nil {
+		return true
+	}
+	all := make([]byte, utf8.RuneSelf)
+	for i := range all {
+		all[i] = byte(i)
+	}
+	encoded, _ := charset.NewEncoder().Bytes(all)
+	return bytes.Equal(encoded, all)
 }
 
 // stream is the bytes of an input as UTF-8, less any byte-order mark.

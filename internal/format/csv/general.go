@@ -52,10 +52,10 @@ func (t *Target) choosePolicies() error {
 
 // appendGeneralRows is appendRows for any layout.
 func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []byte, _ int, err error) {
-	at := func(column int) (string, Policy, error) { return e.textOf(b, row, column) }
+	cell := func(dst []byte, column int) ([]byte, error) { return e.appendCellOf(dst, b, row, column) }
 	for ; row < b.Len; row++ {
 		start := len(dst)
-		if dst, err = e.appendGeneralRow(dst, at); err == nil {
+		if dst, err = e.appendGeneralRow(dst, cell); err == nil {
 			dst, err = e.transcode(dst, start)
 		}
 		if err != nil {
@@ -65,33 +65,24 @@ func (e *encoder) appendGeneralRows(dst []byte, b *record.Batch, row int) (_ []b
 	return dst, row, nil
 }
 
-// appendGeneralRow appends the row whose cells at gives, as textOf does.
-func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Policy, error)) ([]byte, error) {
+// appendGeneralRow appends a row, each of whose cells appendCell appends.
+func (e *encoder) appendGeneralRow(dst []byte, appendCell func(dst []byte, column int) ([]byte, error)) (_ []byte, err error) {
 	options, start := &e.target.options, len(dst)
-	blank, firstEnd := !options.BareNulls, start
+	blank, firstEnd := e.quotesBlank, start
 	for i, column := range e.target.order {
-		s, quotedUpTo, err := at(column)
-		policy := QuoteNeeded
-		if column >= 0 {
-			policy = e.target.policies[column]
-		}
 		if i > 0 && !options.headerless() {
 			dst = append(dst, e.separator...)
 		}
-		switch cell := len(dst); {
-		case err != nil:
-		case options.headerless():
-			dst, err = options.appendUndelimited(dst, s, i)
-		case policy == QuoteNever || options.BareNulls && s == "":
-			dst, blank = append(dst, s...), false
-		default:
-			dst, err = options.appendCell(dst, s, e.separator, policy != QuoteNeeded && policy <= quotedUpTo)
-			blank = blank && isBlank(dst[cell:], ' ')
+		cell := len(dst)
+		if dst, err = appendCell(dst, column); err == nil && options.headerless() {
+			dst, err = options.fitUndelimited(dst, cell, i)
 		}
-		if err != nil {
-			return dst, fmt.Errorf("field %s can't be written: %w", diag.Quote(e.target.schema[column].Name), err)
+		if err != nil && column < 0 {
+			return dst, fmt.Errorf("the text for null can't be written: %w", err)
+		} else if err != nil {
+			return dst, e.unwritable(column, err)
 		}
-		if i == 0 {
+		if blank = blank && isBlank(dst[cell:], ' '); i == 0 {
 			firstEnd = len(dst)
 		}
 	}
@@ -101,48 +92,86 @@ func (e *encoder) appendGeneralRow(dst []byte, at func(column int) (string, Poli
 	return options.endLine(dst), nil
 }
 
-// textOf returns the text of a value, and the last policy that gives it quotes in any case. The column -1 is null.
-func (e *encoder) textOf(b *record.Batch, row, column int) (string, Policy, error) {
-	var v value.Value
-	if column >= 0 {
-		v = b.Value(row, column)
+// appendCellOf appends one cell as the options say. The column -1 is null.
+func (e *encoder) appendCellOf(dst []byte, b *record.Batch, row, column int) ([]byte, error) {
+	if column < 0 {
+		return e.appendText(dst, e.target.options.Null, column, QuoteNeeded)
 	}
-	kind := v.Kind()
+	s, quotedUpTo, err := e.textOf(b.Value(row, column), column)
+	if err != nil {
+		return dst, err
+	}
+	return e.appendText(dst, s, column, quotedUpTo)
+}
+
+// appendText appends a cell that gets quotes in any case from the policies up to one.
+func (e *encoder) appendText(dst []byte, s string, column int, quotedUpTo Policy) ([]byte, error) {
+	options, policy := &e.target.options, QuoteNeeded
+	if column >= 0 {
+		policy = e.target.policies[column]
+	}
+	if policy == QuoteNever || options.BareNulls && s == "" || options.headerless() {
+		return append(dst, s...), nil
+	}
+	quoted, start := policy != QuoteNeeded && policy <= quotedUpTo, len(dst)
+	if dst = slices.Grow(dst, len(s)+plainRoom+2); quoted {
+		dst = append(dst, '"')
+	}
+	if options.Quoting != (Quoting{}) || !copyPlain(dst[len(dst):], s, &e.suspects) {
+		return options.appendCell(dst[:start], s, e.separator, quoted)
+	}
+	if dst = dst[:len(dst)+len(s)]; quoted {
+		dst = append(dst, '"')
+	}
+	return dst, nil
+}
+
+// textOf returns the text of a value, and the last policy that gives it quotes in any case.
+func (e *encoder) textOf(v value.Value, column int) (string, Policy, error) {
+	kind, policy := v.Kind(), QuoteAlways
 	if kind == value.Null || kind == value.Cell && v.Str() == "" {
 		return e.target.options.Null, QuoteNeeded, nil
 	}
-	policy := QuoteAlways
-	if respelled, err := e.respell(v, column); respelled || err != nil {
-		return value.Borrow(e.scratch), policy, err
+	if patterns := e.target.patterns[column]; patterns != nil {
+		if respelled, err := e.respell(v, &e.target.schema[column], patterns); respelled || err != nil {
+			return value.Borrow(e.scratch), policy, err
+		}
 	}
 	if t := e.target.schema[column].Type; kind == value.String || kind == value.Cell && (t <= record.String || t == record.Any) {
 		policy = QuoteText
 	}
-	if kind == value.Cell {
-		return v.Str(), policy, nil
-	}
-	if err := e.format(v); err != nil {
+	var s string
+	if kind == value.Cell || kind == value.String {
+		s = v.Str()
+	} else if err := e.format(v); err != nil {
 		return "", policy, err
+	} else {
+		s = value.Borrow(e.scratch)
 	}
-	if text.HasLoneSurrogate(value.Borrow(e.scratch)) {
+	if kind != value.Cell && text.HasLoneSurrogate(s) {
 		return "", policy, errLoneSurrogate
 	}
-	return value.Borrow(e.scratch), policy, nil
+	return s, policy, nil
 }
 
-func (l *Layout) appendUndelimited(dst []byte, s string, cell int) ([]byte, error) {
-	if strings.Contains(s, "\n") {
+// fitUndelimited pads the cell that starts at start and ends dst, and checks that it fits.
+func (l *Layout) fitUndelimited(dst []byte, start, cell int) ([]byte, error) {
+	s := value.Borrow(dst[start:])
+	if strings.IndexByte(s, '\n') >= 0 {
 		return dst, errors.New("it holds a line break")
-	}
-	if dst = append(dst, s...); l.Lines {
+	} else if l.Lines {
 		return dst, nil
 	}
-	width, size := l.Widths[cell].Characters, utf8.RuneCountInString(s)
+	width, size := l.Widths[cell].Characters, len(s)
+	if !text.IsASCII(s) {
+		size = utf8.RuneCountInString(s)
+	}
 	if size > width {
 		return dst, fmt.Errorf("%s is longer than its width, %d", diag.Quote(s), width)
 	}
-	for range width - size {
-		dst = append(dst, ' ')
+	const blanks = "                                "
+	for ; size < width; size += len(blanks) {
+		dst = append(dst, blanks[:min(width-size, len(blanks))]...)
 	}
 	return dst, nil
 }

@@ -92,8 +92,13 @@ const (
 
 func (o *WriteOptions) endLine(dst []byte) []byte { return append(dst, cmp.Or(o.Ending, "\n")...) }
 
+// isCSV reports whether one byte delimits the cells, and double quotes hold any that need it.
+func (l *Layout) isCSV() bool {
+	return !l.headerless() && l.Quoting == (Quoting{}) && l.Separator == "" && !l.NoDelimiter
+}
+
 func (o *WriteOptions) isPlain() bool {
-	return !o.headerless() && o.Quoting == (Quoting{}) && o.Null == "" && o.Separator == "" && !o.NoDelimiter &&
+	return o.isCSV() && o.Null == "" &&
 		o.Ending == "" && o.Policy == QuoteNeeded && len(o.Quoted) == 0 && !o.BareNulls && o.Patterns == nil && len(o.Columns) == 0
 }
 

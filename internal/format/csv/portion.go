@@ -34,9 +34,8 @@ func (s *Source) Opening() (Opening, bool) {
 // Portion is some of a file's rows, and an [engine.Source].
 type Portion struct {
 	*Source
-	// taken counts the bytes of the records so far, and blank the lines above the header that are yet to be counted.
+	// taken counts the bytes of the records so far.
 	size, taken int64
-	blank       int
 }
 
 // Portion turns a source that has an Opening, and has given no rows, into one for the records that start within size
@@ -44,7 +43,7 @@ type Portion struct {
 func (s *Source) Portion(in *input.File, line, size int64) *Portion {
 	p, c := &Portion{Source: s, size: size}, &s.cutter
 	if line == s.sampled[0].line {
-		p.blank = s.sampled[0].skipped
+		c.blank = s.sampled[0].skipped
 	}
 	s.in, s.sampled = in, nil
 	c.stream, c.line, c.pending, c.next, c.last, c.reported = &stream{in: in}, line, nil, 0, '\n', 0
@@ -61,7 +60,7 @@ func (p *Portion) cut(ctx context.Context, into *chunk) error {
 		return err
 	}
 	p.taken += int64(len(into.data))
-	into.skipped, p.blank = p.blank, 0
+
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -72,7 +73,7 @@ func (r *reader) tokenize(b *record.Batch, keepGoing bool) {
 		rows    = slices.Grow(b.Text.Rows, c.records)[:c.records]
 		lines   = slices.Grow(b.Lines, c.records)[:c.records]
 		faults  = c.faults
-		valid   = !c.nonASCII || validUTF8(data)
+		valid   = !c.nonASCII || utf8check.Valid(data)
 		trusted = valid && len(faults) == 0
 
 		line        = c.line
@@ -134,7 +135,7 @@ func (r *reader) tokenize(b *record.Batch, keepGoing bool) {
 	if len(r.short) > 0 {
 		padRows(b, r.short)
 	}
-	if null := r.source.null; null != "" {
+	if null := r.source.options.Null; null != "" {
 		emptyNulls(b, null)
 	}
 }

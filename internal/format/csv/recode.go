@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // A recoder appends the CSV for the next bytes of a file, which ends with a line break.
@@ -54,7 +56,11 @@ func (c *cutter) recode(options ReadOptions) (skip *int64) {
 	case options.Quoting != (Quoting{}) || options.Separator != "":
 		c.delimiter, c.separator = cmp.Or(c.delimiter, ','), options.Separator
 		separator := []byte(cmp.Or(options.Separator, string(rune(c.delimiter))))
-		r.recoder = &quoteRecoder{Quoting: options.Quoting, delimiter: c.delimiter, separator: separator, name: c.name, line: r.skip + 1}
+		q := &quoteRecoder{Quoting: options.Quoting, delimiter: c.delimiter, separator: separator, name: c.name, line: r.skip + 1}
+		for _, b := range []byte{q.Quote, q.Escape, q.delimiter, separator[0], '"', '\t', '\r', '\n'} {
+			q.special[b] = true
+		}
+		r.recoder = q
 	default:
 		return options.Skip
 	}
@@ -129,17 +135,16 @@ type lineRecoder struct{ open, heldCR bool }
 func (*lineRecoder) finish(dst []byte) ([]byte, error) { return dst, nil }
 
 func (r *lineRecoder) recode(dst, src []byte) ([]byte, error) {
-	for _, c := range src {
+	for line := range bytes.Lines(src) {
+		line, whole := bytes.CutSuffix(line, []byte("\n"))
 		if !r.open {
-			dst, r.open = append(dst, '"'), true
-		}
-		if r.heldCR && c != '\n' {
+			dst = append(dst, '"')
+		} else if r.heldCR && len(line) > 0 {
 			dst = append(dst, '\r')
 		}
-		if r.heldCR = c == '\r'; c == '\n' {
-			dst, r.open = append(dst, '"', '\n'), false
-		} else if !r.heldCR {
-			dst = appendByte(dst, c)
+		line, r.heldCR = bytes.CutSuffix(line, []byte("\r"))
+		if dst, r.open = appendDoubled(dst, value.Borrow(line)), !whole; whole {
+			dst = append(dst, '"', '\n')
 		}
 	}
 	return dst, nil
@@ -157,38 +162,66 @@ type fixedRecoder struct {
 func (*fixedRecoder) finish(dst []byte) ([]byte, error) { return dst, nil }
 
 func (r *fixedRecoder) recode(dst, src []byte) ([]byte, error) {
-	for _, c := range src {
-		if c == '\n' {
-			dst = r.endLine(dst)
-			continue
-		}
-		if utf8.RuneStart(c) && r.column < len(r.widths) {
-			if r.characters == r.widths[r.column].Characters {
-				dst = r.endCell(dst)
+	for line := range bytes.Lines(src) {
+		line, whole := bytes.CutSuffix(line, []byte("\n"))
+		for ascii := text.IsASCII(value.Borrow(line)); r.column < len(r.widths); dst = r.endCell(dst) {
+			size := r.take(line, ascii)
+			if r.cell, line = append(r.cell, line[:size]...), line[size:]; len(r.cell) > MostRecordBytes {
+				return dst, errTooLong
+			} else if len(line) == 0 {
+				break
 			}
-			r.characters++
 		}
-		switch {
-		case r.column < len(r.widths) && len(r.cell) > MostRecordBytes:
-			return dst, errTooLong
-		case r.column < len(r.widths):
-			r.cell = append(r.cell, c)
-		case c == '\r':
-		case r.surplus:
-			dst = appendByte(dst, c)
-		case c != ' ':
-			dst, r.surplus = appendByte(append(dst, ',', '"'), c), true
+		for _, c := range line {
+			if !r.surplus && c != ' ' && c != '\r' {
+				dst, r.surplus = append(dst, ',', '"'), true
+			}
+			if r.surplus && c != '\r' {
+				dst = appendByte(dst, c)
+			}
+		}
+		if whole {
+			dst = r.endLine(dst)
 		}
 	}
 	return dst, nil
+}
+
+// take counts the characters of a line that the open cell has room for, and returns their size.
+func (r *fixedRecoder) take(line []byte, ascii bool) int {
+	width := r.widths[r.column].Characters
+	if ascii {
+		size := min(width-r.characters, len(line))
+		r.characters += size
+		return size
+	}
+	for size, c := range line {
+		if utf8.RuneStart(c) {
+			if r.characters == width {
+				return size
+			}
+			r.characters++
+		}
+	}
+	return len(line)
 }
 
 func (r *fixedRecoder) endCell(dst []byte) []byte {
 	if r.column > 0 {
 		dst = append(dst, ',')
 	}
-	if cell := bytes.Trim(r.cell, " \r"); bytes.ContainsAny(cell, ",\"\r") {
-		dst = appendQuoted(dst, string(cell))
+	cell, needsQuotes := r.cell, false
+	for len(cell) > 0 && (cell[len(cell)-1] == ' ' || cell[len(cell)-1] == '\r') {
+		cell = cell[:len(cell)-1]
+	}
+	for len(cell) > 0 && (cell[0] == ' ' || cell[0] == '\r') {
+		cell = cell[1:]
+	}
+	for _, c := range cell {
+		needsQuotes = needsQuotes || c == ',' || c == '"' || c == '\r'
+	}
+	if needsQuotes {
+		dst = appendQuoted(dst, value.Borrow(cell))
 	} else {
 		dst = append(dst, cell...)
 	}
@@ -223,6 +256,8 @@ type quoteRecoder struct {
 	escaped bool
 	// blanks holds those that start a cell, so that a blank line stays one.
 	blanks []byte
+	// special holds the bytes that may be more than data.
+	special [256]bool
 }
 
 type cellState uint8
@@ -247,6 +282,9 @@ func (r *quoteRecoder) recode(dst, src []byte) ([]byte, error) {
 		src, r.held = append(r.held, src...), nil
 	}
 	for at := 0; at < len(src); at++ {
+		if dst, at = r.appendOrdinary(dst, src, at); at == len(src) {
+			break
+		}
 		c, escaped := src[at], r.escaped
 		isQuote, ends := quoting && c == quote, c == '\n' || c == '\r'
 		switch rest := src[at:]; {
@@ -294,4 +332,27 @@ func (r *quoteRecoder) recode(dst, src []byte) ([]byte, error) {
 		}
 	}
 	return dst, nil
+}
+
+// appendOrdinary takes the bytes from one on that leave the state as it is: the text of an open cell, or whole cells
+// that need no quotes. It returns where they end.
+func (r *quoteRecoder) appendOrdinary(dst, src []byte, at int) ([]byte, int) {
+	for !r.escaped && r.state != pastQuote && len(r.blanks) == 0 {
+		end := at
+		for end < len(src) && !r.special[src[end]] {
+			end++
+		}
+		switch rest := src[end:]; {
+		case r.state != atStart:
+			return append(dst, src[at:end]...), end
+		case len(rest) == 0 || src[at] == ' ':
+			return dst, at
+		case rest[0] == '\n' || rest[0] == '\r':
+			return append(dst, src[at:end]...), end
+		case !bytes.HasPrefix(rest, r.separator):
+			return dst, at
+		}
+		dst, at = append(append(dst, src[at:end]...), r.delimiter), end+len(r.separator)
+	}
+	return dst, at
 }

@@ -28,15 +28,16 @@ func (t *Target) choosePatterns() error {
 		}
 		t.patterns[column] = p.Patterns
 	}
+	for column, p := range t.patterns {
+		if field := &t.schema[column]; p != nil && p.Own == nil && field.Type == record.String && !field.Sample.Style.Dates {
+			t.patterns[column] = nil // the file's own are not for text
+		}
+	}
 	return nil
 }
 
 // respell puts in scratch the text of a value that has a pattern, and reports whether it has one.
-func (e *encoder) respell(v value.Value, column int) (_ bool, err error) {
-	patterns, field := e.target.patterns[column], &e.target.schema[column]
-	if patterns == nil {
-		return false, nil
-	}
+func (e *encoder) respell(v value.Value, field *record.Field, patterns *record.Patterns) (_ bool, err error) {
 	if kind := v.Kind(); kind == value.Cell || kind == value.String && patterns.Own != nil {
 		if v, err = readForPattern(v.Str(), field, patterns); err != nil || v.IsNull() {
 			return false, err

@@ -20,12 +20,13 @@ const (
 
 // Source is an open file of delimited text, and an [engine.Source].
 type Source struct {
-	in     *input.File
-	cutter cutter
-	schema record.Schema
+	in      *input.File
+	options ReadOptions
+	// atRows is the cutter as it stood before the first row, with nothing read.
+	cutter, atRows cutter
+	schema         record.Schema
 	// checked lists the columns whose declared type a cell can fail to fit.
 	checked []int
-	null    string
 
 	// sampled holds the chunks that were read for the samples, and stopped the error that followed them.
 	sampled []*chunk
@@ -40,7 +41,7 @@ func NewSource(ctx context.Context, in *input.File, options ReadOptions) (*Sourc
 func newSource(ctx context.Context, in *input.File, options ReadOptions, c cutter) (*Source, error) {
 	c.syntax = syntax{delimiter: options.Delimiter, noHeader: options.NoHeader, padShort: options.PadShort, cutLong: options.CutLong, keepBlank: options.KeepBlank}
 	c.name, c.line, c.last, c.size = in.Name(), 1, '\n', 2*smallestChunk
-	s := &Source{in: in, cutter: c, null: options.Null}
+	s := &Source{in: in, cutter: c, options: options}
 	if err := s.open(ctx, options); err != nil {
 		in.Close()
 		return nil, err
@@ -71,9 +72,13 @@ func (s *Source) open(ctx context.Context, options ReadOptions) (err error) {
 	if err := s.declare(options); err != nil {
 		return fmt.Errorf("can't give a type to a column of %s: %w", s.in.Name(), err)
 	}
-	if s.sample(ctx, options.Style); len(s.sampled) > 0 {
-		s.sampled[0].skipped = blank
+	c := &s.cutter
+	c.blank = blank
+	s.atRows = cutter{
+		syntax: c.syntax, name: c.name, line: c.line, passed: c.passed + int64(c.next), last: '\n', notice: c.notice, blank: blank,
+		size: c.size, fixedSize: c.fixedSize, mostBytes: c.mostBytes,
 	}
+	s.sample(ctx, options.Style)
 	return context.Cause(ctx)
 }
 
@@ -119,16 +124,19 @@ func (s *Source) sample(ctx context.Context, given record.Style) {
 }
 
 func (s *Source) survey(ctx context.Context, surveys []record.Survey) {
-	var b record.Batch
-	r := reader{source: s}
+	sampler := idleSamplers.Get().(*sampler)
+	defer idleSamplers.Put(sampler)
+	r, b := &sampler.reader, &sampler.batch
+	r.Rebind(s)
 	for rows, offset := 0, 0; rows < sampleRows && offset < sampleBytes; offset += len(r.chunk.data) {
-		r.chunk = &chunk{}
+		r.chunk = idleChunks.Get().(*chunk)
 		if s.stopped = s.cutter.cut(ctx, r.chunk); s.stopped != nil {
+			idleChunks.Put(r.chunk)
 			return
 		}
 		s.sampled = append(s.sampled, r.chunk)
 		b.Reset()
-		r.tokenize(&b, true)
+		r.tokenize(b, true)
 		for row := 0; row < b.Len && rows < sampleRows && offset+int(b.Text.Bounds[b.Text.Rows[row]]) < sampleBytes; row++ {
 			rows++
 			for column := range s.schema {

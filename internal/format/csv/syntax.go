@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"unicode/utf8"
 
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // syntax is how one file is laid out.
@@ -241,13 +242,8 @@ func encodingError(data []byte, decoded string) error {
 	if decoded != "" {
 		return fmt.Errorf("the row has bytes that aren't %s; name the file's true encoding with --encoding", decoded)
 	}
-	for {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			return fmt.Errorf("the byte 0x%02X isn't UTF-8; name the file's encoding with --encoding, such as --encoding windows-1252", data[0])
-		}
-		data = data[size:]
-	}
+	bad := data[utf8check.FirstFault(value.Borrow(data))]
+	return fmt.Errorf("the byte 0x%02X isn't UTF-8; name the file's encoding with --encoding, such as --encoding windows-1252", bad)
 }
 
 var errTooLong = fmt.Errorf("the row is longer than %d MB, the most that one may hold; check that this is a text file with line breaks", MostRecordBytes>>20)

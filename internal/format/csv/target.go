@@ -23,7 +23,9 @@ type Target struct {
 	// charset is nil for UTF-8. marked says that the file starts with a byte-order mark.
 	charset encoding.Encoding
 	marked  bool
-	// general says that the layout isn't plain CSV. order then has the column of each cell of a row.
+	// keepsASCII says that the charset spells ASCII as UTF-8 does.
+	keepsASCII bool
+	// general says that the cells aren't CSV's, or are in another order. order then has the column of each cell of a row.
 	general bool
 	order   []int
 	// patterns, which may be nil, and policies are by column.
@@ -42,7 +44,7 @@ func NewTarget(out *output.File, options WriteOptions) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Target{File: out, options: options, charset: charset, marked: marked, general: !options.isPlain()}, nil
+	return &Target{File: out, options: options, charset: charset, marked: marked, keepsASCII: keepsASCII(charset), general: !options.isCSV()}, nil
 }
 
 // Open starts the file and writes the header. With no columns there is none.
@@ -108,8 +110,10 @@ func (t *Target) header() (header []byte, err error) {
 	}
 	switch {
 	case t.options.NoHeader || t.options.headerless() || len(t.schema) == 0:
-	case t.general:
-		name := func(column int) (string, Policy, error) { return t.titles[column], QuoteText, nil }
+	case !t.options.isPlain():
+		name := func(dst []byte, column int) ([]byte, error) {
+			return e.appendText(dst, t.titles[column], column, QuoteText)
+		}
 		if header, err = e.appendGeneralRow(header, name); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,7 @@
 package csv
 
 // These are the loops that touch every byte, in portable Go. Where the processor has vector instructions,
-// classify, positions, squeeze, copyPlain and validUTF8 use twins of them that must give the same results.
+// classify, positions, squeeze and copyPlain use twins of them that must give the same results.
 
 import (
 	"encoding/binary"

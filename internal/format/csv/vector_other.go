@@ -2,8 +2,6 @@
 
 package csv
 
-import "unicode/utf8"
-
 func classify(data []byte, delimiter byte, m *marks) bool {
 	return classifyPortable(data, delimiter, m)
 }
@@ -15,5 +13,3 @@ func squeeze(dst []byte, data string, drop bitmap, from, to int) []byte {
 }
 
 func copyPlain(room []byte, text string, s *suspects) bool { return copyPlainPortable(room, text, s) }
-
-func validUTF8(data []byte) bool { return utf8.Valid(data) }

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"unicode/utf8"
 )
 
 func randomBits(random *rand.Rand, words int) bitmap {
@@ -73,23 +72,5 @@ func TestCopyPlainAgreesWithItsPortableTwin(t *testing.T) {
 	}
 	if copied < 14_000 {
 		t.Errorf("only %d of some 15,000 plain texts were copied", copied)
-	}
-}
-
-func TestUTF8IsCheckedAsTheStandardLibraryDoes(t *testing.T) {
-	edges := []byte{'a', 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xE1, 0xED, 0xEF, 0xF0, 0xF1, 0xF4, 0xF5, 0xFF}
-	n := len(edges)
-	data := make([]byte, 66)
-	for i := range n * n * n * n {
-		sequence := []byte{edges[i%n], edges[i/n%n], edges[i/n/n%n], edges[i/n/n/n]}
-		for _, at := range []int{0, 14, 29, 30, 31, 60, 61, 62} {
-			clear(data)
-			copy(data[at:], sequence)
-			for _, text := range [][]byte{data, data[:64]} {
-				if validUTF8(text) != utf8.Valid(text) {
-					t.Fatalf("% x at %d of %d", sequence, at, len(text))
-				}
-			}
-		}
 	}
 }

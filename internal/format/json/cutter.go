@@ -9,13 +9,15 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 const (
 	chunkBytes = 128 << 10
+	// leastChunkBytes is the room beyond its size that a small file is read with.
+	leastChunkBytes = 1 << 10
 	// chunkValues bounds a chunk's rows times its columns, as a short row still has a value in each.
 	chunkValues = 64 << 10
 )
@@ -36,7 +38,7 @@ type cutter struct {
 	in     *input.File
 	layout Layout
 	// tape, unless it is nil, gets all that is read.
-	tape           *engine.Tape
+	tape           *scratch.Tape
 	size, mostRows int
 
 	pending         []byte

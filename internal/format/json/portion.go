@@ -67,7 +67,7 @@ func Columns(name string, portions []Findings) (record.Schema, error) {
 
 // NewPortion returns the rows of a portion that starts on that line, of an input that has those Columns.
 func NewPortion(in *input.File, columns record.Schema, line int64, options ReadOptions) (*Source, error) {
-	s := &Source{size: -1, found: columns}
+	s := &Source{name: in.Name(), size: -1, found: columns}
 	if err := s.declare(options); err != nil {
 		return nil, fmt.Errorf("can't give a type to a column of %s: %w", in.Name(), err)
 	}

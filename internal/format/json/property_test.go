@@ -127,8 +127,8 @@ func FuzzAnArrayIsReadAsEncodingJSONReadsIt(f *testing.F) {
 // Rows of one shape are read by a quicker way than the first, which must take and refuse just the same values.
 func TestAValueIsReadTheSameAmongRowsOfOneShape(t *testing.T) {
 	spellings := rapid.OneOf(
-		numbers, rapid.StringMatching(`[-0-9.]{0,19}[e }]?`), rapid.StringMatching(`[0-9]{1,20}(\.[0-9]{0,34})?`), rapid.SampledFrom([]string{"true", "nul", "null", "[1]", `{"a":1}`, `1,"a":2`}),
-		rapid.StringMatching(`"([a-z]{28})?[a-z]{0,8}(\\"|\\|é|\t|")?[a-z]{0,3}"`),
+		numbers, rapid.StringMatching(`[-0-9.]{0,19}[e }]?`), rapid.StringMatching(`[0-9]{1,20}(\.[0-9]{0,34})?`), rapid.SampledFrom([]string{"true", "false", "fals", "falsy", "truee", "tru", "nul", `[1, 2]`, `{"a" :1}`, `{"a":1,"a":2}`, "\"\xE9\"", "null", "[1]", `{"a":1}`, `1,"a":2`}),
+		rapid.StringMatching(`"([a-z]{28}){0,3}[a-z]{0,8}(\\"|\\|é|\t|")?[a-z]{0,3}"`),
 	)
 	rapid.Check(t, func(t *rapid.T) {
 		key := rapid.SampledFrom([]string{"b", "a key that fills a vector..", "a key that is longer than a vector"}).Draw(t, "key")

@@ -20,7 +20,7 @@ type reader struct {
 
 // NewReader returns one worker's reader.
 func (s *Source) NewReader() engine.Reader {
-	r := &reader{source: s, parser: parser{keys: map[string]*key{}, builds: true}}
+	r := &reader{source: s, parser: parser{keys: map[string]*key{}}}
 	for column, field := range s.found {
 		k := &key{name: field.Name, column: column}
 		for one := null; one <= object; one <<= 1 {
@@ -34,6 +34,15 @@ func (s *Source) NewReader() engine.Reader {
 	return r
 }
 
+// Rebind implements [engine.Rebinding].
+func (r *reader) Rebind(source engine.Source) bool {
+	s, ok := source.(*Source)
+	if ok = ok && slices.Equal(s.found, r.source.found); ok {
+		r.source = s
+	}
+	return ok
+}
+
 func (r *reader) Next(ctx context.Context) (int, error) {
 	if value.Poison {
 		value.Spoil(r.chunk.data)
@@ -44,9 +53,9 @@ func (r *reader) Next(ctx context.Context) (int, error) {
 
 func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 	s, most := r.source, len(r.chunk.ends)
-	b.Origin, r.arena = s.cutter.in.Name(), &b.Arena
+	b.Origin, r.arena, r.loose = s.name, &b.Arena, false
 	for column := range s.schema {
-		c := record.Column{Cell: 2 * column, JSON: !s.declared[column], Deferred: s.deferred[column]}
+		c := record.Column{Cell: 2 * column, JSON: !s.declared[column], Deferred: !s.declared[column]}
 		if !c.Deferred {
 			c.Values = b.NewValues(most)
 		}
@@ -54,7 +63,7 @@ func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 	}
 	width := 2 * len(s.schema)
 	r.rows = spellings{
-		data: value.Borrow(r.chunk.data), columns: s.found,
+		data: value.Borrow(r.chunk.data), columns: s.found, builder: r.rows.builder,
 		bounds: slices.Grow(r.rows.bounds[:0], most*width)[:most*width], kinds: slices.Grow(r.rows.kinds[:0], most*width/2)[:most*width/2],
 	}
 	b.Text.Data, b.Text.Bounds = r.rows.data, r.rows.bounds
@@ -71,7 +80,7 @@ func (r *reader) Decode(b *record.Batch, keepGoing bool) error {
 		return true
 	})
 	b.Truncate(b.Len)
-	r.rows.count = b.Len
+	r.rows.count, b.Text.Compact = b.Len, !r.loose
 	if b.Redefer(&r.rows, nil); !b.AllowsDeferred() {
 		return b.LoadAll()
 	}
@@ -103,21 +112,12 @@ func (r *reader) fill(b *record.Batch, e *entry) error {
 	return r.fillEager(b)
 }
 
-// fillEager gives their values to the columns that can't wait: those with lists or records, and those whose
-// declared type may make the row a bad one.
+// fillEager gives their values to the columns that can't wait, as their declared type may make the row a bad one.
 func (r *reader) fillEager(b *record.Batch) (err error) {
-	s, nested := r.source, r.nested
-	for i := 0; len(nested) > 0; i++ {
-		if m := &r.members[i]; m.kind >= list {
-			b.Columns[m.key.column].Values[b.Len], nested = nested[0], nested[1:]
-		}
-	}
+	s := r.source
 	for _, column := range s.eager {
 		at, v := b.Len*len(b.Columns)+column, &b.Columns[column].Values[b.Len]
-		if r.rows.kinds[at] < list {
-			*v = r.rows.scalar(at, s.found[column].Type, r.arena)
-		}
-		if !s.declared[column] || v.IsNull() {
+		if *v = r.rows.valueAt(at, s.found[column].Type, r.arena); v.IsNull() {
 			continue
 		}
 		field, spelled := &s.schema[column], r.rows.spelled(at)
@@ -142,6 +142,8 @@ type spellings struct {
 	// or 0 if the row lacks the key.
 	bounds []uint32
 	kinds  []kind
+
+	builder builder
 }
 
 func (s *spellings) Len() int { return s.count }
@@ -155,16 +157,19 @@ func (s *spellings) Decode(cell int, into []value.Value, arena *value.Arena) err
 		if s.kinds[at] == plain {
 			into[row] = value.OfString(s.data[s.bounds[2*at]+1 : s.bounds[2*at+1]-2])
 		} else {
-			into[row] = s.scalar(at, t, arena)
+			into[row] = s.valueAt(at, t, arena)
 		}
 		at += width
 	}
 	return nil
 }
 
-func (s *spellings) scalar(at int, t record.Type, arena *value.Arena) value.Value {
+func (s *spellings) valueAt(at int, t record.Type, arena *value.Arena) value.Value {
 	if s.kinds[at] == 0 {
 		return value.Absent
+	} else if s.kinds[at] >= list {
+		v, _ := s.builder.value(s.spelled(at), 0, arena)
+		return v
 	}
 	v := scalar(s.spelled(at), s.kinds[at], arena)
 	if t == record.Exact && !v.IsNull() {

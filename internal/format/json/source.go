@@ -6,22 +6,23 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
 // Source is an open JSON input, and an [engine.Source].
 type Source struct {
+	name   string
 	cutter cutter
-	tape   engine.Tape
+	reopen Reopen
+	tape   scratch.Tape
 	size   int64
 	// found holds the columns with the types that their values have, and schema with those that were declared.
 	found, schema record.Schema
 	declared      []bool
-	// deferred says which columns get their values only if a step asks for them. eager lists the others.
-	deferred []bool
-	eager    []int
+	// eager lists the declared columns. The others get their values only if a step asks for them.
+	eager []int
 }
 
 // Reopen opens an input again, at its start.
@@ -34,7 +35,10 @@ func NewSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 }
 
 func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadOptions, size int) (_ *Source, err error) {
-	s := &Source{size: in.Size()}
+	s := &Source{name: in.Name(), size: in.Size()}
+	if s.size >= 0 {
+		size = int(min(int64(size), s.size+leastChunkBytes))
+	}
 	defer func() {
 		if in.Close(); err != nil {
 			s.tape.Close()
@@ -55,7 +59,7 @@ func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 	if err := s.declare(options); err != nil {
 		return nil, fmt.Errorf("can't give a type to a column of %s: %w", in.Name(), err)
 	}
-	s.cutter = cutter{layout: options.Layout, size: size, mostRows: chunkValues / (len(s.schema) + 1)}
+	s.cutter, s.reopen = cutter{layout: options.Layout, size: size, mostRows: chunkValues / (len(s.schema) + 1)}, reopen
 	if s.cutter.in, err = reopen(ctx); err != nil {
 		return nil, err
 	}
@@ -74,9 +78,7 @@ func (s *Source) declare(options ReadOptions) error {
 	for column, field := range s.schema {
 		if s.declared = append(s.declared, field.Type != record.Undeclared); field.Type == record.Undeclared {
 			s.schema[column] = s.found[column]
-		}
-		t := s.found[column].Type
-		if s.deferred = append(s.deferred, !s.declared[column] && (t < record.List || t == record.Exact)); !s.deferred[column] {
+		} else {
 			s.eager = append(s.eager, column)
 		}
 	}
@@ -91,6 +93,21 @@ func (*Source) TakesDeferred() {}
 
 // Size returns the bytes of the input.
 func (s *Source) Size() int64 { return s.size }
+
+// Rest implements [engine.Resting].
+func (s *Source) Rest() bool {
+	s.cutter.in.Close()
+	return true
+}
+
+// Wake implements [engine.Resting]. The rows themselves show whether the input has changed.
+func (s *Source) Wake(ctx context.Context) bool {
+	in, err := s.reopen(ctx)
+	if err == nil {
+		s.cutter.in = in
+	}
+	return err == nil
+}
 
 // Close closes the input.
 func (s *Source) Close() error {

@@ -95,7 +95,7 @@ func (s *survey) work(ctx context.Context) {
 		fatal, bad fault
 		hasRow     bool
 	)
-	p := &parser{keys: map[string]*key{}, arena: &value.Arena{}}
+	p := &parser{keys: map[string]*key{}, checker: checker{arena: &value.Arena{}}}
 	defer func() {
 		if caught := recover(); caught != nil {
 			fatal.err = diag.NewBug(caught)

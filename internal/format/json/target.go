@@ -169,14 +169,15 @@ func (e *encoder) appendMembers(dst []byte, b *record.Batch, row, column int) ([
 	if start == end {
 		return dst, column
 	}
-	if dst = append(dst, e.keys[column]...); isNested(data[start]) {
+	loose := !b.Text.Compact
+	if dst = append(dst, e.keys[column]...); loose && isNested(data[start]) {
 		return appendCompact(dst, data[start:end]), column
 	}
 	for column++; column < len(columns) && columns[column].JSON; column++ {
 		// A gap as long as the key has room for nothing else.
 		cell, key := columns[column].Cell, e.keys[column]
 		next := bounds[cell]
-		if next != end+uint32(len(key)) || isNested(data[next]) || !e.joins[column] && data[end:next] != key {
+		if next != end+uint32(len(key)) || loose && isNested(data[next]) || !e.joins[column] && data[end:next] != key {
 			break
 		}
 		e.joins[column], end = true, bounds[cell+1]-1
@@ -192,7 +193,10 @@ func appendCompact(dst []byte, s string) []byte {
 	for at := 0; at < len(s); {
 		switch {
 		case s[at] == '"':
-			at, _, _ = scanString(s, at)
+			for at = skipPlain(s, at+1); s[at] != '"'; {
+				at = skipPlain(s, at+2)
+			}
+			at++
 		case s[at] <= ' ':
 			dst, at = append(dst, s[from:at]...), skipBlanks(s, at)
 			from = at

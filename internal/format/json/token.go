@@ -1,6 +1,7 @@
 package json
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"strconv"
@@ -59,49 +60,45 @@ func byteAt(s string, at int) byte {
 	return 0
 }
 
+func isBlank(b byte) bool { return b <= ' ' && (1<<' '|1<<'\n'|1<<'\t'|1<<'\r')>>b&uint64(1) != 0 }
+
 func skipBlanks(s string, at int) int {
-	for at < len(s) && s[at] <= ' ' && (s[at] == ' ' || s[at] == '\n' || s[at] == '\t' || s[at] == '\r') {
+	for uint(at) < uint(len(s)) && isBlank(s[at]) {
 		at++
 	}
 	return at
 }
 
 func skipDigits(s string, at int) int {
-	for at < len(s) && s[at]-'0' <= 9 {
+	for uint(at) < uint(len(s)) && s[at]-'0' <= 9 {
 		at++
 	}
 	return at
 }
 
 // scanString checks the string whose quote is at that position, and returns its end.
-func scanString(s string, at int) (_ int, k kind, err error) {
-	for k, at = plain, at+1; ; {
-		size := 0
-		switch at = skipPlain(s, at); {
-		case byteAt(s, at) == '"':
-			return at + 1, k, nil
-		case byteAt(s, at) < ' ':
-			return 0, 0, expected("a closing quote", s, at)
-		case s[at] == '\\':
-			if _, size, err = readEscape(s, at); err != nil {
-				return 0, 0, err
-			}
-			k = escaped
-		case !utf8.FullRuneInString(s[at:]):
-			return 0, 0, expected("the rest of a character", s, len(s))
-		default:
-			if _, size = utf8.DecodeRuneInString(s[at:]); size == 1 {
-				return 0, 0, fmt.Errorf("the byte 0x%02X is not UTF-8, which JSON must be", s[at])
-			}
+func scanString(s string, at int) (int, kind, error) {
+	k := plain
+	for at = skipPlain(s, at+1); byteAt(s, at) == '\\'; k = escaped {
+		_, size, err := readEscape(s, at)
+		if err != nil {
+			return 0, 0, err
 		}
-		at += size
+		at = skipPlain(s, at+size)
 	}
+	if byteAt(s, at) != '"' {
+		return 0, 0, expected("a closing quote", s, at)
+	}
+	return at + 1, k, nil
 }
+
+// shortEscapes holds what each byte stands for after a backslash.
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
 // readEscape reads the escape at that position, or the two that make a surrogate pair.
 func readEscape(s string, at int) (r rune, size int, err error) {
-	if i := strings.IndexByte(`"\/bfnrt`, byteAt(s, at+1)); i >= 0 {
-		return rune("\"\\/\b\f\n\r\t"[i]), 2, nil
+	if b := shortEscapes[byteAt(s, at+1)]; b != 0 {
+		return rune(b), 2, nil
 	}
 	const length = len(`\u0000`)
 	if r, err = readUnit(s, at); err != nil || !utf16.IsSurrogate(r) {
@@ -127,11 +124,11 @@ func readUnit(s string, at int) (rune, error) {
 	if at+6 > len(s) {
 		return 0, expected(wanted, s, len(s))
 	}
-	unit, err := strconv.ParseUint(s[at+2:at+6], 16, 16)
-	if err != nil {
+	var unit [2]byte
+	if _, err := hex.Decode(unit[:], []byte(s[at+2:at+6])); err != nil {
 		return 0, expected(wanted, s, at)
 	}
-	return rune(unit), nil
+	return rune(unit[0])<<8 | rune(unit[1]), nil
 }
 
 // content returns the text of a string that scanString has passed.

@@ -1,6 +1,6 @@
 package json
 
-// This file reads a record that differs from an earlier one only in its scalars, with vector instructions if there are any.
+// This file reads a record that differs from an earlier one only in its values, with vector instructions if there are any.
 
 import (
 	"math/bits"
@@ -23,6 +23,8 @@ type template struct {
 	// wait counts the records until another may be learnt. isNew says that no group has had this one yet.
 	wait  int
 	isNew bool
+	// misses counts the groups in a row of which few records were usual.
+	misses int
 }
 
 // step is what stands before a value. bytes has as much of that as a vector holds.
@@ -32,15 +34,13 @@ type step struct {
 	key   *key
 }
 
-// learnUsual takes the record that has just been parsed for the usual one, unless it has lists or objects.
+// learnUsual takes the record that has just been parsed for the usual one.
 func (p *parser) learnUsual(s string) {
 	t := &p.usual
 	if t.wait > 0 {
 		return
 	}
-	if t.steps, t.wait, t.isNew = t.steps[:0], lessonRows, true; len(p.nested) > 0 {
-		return
-	}
+	t.steps, t.wait, t.isNew = t.steps[:0], lessonRows<<min(t.misses, 6), true
 	at := uint32(0)
 	for _, m := range p.members {
 		next := step{lead: strings.Clone(s[at:m.start]), key: m.key}
@@ -80,17 +80,26 @@ func (p *parser) parseUsual(data string, start int, ends []uint32) {
 		}
 	}
 	for i := range t.steps {
-		g.take(data, &t.steps[i], g.members[i:])
+		g.take(&p.checker, data, &t.steps[i], g.members[i:])
 	}
+	usual := 0
 	for i, at := range g.at {
 		if at >= 0 && (at > g.end[i] || strings.TrimSuffix(data[at:g.end[i]], "\r") != t.tail) {
 			g.at[i] = -1
+		} else if at >= 0 {
+			usual++
 		}
+	}
+	// Where records seldom have one shape, trying it only wastes time.
+	if 4*usual >= len(ends) {
+		t.misses = 0
+	} else if g.width > 0 {
+		t.steps, t.isNew, t.misses = t.steps[:0], true, t.misses+1
 	}
 }
 
 // take reads one more member of each record.
-func (g *group) take(data string, st *step, members []member) {
+func (g *group) take(c *checker, data string, st *step, members []member) {
 	for left := g.takeQuickly(data, st, members); left != 0; left &= left - 1 {
 		i := bits.TrailingZeros32(left)
 		at := g.at[i]
@@ -98,7 +107,7 @@ func (g *group) take(data string, st *step, members []member) {
 			continue
 		}
 		start := at + len(st.lead)
-		if end, k, err := scanScalar(data[:g.end[i]], start); err == nil {
+		if end, k, err := c.value(data[:g.end[i]], start, 1); err == nil {
 			m := &members[i*g.width]
 			g.at[i], m.start, m.end, m.kind = end, uint32(start-g.first[i]), uint32(end-g.first[i]), k
 		}

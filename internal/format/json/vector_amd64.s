@@ -23,7 +23,7 @@ TEXT ·takeAVX2(SB), NOSPLIT, $0-44
 	IMULQ   $member__size, R10
 	SPLAT(0x22, X9, Y9)
 	SPLAT(0x5C, X10, Y10)
-	SPLAT(0x20, X11, Y11)
+	SPLAT(0x1F, X11, Y11)
 	SPLAT(0x2F, X12, Y12)
 	SPLAT(0x39, X13, Y13)
 	XORL    R11, R11
@@ -45,15 +45,21 @@ record:
 	CMPB      (R12), $0x22
 	JNE       number
 
-	// As signed bytes, those beyond ASCII are less than a blank, as controls are.
-	VMOVDQU   1(R12), Y0
+	XORL AX, AX
+
+	// A string is searched a vector at a time for a quote, a backslash or a control.
+string:
+	VMOVDQU   1(R12)(AX*1), Y0
 	VPCMPEQB  Y0, Y9, Y1
 	VPCMPEQB  Y0, Y10, Y2
-	VPCMPGTB  Y0, Y11, Y3
+	VPMINUB   Y0, Y11, Y3
+	VPCMPEQB  Y0, Y3, Y3
 	VPOR      Y1, Y2, Y1
 	VPOR      Y1, Y3, Y1
-	VPMOVMSKB Y1, AX
-	TZCNTL    AX, AX
+	VPMOVMSKB Y1, DX
+	TZCNTL    DX, DX
+	JCS       longer
+	ADDL      DX, AX
 	CMPB      1(R12)(AX*1), $0x22
 	JNE       left
 	ADDL      $2, AX
@@ -82,8 +88,37 @@ left:
 	BTSL CX, R11
 	JMP  next
 
+longer:
+	ADDL $32, AX
+	LEAQ (BX)(AX*1), DX
+	CMPQ DX, group_end(R8)(CX*8)
+	JLT  string
+	JMP  left
+
+word:
+	MOVL $4, AX
+	MOVL $const_null, DX
+	CMPL (R12), $0x6C6C756E // null
+	JEQ  ended
+
+	// Which of true and false it is can't be foreseen, so there is no jump between them.
+	MOVL    $const_boolean, DX
+	MOVQ    $0x65736C6166, R13 // false
+	MOVL    $5, R14
+	MOVL    $0x65757274, R15   // true
+	CMPB    (R12), $0x74
+	CMOVQEQ R15, R13
+	CMOVQNE R14, AX
+	XORQ    (R12), R13
+	LEAL    (AX*8), R14
+	BZHIQ   R14, R13, R13
+	JZ      ended
+	JMP     left
+
 	// R13 gets a bit for each byte that isn't a digit, and for all past the vector.
 number:
+	CMPB      (R12), $0x39
+	JA        word
 	VMOVDQU   (R12), Y0
 	VPCMPGTB  Y12, Y0, Y1
 	VPCMPGTB  Y13, Y0, Y2

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -23,6 +24,7 @@ type entry struct {
 // walk parses each record of a chunk and shows it to visit, until that says to stop. It returns the blank lines.
 func (p *parser) walk(c *chunk, layout Layout, visit func(*entry) bool) (blank int) {
 	data, line, start := value.Borrow(c.data), c.line, 0
+	isText := utf8check.Valid(c.data)
 	var e entry
 	for i, end := range c.ends {
 		if i%groupRows == 0 {
@@ -38,13 +40,17 @@ func (p *parser) walk(c *chunk, layout Layout, visit func(*entry) bool) (blank i
 			blank, start = blank+1, int(end)+1
 			continue
 		}
+		text := strings.TrimSuffix(e.text, "\r")
 		if g.at[at] >= 0 {
-			p.members, p.nested = g.members[at*g.width:][:g.width], p.nested[:0]
-		} else {
-			text := strings.TrimSuffix(e.text, "\r")
-			if e.err = p.parse(text); e.err == nil {
-				p.learnUsual(text)
-			} else if e.err = explain(e.err, layout, e.number, c.unended); layout == Lines {
+			p.members = g.members[at*g.width:][:g.width]
+		} else if e.err = p.parse(text); e.err == nil {
+			p.learnUsual(text)
+		}
+		if e.err == nil && !isText {
+			e.err = p.checkText(text)
+		}
+		if e.err != nil {
+			if e.err = explain(e.err, layout, e.number, c.unended); layout == Lines {
 				e.text = strings.TrimSuffix(data[start:end], "\r")
 			}
 		}

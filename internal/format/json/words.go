@@ -4,7 +4,6 @@ package json
 
 import (
 	"math/bits"
-	"unicode/utf8"
 )
 
 const (
@@ -18,12 +17,16 @@ func load8(s string) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
-// stopsIn marks the first of eight bytes that is a quote, a backslash, a control or beyond ASCII, and maybe later ones.
+// stopsIn marks the first of eight bytes that is a quote, a backslash or a control, and maybe later ones. With one bit
+// flipped, the quote comes right after the controls.
 func stopsIn(w uint64) uint64 {
-	return (w | (w - ' '*ones) | (w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) & highs
+	return ((w ^ 2*ones - '!'*ones) | (w ^ '\\'*ones - ones)) &^ w & highs
 }
 
-// isPlain reports whether a string holds all of a text as it is.
+// suspectsIn is stopsIn that also marks 0xED, with which half a surrogate pair starts.
+func suspectsIn(w uint64) uint64 { return stopsIn(w) | (w^0xED*ones-ones)&^(w^0xED*ones)&highs }
+
+// isPlain reports whether a string surely holds all of a text as it is.
 func isPlain(s string) bool {
 	const letters = 'a' * ones
 	n := len(s)
@@ -31,13 +34,13 @@ func isPlain(s string) bool {
 	case n == 0:
 		return true
 	case n < 4:
-		return stopsIn(letters<<24&(1<<64-1)|uint64(s[0])|uint64(s[n/2])<<8|uint64(s[n-1])<<16) == 0
+		return suspectsIn(letters<<24&(1<<64-1)|uint64(s[0])|uint64(s[n/2])<<8|uint64(s[n-1])<<16) == 0
 	case n < 8:
-		return stopsIn(load4(s)|load4(s[n-4:])<<32) == 0
+		return suspectsIn(load4(s)|load4(s[n-4:])<<32) == 0
 	}
-	stops := stopsIn(load8(s)) | stopsIn(load8(s[n-8:]))
+	stops := suspectsIn(load8(s)) | suspectsIn(load8(s[n-8:]))
 	for at := 8; at+8 < n; at += 8 {
-		stops |= stopsIn(load8(s[at:]))
+		stops |= suspectsIn(load8(s[at:]))
 	}
 	return stops == 0
 }
@@ -47,14 +50,14 @@ func load4(s string) uint64 {
 	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
-// skipPlain passes over ASCII that a string holds as it is, eight bytes at a time.
+// skipPlain passes over what a string holds as it is, eight bytes at a time.
 func skipPlain(s string, at int) int {
 	for ; at+8 <= len(s); at += 8 {
-		if stops := stopsIn(load8(s[at:])); stops != 0 {
+		if stops := stopsIn(load8(s[at : at+8])); stops != 0 {
 			return at + bits.TrailingZeros64(stops)/8
 		}
 	}
-	for at < len(s) && s[at]-' ' < utf8.RuneSelf-' ' && s[at] != '"' && s[at] != '\\' {
+	for at < len(s) && s[at] >= ' ' && s[at] != '"' && s[at] != '\\' {
 		at++
 	}
 	return at
