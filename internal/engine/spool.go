@@ -24,6 +24,9 @@ func (s *spool) newReader() Reader         { return &spoolReader{spool: s} }
 
 type spoolReader struct {
 	spool *spool
+	// The frame that was claimed has size bytes, at that offset.
+	at    int64
+	size  int
 	frame []byte
 }
 
@@ -31,24 +34,23 @@ func (r *spoolReader) Next(context.Context) (int, error) {
 	if r.spool.read == r.spool.tape.Size() {
 		return 0, io.EOF
 	}
-	if value.Poison {
-		value.Spoil(r.frame)
-	}
-	if err := r.take(frameHeader); err != nil {
+	var header [frameHeader]byte
+	if _, err := r.spool.tape.ReadAt(header[:], r.spool.read); err != nil {
 		return 0, err
 	}
-	err := r.take(int(binary.LittleEndian.Uint64(r.frame)))
-	return len(r.frame), err
-}
-
-func (r *spoolReader) take(n int) error {
-	r.frame = slices.Grow(r.frame[:0], n)[:n]
-	_, err := r.spool.tape.ReadAt(r.frame, r.spool.read)
-	r.spool.read += int64(n)
-	return err
+	r.at, r.size = r.spool.read+frameHeader, int(binary.LittleEndian.Uint64(header[:]))
+	r.spool.read = r.at + int64(r.size)
+	return r.size, nil
 }
 
 func (r *spoolReader) Decode(b *record.Batch, _ bool) error {
+	if value.Poison {
+		value.Spoil(r.frame)
+	}
+	r.frame = slices.Grow(r.frame[:0], r.size)[:r.size]
+	if _, err := r.spool.tape.ReadAt(r.frame, r.at); err != nil {
+		return err
+	}
 	decodeFrame(r.frame, b, &r.spool.shelf)
 	return nil
 }

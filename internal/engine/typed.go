@@ -100,14 +100,7 @@ func (w *surveyor) Run(b *record.Batch, _ bool, _ Emit) error {
 	computer, ok := w.survey.target.(Computer)
 	computes := ok && computer.Computes()
 	for i, column := range w.survey.columns {
-		fit, field := &w.fits[i], &w.survey.schema[column]
-		for row := 0; row < b.Len && !fit.IsText(); row++ {
-			if v := b.Value(row, column); computes {
-				fit.Add(v, field, b.Lines[row])
-			} else {
-				fit.Fit.Add(v, field, b.Lines[row])
-			}
-		}
+		w.fits[i].AddColumn(b, column, &w.survey.schema[column], computes)
 	}
 	if observer, ok := w.survey.target.(Observer); ok {
 		observer.Observe(b)

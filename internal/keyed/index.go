@@ -1,4 +1,4 @@
-// Package keyed is the hash index in which lookups find their rows.
+// Package keyed is the hash index in which lookups and joins find their rows, and groups and dictionaries number their keys.
 package keyed
 
 import (
@@ -6,12 +6,14 @@ import (
 	"hash/maphash"
 	"math/bits"
 
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // An entry is found by a number of 32 bits: its block, and its place there in units of 4 bytes.
 const (
 	unitBits  = 2
+	unit      = 1 << unitBits
 	blockBits = 20
 	placeBits = blockBits - unitBits
 	// MostBytes is how much an index can hold, less the room that its blocks may waste.
@@ -37,6 +39,44 @@ type Index struct {
 
 // Bytes returns how much memory the index takes.
 func (x *Index) Bytes() int { return x.bytes + 8*len(x.slots) }
+
+// Len returns how many keys it has.
+func (x *Index) Len() int { return x.count }
+
+// Reset empties the index. It keeps its room only if that was well used, as clearing it takes time.
+func (x *Index) Reset() {
+	if len(x.blocks) == 0 || len(x.slots) > max(8*x.count, 4096) {
+		*x = Index{}
+		return
+	}
+	last := x.blocks[len(x.blocks)-1][:unit]
+	clear(x.slots)
+	clear(x.blocks)
+	x.count, x.blocks, x.bytes = 0, append(x.blocks[:0], last), cap(last)
+}
+
+// Number returns a key's place among all in the order that they came, and whether it has only now been added. An index
+// takes either Number and Find, or Put and Get.
+func (x *Index) Number(hash uint32, key string) (number int, added bool) {
+	x.Reserve(1)
+	slot, held := x.search(hash, key)
+	if held != nil {
+		return int(binary.LittleEndian.Uint32(held)), false
+	}
+	var place [4]byte
+	binary.LittleEndian.PutUint32(place[:], uint32(x.count))
+	x.count++
+	x.store(slot, hash, key, place[:])
+	return x.count - 1, true
+}
+
+// Find returns a key's Number, or -1.
+func (x *Index) Find(hash uint32, key string) int {
+	if held := x.Get(hash, key); held != nil {
+		return int(binary.LittleEndian.Uint32(held))
+	}
+	return -1
+}
 
 // Get returns the bytes of a key, which other entries follow, or nil.
 func (x *Index) Get(hash uint32, key string) []byte {
@@ -87,6 +127,10 @@ func (x *Index) Put(hash uint32, key string, held []byte) {
 	if old == nil {
 		x.count++
 	}
+	x.store(slot, hash, key, held)
+}
+
+func (x *Index) store(slot *uint64, hash uint32, key string, held []byte) {
 	number := x.room(binary.MaxVarintLen32 + len(key) + len(held))
 	block := &x.blocks[number>>placeBits]
 	*block = append(AppendText(*block, key), held...)
@@ -95,7 +139,7 @@ func (x *Index) Put(hash uint32, key string, held []byte) {
 
 // room returns the number of the next entry, in a block that has that many bytes free.
 func (x *Index) room(size int) uint32 {
-	const unit = 1 << unitBits
+
 	if last := len(x.blocks) - 1; last >= 0 {
 		block := x.blocks[last]
 		if start := (len(block) + unit - 1) &^ (unit - 1); start+size <= min(cap(block), 1<<blockBits) {
@@ -103,18 +147,24 @@ func (x *Index) room(size int) uint32 {
 			return uint32(last<<placeBits | start>>unitBits)
 		}
 	}
+	if len(x.blocks) == 1<<(32-placeBits) {
+		panic(limit.Exceededf("the keys take more than %d GB, the most that they may", MostBytes>>30))
+	}
 	// A block's first unit stays empty, so that no entry has the number 0.
-	block := make([]byte, unit, max(unit+size, min(max(x.bytes, 4096), 1<<blockBits)))
+	block := make([]byte, unit, max(unit+size, min(max(2*x.bytes, 64), 1<<blockBits)))
 	x.blocks, x.bytes = append(x.blocks, block), x.bytes+cap(block)
 	return uint32((len(x.blocks)-1)<<placeBits | 1)
 }
 
 // Reserve makes room for more keys.
 func (x *Index) Reserve(more int) {
-	if 4*(x.count+more) <= 3*len(x.slots) {
-		return
+	if 4*(x.count+more) > 3*len(x.slots) {
+		x.grow(more)
 	}
-	old, size := x.slots, max(bits.Len(uint(4*(x.count+more)/3)), 10)
+}
+
+func (x *Index) grow(more int) {
+	old, size := x.slots, max(bits.Len(uint(4*(x.count+more)/3)), 3)
 	x.slots, x.shift = make([]uint64, 1<<size), uint8(32-size)
 	for _, slot := range old {
 		if slot == 0 {

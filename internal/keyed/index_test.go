@@ -61,3 +61,24 @@ func TestAnIndexGrowsPastItsBlocksAndTakesEntriesLargerThanOne(t *testing.T) {
 		t.Errorf("the index takes %d bytes, more than %d", x.Bytes(), most)
 	}
 }
+
+func TestKeysAreNumberedAsTheyComeAndAfreshAfterAReset(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var x Index
+		for range 3 {
+			var came []string
+			for _, n := range rapid.SliceOfN(rapid.IntRange(0, 60), 0, 100).Draw(t, "keys") {
+				key := strings.Repeat("k", n*n%200)
+				want := slices.Index(came, key)
+				found, isNew := x.Find(Hash(key), key) == want, want < 0
+				if isNew {
+					want, came = len(came), append(came, key)
+				}
+				if got, added := x.Number(Hash(key), key); !found || got != want || added != isNew || x.Len() != len(came) {
+					t.Fatalf("key %d has the number %d (found %v, added %v)", want, got, found, added)
+				}
+			}
+			x.Reset()
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -12,7 +13,7 @@ import (
 )
 
 // table is the rows of the other step, less the columns that aren't wanted. The index holds each as a byte that is 1 if
-// its key came again, and then its packed values, as a text.
+// its key came again, and then its values for an [engine.Decoder], as a text.
 type table struct {
 	// name is the step that gives the rows.
 	name       string
@@ -21,8 +22,7 @@ type table struct {
 	duplicates string
 	limit      int
 
-	index keyed.Index
-	packer
+	index  keyed.Index
 	clocks []clocks
 
 	// respelled holds the keys that aren't spelled as their numbers or dates usually are, by that usual spelling. It
@@ -66,39 +66,45 @@ func (t *table) take(b *record.Batch) error {
 			return fmt.Errorf("%s line %d can't be looked up: %w", b.Origin, b.Lines[first+len(p.keys)], err)
 		}
 		for i, key := range p.keys {
-			if p.usable[i] {
-				t.put(p.hashes[i], key, b, first+i)
+			if !p.usable[i] {
+				continue
+			}
+			if err := t.put(p.hashes[i], key, b, first+i); err != nil {
+				return err
 			}
 		}
 	}
-	if t.index.Bytes()+t.otherBytes > t.limit {
+	if t.index.Bytes() > t.limit {
 		return diag.WithHint(limit.Exceededf("its rows take more than %d MB as the table of a lookup", t.limit>>20),
 			"list only the fields that are needed, raise the lookup's limit_mb, or join in an sql step, which spills to disk")
 	}
 	return nil
 }
 
-func (t *table) put(hash uint32, key string, b *record.Batch, row int) {
+func (t *table) put(hash uint32, key string, b *record.Batch, row int) (err error) {
 	old := t.index.Get(hash, key)
 	if old != nil && t.duplicates != "last" {
 		if t.duplicates != "first" {
 			old[0] = 1
 		}
-		return
+		return nil
 	}
 	t.values = t.values[:0]
 	for _, column := range t.columns {
-		t.values = t.pack(t.values, b.Value(row, column))
+		if t.values, err = engine.AppendValue(t.values, b.Value(row, column)); err != nil {
+			return err
+		}
 	}
 	// A row that replaces another takes its room if it can, so that memory grows with the keys and not with the rows.
 	if old != nil {
 		if room := valuesOf(old); len(t.values) <= len(room) {
 			copy(room, t.values)
-			return
+			return nil
 		}
 	}
 	t.held = keyed.AppendText(append(t.held[:0], 0), value.Borrow(t.values))
 	t.index.Put(hash, key, t.held)
+	return nil
 }
 
 // valuesOf returns the packed values of what the index holds for a key.

@@ -54,7 +54,7 @@ func (w *worker) match(b *record.Batch, keepGoing bool) {
 				packed = w.table.index.Get(p.hashes[i], key)
 			}
 			if packed != nil && packed[0] == 0 {
-				w.add(row, valuesOf(packed))
+				w.add(b, row, valuesOf(packed))
 			} else if err := w.unmatched(b, row, key, p.usable[i], packed != nil); err != nil && !goesOn(row, err) {
 				return
 			}
@@ -69,10 +69,11 @@ func (w *worker) match(b *record.Batch, keepGoing bool) {
 	}
 }
 
-func (w *worker) add(row int, packed []byte) {
-	at := len(w.kept)
+func (w *worker) add(b *record.Batch, row int, packed []byte) {
+	at, d := len(w.kept), engine.NewDecoder(packed)
+	d.Arena = &b.Arena
 	for _, values := range w.values {
-		values[at], packed = w.table.unpack(packed)
+		values[at] = d.Value(0)
 	}
 	w.kept = append(w.kept, int32(row))
 }

@@ -93,7 +93,7 @@ func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	g.start(b)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
 		// All that can make the row bad comes before it counts for anything.
-		bad = g.read(row)
+		_, bad = g.batch.Check(row)
 		for i := 0; bad == nil && i < len(g.aggregates); i++ {
 			bad = g.aggregates[i].Read(b, row)
 		}
@@ -116,7 +116,7 @@ func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 }
 
 func (g *group) add(origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
-	at, first := g.place()
+	at, first := g.place(row)
 	if first && at < len(g.heads) {
 		if err := g.close(at, emit); err != nil {
 			return nil, err

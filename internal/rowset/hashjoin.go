@@ -3,10 +3,12 @@ package rowset
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
 )
@@ -16,12 +18,15 @@ type HashJoin struct {
 	join
 	columns []int
 	origins origins
-	keys    key.Set
+	keys    keyed.Index
 	// chains has the first and the last row of each key, and whether a left row has matched it.
 	chains []chain
 	rows   []rightRow
-	data   []byte
-	taken  key.Batch
+	// blocks holds the rows' values, which take size bytes. encoded is those of the latest.
+	blocks  [][]byte
+	size    int
+	encoded []byte
+	taken   key.Batch
 }
 
 type chain struct {
@@ -30,7 +35,7 @@ type chain struct {
 }
 
 type rightRow struct {
-	end int
+	block, at uint32
 	// next is the next row with the same key, or -1. key is -1 for a null that matches nothing.
 	next, key int32
 }
@@ -44,36 +49,51 @@ func NewHashJoin(spec *flow.Join, left, right record.Schema) (*HashJoin, error) 
 // Take adds right rows.
 func (j *HashJoin) Take(b *record.Batch) error {
 	origin := j.origins.number(b.Origin)
-	j.taken.Read(j.rightKeys, b)
-	j.keys.Warm(&j.taken)
+	j.keys.Reserve(b.Len)
+	j.taken.Read(j.rightKeys, b, &j.keys)
+	j.rows, j.chains = doubled(j.rows, b.Len), doubled(j.chains, b.Len)
 	for row := range b.Len {
-		rowKey, hasNull, err := j.taken.Row(row)
+		hasNull, err := j.taken.Check(row)
 		if err == nil {
-			j.data, err = appendRow(j.data, origin, b, row, j.columns)
+			j.encoded, err = appendRow(j.encoded[:0], origin, b, row, j.columns)
 		}
 		if err != nil {
 			return fmt.Errorf("%s line %d: %w", b.Origin, b.Lines[row], err)
 		}
 		at, number := int32(len(j.rows)), -1
 		if first := false; !hasNull || j.matchNulls {
-			if number, first = j.keys.Add(rowKey); first {
+			if number, first = j.keys.Number(j.taken.Row(row)); first {
 				j.chains = append(j.chains, chain{first: at, last: at})
 			} else {
 				j.rows[j.chains[number].last].next, j.chains[number].last = at, at
 			}
 		}
-		j.rows = append(j.rows, rightRow{len(j.data), -1, int32(number)})
+		j.keep(number)
 	}
-	return j.limit.check(j.keys.Size()+12*len(j.chains)+16*len(j.rows)+len(j.data),
+	return j.limit.check(j.keys.Bytes()+12*len(j.chains)+16*len(j.rows)+j.size,
 		"the rows to join with", "swap the inputs, or sort both and add sorted: true")
 }
 
-func (j *HashJoin) row(at int32) []byte {
-	if at == 0 {
-		return j.data[:j.rows[0].end]
+// doubled makes room for more. Were it left to append, a long slice would be copied some five times over.
+func doubled[T any](s []T, more int) []T {
+	if cap(s)-len(s) >= more {
+		return s
 	}
-	return j.data[j.rows[at-1].end:j.rows[at].end]
+	return slices.Grow(s, len(s)+more)
 }
+
+// keep adds the latest row, whose key has that number.
+func (j *HashJoin) keep(number int) {
+	last := len(j.blocks) - 1
+	if last < 0 || cap(j.blocks[last])-len(j.blocks[last]) < len(j.encoded) {
+		last, j.blocks = last+1, append(j.blocks, make([]byte, 0, max(len(j.encoded), min(j.size, megabyte))))
+	}
+	j.rows = append(j.rows, rightRow{uint32(last), uint32(len(j.blocks[last])), -1, int32(number)})
+	j.blocks[last], j.size = append(j.blocks[last], j.encoded...), j.size+len(j.encoded)
+}
+
+// row returns a row, which others follow.
+func (j *HashJoin) row(at int32) []byte { return j.blocks[j.rows[at].block][j.rows[at].at:] }
 
 func (j *HashJoin) Ordered() bool      { return false }
 func (j *HashJoin) WhyOrdered() string { return "" }
@@ -89,7 +109,11 @@ func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) err
 		if number := j.rows[at].key; number >= 0 && j.chains[number].matched != 0 {
 			continue
 		}
-		d, err := out.next(emit, j.row(int32(at)))
+		row := j.row(int32(at))
+		if next := at + 1; next < len(j.rows) && j.rows[next].block == j.rows[at].block {
+			row = row[:j.rows[next].at-j.rows[at].at]
+		}
+		d, err := out.next(emit, row)
 		if err == nil {
 			err = j.fillRightOnly(&out.builder, &d)
 		}
@@ -108,14 +132,12 @@ type prober struct {
 
 func (p *prober) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	j := p.join
-	p.keys.Read(j.leftKeys, b)
-	j.keys.Warm(&p.keys)
+	p.keys.Read(j.leftKeys, b, &j.keys)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		rowKey, _, bad := p.keys.Row(row)
-		if bad != nil {
+		if _, bad := p.keys.Check(row); bad != nil {
 			return bad, nil
 		}
-		if number := j.keys.Find(rowKey); number >= 0 {
+		if number := j.keys.Find(p.keys.Row(row)); number >= 0 {
 			return nil, p.pair(b, row, &j.chains[number], emit)
 		}
 		if j.keepsLeft {

@@ -1,12 +1,12 @@
 package rowset
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
 )
@@ -24,10 +24,10 @@ type grouper struct {
 	neighbours bool
 	limit      memoryLimit
 
-	seen          key.Set
-	batch         key.Batch
-	key, previous []byte
-	started       bool
+	seen     keyed.Index
+	batch    key.Batch
+	previous []byte
+	started  bool
 }
 
 func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
@@ -36,31 +36,23 @@ func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
 }
 
 // start reads the keys of a batch.
-func (g *grouper) start(b *record.Batch) {
-	g.batch.Read(g.keys, b)
-	g.seen.Warm(&g.batch)
-}
+func (g *grouper) start(b *record.Batch) { g.batch.Read(g.keys, b, &g.seen) }
 
-// read takes the key of one of its rows, for place.
-func (g *grouper) read(row int) (bad error) {
-	g.key, _, bad = g.batch.Row(row)
-	return bad
-}
-
-// place returns the number of the row's group, and whether it is its first. Neighbours are always in group 0.
-func (g *grouper) place() (group int, first bool) {
+// place returns the number of a row's group, and whether it is its first. Neighbours are always in group 0.
+func (g *grouper) place(row int) (group int, first bool) {
+	hash, rowKey := g.batch.Row(row)
 	if !g.neighbours {
-		return g.seen.Add(g.key)
+		return g.seen.Number(hash, rowKey)
 	}
-	if first = !g.started || !bytes.Equal(g.key, g.previous); first {
-		g.previous, g.started = append(g.previous[:0], g.key...), true
+	if first = !g.started || rowKey != string(g.previous); first {
+		g.previous, g.started = append(g.previous[:0], rowKey...), true
 	}
 	return 0, first
 }
 
 // checkSize refuses to hold more than the limit. besides is what is held apart from the keys.
 func (g *grouper) checkSize(besides int) error {
-	return g.limit.check(g.seen.Size()+besides, "the groups", "sort the rows first and add neighbours: true")
+	return g.limit.check(g.seen.Bytes()+besides, "the groups", "sort the rows first and add neighbours: true")
 }
 
 var errDuplicate = errors.New("an earlier row has the same key")
@@ -106,10 +98,10 @@ func (u *unique) Run(b *record.Batch, keepGoing bool, _ engine.Emit) error {
 	u.kept = u.kept[:0]
 	u.start(b)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		if bad = u.read(row); bad != nil {
+		if _, bad = u.batch.Check(row); bad != nil {
 			return bad, nil
 		}
-		if _, first := u.place(); first {
+		if _, first := u.place(row); first {
 			u.kept = append(u.kept, int32(row))
 		} else if u.rejects {
 			return errDuplicate, nil

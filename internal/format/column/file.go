@@ -10,8 +10,8 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 // File is an input that is read at any offset, by any goroutine. It can still be read once it is closed, as columns
@@ -47,7 +47,7 @@ func OpenFile(path string) (*File, error) {
 
 // CopyFile keeps in a temporary file what has been read of an input, and all the rest.
 func CopyFile(ctx context.Context, in *input.File, read []byte) (*File, error) {
-	tape, buffer := &engine.Tape{}, make([]byte, 256<<10)
+	tape, buffer := &scratch.Tape{}, make([]byte, 256<<10)
 	err := tape.Record(read)
 	for n, failure := 0, error(nil); err == nil; {
 		if n, failure = in.Fill(ctx, buffer); failure != nil && !input.IsEnd(failure) {
@@ -55,7 +55,7 @@ func CopyFile(ctx context.Context, in *input.File, read []byte) (*File, error) {
 		} else if err = tape.Record(buffer[:n]); err == nil && failure != nil {
 			copied := tape.Replay()
 			f := &File{Name: in.Name(), Size: copied.Size(), copied: copied}
-			runtime.AddCleanup(f, (*engine.Tape).Close, tape)
+			runtime.AddCleanup(f, (*scratch.Tape).Close, tape)
 			return f, nil
 		}
 	}

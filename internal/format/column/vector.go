@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/lib/date"
-	"github.com/rowsmith/rowsmith/internal/lib/decimal"
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -83,18 +81,16 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 	}
 	v.Reset()
 	values, want := b.Columns[column].Values, usualKinds[v.Type]
-	style := &field.Sample.Style
-	plain := style.PlainNumbers() && style.Patterns == nil && field.Type == v.Type
-	for row := range b.Len {
+	for row := 0; row < b.Len; row++ {
+		if row = v.addWords(b, column, field, row); row == b.Len {
+			break
+		}
 		var x value.Value
 		var err error
 		if values != nil {
 			x = values[row]
 		} else {
 			x = b.Value(row, column)
-		}
-		if x.Kind() == value.Cell && plain {
-			x = v.readPlain(x)
 		}
 		if x.Kind() != want && (!x.IsNull() || v.Stored.Required) {
 			x, err = Conform(x, field, &v.Shape, &b.Arena)
@@ -106,26 +102,6 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 			faults.Note(row, err)
 		}
 	}
-}
-
-// readPlain is a quick way to conform the usual cell of a number or a date. It returns any other as it is.
-func (v *Vector) readPlain(cell value.Value) value.Value {
-	const mostDigits = 18
-	switch text := cell.Str(); {
-	case len(text) > mostDigits:
-	case v.Type == record.Date:
-		if d, ok := date.ParseDate(text); ok {
-			return value.OfDate(d)
-		}
-	case v.Type == record.Integer || v.Type == record.Decimal:
-		d, ok := decimal.Parse(text)
-		if _, n, scale := d.Parts(); ok && scale == 0 && v.Type == record.Integer {
-			return value.OfLong(n)
-		} else if ok && scale >= 0 && scale < mostDigits && v.Type == record.Decimal {
-			return value.OfDecimal(d)
-		}
-	}
-	return cell
 }
 
 // usualKinds holds, for each type, a kind that needs no conforming. Object is in no row.
@@ -165,7 +141,7 @@ func (v *Vector) addTexts(b *record.Batch, column int) bool {
 	}
 	v.Data, v.Ends, v.Present = data, ends, present
 	// Half a surrogate pair starts with this byte, and is all that can keep a row's text from being UTF-8.
-	return (bytes.IndexByte(data, 0xED) < 0 || utf8.Valid(data)) && (!v.Stored.Required || bytes.IndexByte(present, 0) < 0)
+	return (bytes.IndexByte(data, 0xED) < 0 || utf8check.Valid(data)) && (!v.Stored.Required || bytes.IndexByte(present, 0) < 0)
 }
 
 // AppendBits appends bytes that are 0 or 1 as bits, the lowest first.

@@ -5,7 +5,11 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding"
-	"github.com/parquet-go/parquet-go/encoding/plain"
+	"github.com/parquet-go/parquet-go/hashprobe"
+
+	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/keyed"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // stored is a leaf's values, one after another.
@@ -42,10 +46,21 @@ func (s *stored) appendTo(dst []byte) []byte {
 	if s.width != 0 {
 		return append(dst, s.data...)
 	}
-	dst = slices.Grow(dst, len(s.data)+plain.ByteArrayLengthSize*len(s.ends))
-	encoded, _ := parquet.ByteArrayType.Encode(dst[len(dst):], s.as(parquet.ByteArrayType), new(plain.Encoding)) // any bytes will do
-	return append(dst, encoded...)
+	start := uint32(0)
+	for _, end := range s.ends {
+		dst, start = append(le.AppendUint32(dst, end-start), s.data[start:end]...), end
+	}
+	return dst
 }
+
+// add appends a value.
+func (s *stored) add(v []byte) {
+	if s.data = append(s.data, v...); s.width == 0 {
+		s.ends = append(s.ends, uint32(len(s.data)))
+	}
+}
+
+func (s *stored) reset(width int) { s.data, s.width, s.ends = s.data[:0], width, s.ends[:0] }
 
 func bytesType(width int) parquet.Type {
 	if width == 0 {
@@ -56,47 +71,46 @@ func bytesType(width int) parquet.Type {
 
 // dictionary numbers distinct values in the order that they come. Numbers count as their bits, so that -0 isn't 0.
 type dictionary struct {
-	table parquet.Dictionary
-	width int
-	boxed []parquet.Value
+	distinct stored
+	// Values of 4 or 8 bytes are found in table, by way of words, and any others in index.
+	table *hashprobe.Uint64Table
+	words []uint64
+	index keyed.Index
 }
 
 func (d *dictionary) reset(width int) {
-	if d.table != nil {
+	if d.distinct.reset(width); width != 4 && width != 8 {
+		d.index.Reset()
+	} else if d.table == nil {
+		d.table = hashprobe.NewUint64Table(0, 0.75)
+	} else {
 		d.table.Reset()
-		return
 	}
-	t := bytesType(width)
-	if width == 4 || width == 8 {
-		t = parquet.Int(8 * width).Type()
-	}
-	d.table, d.width = t.NewDictionary(0, 0, t.NewValues(nil, nil)), width
 }
 
 // number fills numbers with those of the values from first on, which are added if they are new.
 func (d *dictionary) number(numbers []int32, values *stored, first int) {
-	if len(numbers) == 0 {
-		return // Insert would make a pointer that isn't valid
+	if values.width != 4 && values.width != 8 {
+		for i := range numbers {
+			v := values.at(first + i)
+			number, added := d.index.Number(keyed.Hash(value.Borrow(v)), value.Borrow(v))
+			if numbers[i] = int32(number); added {
+				d.distinct.add(v)
+			}
+		}
+		return
 	}
-	d.boxed = slices.Grow(d.boxed[:0], len(numbers))[:len(numbers)]
-	for i := range d.boxed {
-		switch v := values.at(first + i); d.width {
-		case 4:
-			d.boxed[i] = parquet.Int32Value(int32(le.Uint32(v)))
-		case 8:
-			d.boxed[i] = parquet.Int64Value(int64(le.Uint64(v)))
-		case 0:
-			d.boxed[i] = parquet.ByteArrayValue(v)
-		default:
-			d.boxed[i] = parquet.FixedLenByteArrayValue(v)
+	d.words = slices.Grow(d.words[:0], len(numbers))[:len(numbers)]
+	for i := range d.words {
+		d.words[i] = uint64(column.Int(values.data, values.width, first+i))
+	}
+	next := int32(d.table.Len())
+	if len(numbers) == 0 || d.table.Probe(d.words, numbers) == 0 {
+		return
+	}
+	for i, number := range numbers {
+		if number == next {
+			d.distinct.data, next = le.AppendUint64(d.distinct.data, d.words[i])[:len(d.distinct.data)+values.width], next+1
 		}
 	}
-	d.table.Insert(numbers, d.boxed)
-}
-
-// values borrows the distinct values.
-func (d *dictionary) values() *stored {
-	all := d.table.Page().Data()
-	data, offsets := all.Data()
-	return &stored{data, d.width, offsets[min(1, len(offsets)):]}
 }

@@ -47,7 +47,7 @@ type drafter struct {
 
 func (w *drafter) add(d *draft, p piece, data []byte) {
 	d.levels, d.values = d.levels+int64(p.levels), d.values+int64(p.values)
-	if !p.indexed || len(d.dictionary.values().data) > mostDictionary {
+	if !p.indexed || len(d.dictionary.distinct.data) > mostDictionary {
 		d.plain.Store(true)
 	}
 	if p.indexed {
@@ -73,7 +73,7 @@ func (w *drafter) addIndexed(d *draft, levels int, distinct *stored, indexes []b
 	for i := range w.indexes {
 		w.indexes[i] = w.numbers[le.Uint16(indexes[2*i:])]
 	}
-	width := bits.Len(uint(max(d.dictionary.table.Len()-1, 1)))
+	width := bits.Len(uint(max(d.dictionary.distinct.len()-1, 1)))
 	w.runs, _ = (&rle.Encoding{BitWidth: width}).EncodeInt32(w.runs, w.indexes) // only a width can be refused
 	w.page = append(append(w.page, byte(width)), w.runs...)
 	var size int
@@ -84,11 +84,9 @@ func (w *drafter) addIndexed(d *draft, levels int, distinct *stored, indexes []b
 
 // lookUp leaves in values those that indexes stand for.
 func (w *drafter) lookUp(distinct *stored, indexes []byte) {
-	v := &w.values
-	v.data, v.width, v.ends = v.data[:0], distinct.width, v.ends[:0]
+	w.values.reset(distinct.width)
 	for i := 0; i < len(indexes); i += 2 {
-		v.data = append(v.data, distinct.at(int(le.Uint16(indexes[i:])))...)
-		v.ends = append(v.ends, uint32(len(v.data)))
+		w.values.add(distinct.at(int(le.Uint16(indexes[i:]))))
 	}
 }
 
@@ -96,7 +94,7 @@ func (w *drafter) lookUp(distinct *stored, indexes []byte) {
 func (w *drafter) finish(d *draft) (dictionaryPage []byte, meta chunkMeta) {
 	meta = chunkMeta{Type: d.leaf.physical, Path: d.leaf.path, Codec: w.codec, Values: d.levels, Size: d.size, Encodings: []format.Encoding{format.Plain, format.RLE}}
 	if d.indexedPages > 0 {
-		distinct := d.dictionary.values()
+		distinct := &d.dictionary.distinct
 		header := dictionaryHeader{Values: int32(distinct.len()), Encoding: format.Plain}
 		var size int
 		w.runs = distinct.appendTo(w.runs[:0])

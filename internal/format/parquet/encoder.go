@@ -43,14 +43,13 @@ type encoder struct {
 	target *Target
 	shredder
 	pager
-	// distinct has one for each leaf.
-	distinct []dictionary
-	numbers  []int32
-	indexes  []byte
+	dictionary dictionary
+	numbers    []int32
+	indexes    []byte
 }
 
 func (t *Target) newEncoder() *encoder {
-	return &encoder{target: t, shredder: newShredder(&t.tree), distinct: make([]dictionary, len(t.leaves)),
+	return &encoder{target: t, shredder: newShredder(&t.tree),
 		pager: pager{compressor: compressor{codec: t.compression.written()}}}
 }
 
@@ -109,8 +108,8 @@ func (e *encoder) appendPiece(dst []byte, at int) ([]byte, piece) {
 	values := stored{s.Data, s.Width, s.Ends}
 	p := piece{levels: len(s.definitions), values: values.len()}
 	e.page = e.appendLevels(e.appendLevels(e.page[:0], s.repetitions, leaf.repeats), s.definitions, leaf.defined)
-	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&e.distinct[at], &values); p.indexed {
-		distinct := e.distinct[at].values()
+	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&values); p.indexed {
+		distinct := &e.dictionary.distinct
 		p.levelsSize, p.ends = len(e.page), slices.Clone(distinct.ends)
 		return append(append(append(dst, e.page...), distinct.data...), e.indexes...), p
 	}
@@ -119,22 +118,22 @@ func (e *encoder) appendPiece(dst []byte, at int) ([]byte, piece) {
 }
 
 // index numbers the values, unless so many are distinct that a dictionary wouldn't pay.
-func (e *encoder) index(d *dictionary, values *stored) bool {
+func (e *encoder) index(values *stored) bool {
 	const few, most = 256, 1 << 15
-	count := values.len()
+	d, count := &e.dictionary, values.len()
 	limit := min(max(few, count/2), most)
 	d.reset(values.width)
 	e.indexes = e.indexes[:0]
 	for first := 0; first < count; first += few {
 		e.numbers = slices.Grow(e.numbers[:0], few)[:min(few, count-first)]
-		if d.number(e.numbers, values, first); d.table.Len() > limit {
+		if d.number(e.numbers, values, first); d.distinct.len() > limit {
 			return false
 		}
 		for _, n := range e.numbers {
 			e.indexes = le.AppendUint16(e.indexes, uint16(n))
 		}
 	}
-	return len(d.values().data) <= mostDictionary
+	return len(d.distinct.data) <= mostDictionary
 }
 
 // pager makes data pages for one goroutine.

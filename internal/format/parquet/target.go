@@ -12,6 +12,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/arrow"
 	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
@@ -43,7 +44,7 @@ type Target struct {
 	// The open row group has rows, and a draft for each leaf. Those hold bytes in all, of which held are in memory.
 	chunks            []draft
 	rows, bytes, held int64
-	spill             engine.Tape
+	spill             scratch.Tape
 	drafter           drafter
 	buffer            []byte
 }
@@ -127,7 +128,7 @@ func (t *Target) add(first int, pieces []piece, data []byte) []byte {
 func (t *Target) relieve() error {
 	for i := 0; i < len(t.chunks) && t.held > mostHeld; i++ {
 		d := &t.chunks[i]
-		d.spilled = append(d.spilled, extent{t.spill.Replay().Size(), int64(len(d.pages))})
+		d.spilled = append(d.spilled, extent{t.spill.Size(), int64(len(d.pages))})
 		if err := t.spill.Record(d.pages); err != nil {
 			return err
 		}
@@ -166,7 +167,7 @@ func (t *Target) endGroup() error {
 	group.PackedSize = t.Offset - group.Offset
 	t.footer.Groups, t.footer.Rows = append(t.footer.Groups, group), t.footer.Rows+t.rows
 	t.spill.Close()
-	t.rows, t.bytes, t.held, t.spill, t.carrying = 0, 0, 0, engine.Tape{}, carrying{}
+	t.rows, t.bytes, t.held, t.carrying = 0, 0, 0, carrying{}
 	return err
 }
 
@@ -179,7 +180,7 @@ func (t *Target) putChunk(d *draft) (chunkMeta, error) {
 	err := t.Put(dictionary)
 	for i := 0; i < len(d.spilled) && err == nil; i++ {
 		err = t.copy(d.spilled[i], func(p []byte, at int64) error {
-			_, err := t.spill.Replay().ReadAt(p, at)
+			_, err := t.spill.ReadAt(p, at)
 			return err
 		})
 	}

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"regexp"
 	"strconv"
 
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
@@ -33,29 +33,25 @@ type Joined struct {
 	out     *output.File
 	joining Joining
 	// draft holds the workbook of the one new sheet.
-	draft *os.File
+	draft scratch.Tape
 }
 
 // NewJoined touches nothing.
 func NewJoined(out *output.File, options WriteOptions, joining Joining) *Joined {
 	j := &Joined{out: out, joining: joining}
-	j.Target = NewTarget(output.ToWriter(out.Name(), toDraft{j}), options)
+	j.Target = NewTarget(output.ToWriter(out.Name(), &j.draft), options)
 	return j
 }
 
-type toDraft struct{ *Joined }
-
-func (d toDraft) Write(p []byte) (int, error) { return d.draft.Write(p) }
-
 // Open starts the file.
 func (j *Joined) Open(ctx context.Context, schema record.Schema) (err error) {
-	if j.draft, err = os.CreateTemp("", "rowsmith-*"); err != nil {
-		return err
-	}
 	if err := j.out.Open(ctx); err != nil {
 		return err
 	}
-	return j.Target.Open(ctx, schema)
+	if err = j.Target.Open(ctx, schema); err != nil {
+		j.out.Close()
+	}
+	return err
 }
 
 type toFile struct{ *output.File }
@@ -84,15 +80,12 @@ func (j *Joined) Commit() error {
 // Close discards whatever wasn't committed.
 func (j *Joined) Close() {
 	j.Target.Close()
-	if j.out.Close(); j.draft != nil {
-		j.draft.Close()
-		os.Remove(j.draft.Name())
-	}
+	j.out.Close()
+	j.draft.Close()
 }
 
 func (j *Joined) join() error {
-	size, _ := j.draft.Seek(0, io.SeekEnd)
-	fresh, err := zip.NewReader(j.draft, size)
+	fresh, err := zip.NewReader(j.draft.Replay(), j.draft.Size())
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 const storeBlock = 256 << 10
@@ -13,7 +13,7 @@ const storeBlock = 256 << 10
 type store struct {
 	room          int
 	head, pending []byte
-	tape          engine.Tape
+	tape          scratch.Tape
 	tail          *io.SectionReader
 	size          int64
 }

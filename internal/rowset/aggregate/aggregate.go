@@ -30,12 +30,15 @@ type Aggregate struct {
 	states     states
 	// encodes says that the function compares values, and so needs key.
 	encodes bool
+	// wins is how a new least or greatest value compares with the old one, or 0 for another function.
+	wins int
 
 	// These are what Read found: whether the row counts, its value as it stands and as it was read, and that as a key.
 	counts    bool
 	raw, read value.Value
 	key       []byte
-
+	// keyless says that it is an exact number, which is given its key only if it wins.
+	keyless bool
 	// numbered counts the groups that have had a row.
 	numbered int64
 	// held is the memory that the states point to.
@@ -96,6 +99,7 @@ func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
 		a.states = &statesOf[spread, *spread]{}
 	case "min", "max":
 		how, use, a.encodes = flow.Comparison{As: spec.As, IgnoreCase: spec.IgnoreCase}, key.Order, true
+		a.wins = map[string]int{"min": -1, "max": 1}[spec.Function]
 		a.states = &statesOf[chosen, *chosen]{}
 	case "first", "last":
 		how, a.states = flow.Comparison{}, &statesOf[chosen, *chosen]{}
@@ -179,7 +183,9 @@ func (a *Aggregate) Read(b *record.Batch, row int) (err error) {
 		return nil
 	}
 	a.raw = b.Value(row, a.of.At)
-	if a.read, err = a.of.Read(a.raw); err == nil && a.encodes {
+	a.read, err = a.of.Read(a.raw)
+	kind := a.read.Kind()
+	if a.keyless = a.wins != 0 && (kind == value.Long || kind.IsDecimal()) && !a.of.MayMix(); err == nil && a.encodes && !a.keyless {
 		a.key, err = a.of.Append(a.key[:0], a.read)
 	}
 	a.counts = !a.read.IsNull() || a.spec.WithNulls.Value

@@ -7,22 +7,22 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
-	"github.com/rowsmith/rowsmith/internal/rowset/key"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // count counts rows, values or distinct values.
 type count struct {
 	count int64
-	seen  *key.Set
+	seen  *keyed.Index
 }
 
 func (c *count) reset() (freed int) {
 	if c.count = 0; c.seen != nil {
-		freed = c.seen.Size()
+		freed = c.seen.Bytes()
 		c.seen.Reset()
-		freed -= c.seen.Size()
+		freed -= c.seen.Bytes()
 	}
 	return freed
 }
@@ -33,11 +33,11 @@ func (c *count) add(a *Aggregate) error {
 		return nil
 	}
 	if c.seen == nil {
-		c.seen = &key.Set{}
+		c.seen = &keyed.Index{}
 	}
-	before := c.seen.Size()
-	c.seen.Add(a.key)
-	c.count, a.held = int64(c.seen.Len()), a.held+c.seen.Size()-before
+	before := c.seen.Bytes()
+	c.seen.Number(keyed.Hash(value.Borrow(a.key)), value.Borrow(a.key))
+	c.count, a.held = int64(c.seen.Len()), a.held+c.seen.Bytes()-before
 	return nil
 }
 
@@ -62,27 +62,32 @@ func (o *ordinal) result(*Aggregate) (value.Value, error) { return value.OfLong(
 type chosen struct {
 	kept    []byte
 	keySize int
+	// number is the value, if it is one that is compared without a key.
+	number value.Value
 }
 
 func (c *chosen) reset() int {
 	freed := len(c.kept)
-	c.kept = c.kept[:0]
+	c.kept, c.number = c.kept[:0], value.Nil
 	return freed
 }
 
 func (c *chosen) add(a *Aggregate) (err error) {
-	if len(c.kept) > 0 {
-		switch function := a.spec.Function; {
-		case function == "first",
-			function == "min" && bytes.Compare(a.key, c.kept[:c.keySize]) >= 0,
-			function == "max" && bytes.Compare(a.key, c.kept[:c.keySize]) <= 0:
+	if a.keyless {
+		if !c.number.IsNull() && a.read.Decimal().Cmp(c.number.Decimal()) != a.wins {
 			return nil
 		}
+		a.key, _ = a.of.Append(a.key[:0], a.read) // nothing is wrong with such a number
+	}
+	if len(c.kept) > 0 && (a.spec.Function == "first" || a.wins != 0 && bytes.Compare(a.key, c.kept[:c.keySize]) != a.wins) {
+		return nil
 	}
 	if a.held -= c.reset(); a.encodes {
 		c.kept, c.keySize = append(c.kept, a.key...), len(a.key)
 	}
-	if a.read.IsNull() {
+	if a.keyless {
+		c.number = a.read
+	} else if a.read.IsNull() {
 		a.raw = value.Nil
 	}
 	c.kept, err = engine.AppendValue(c.kept, a.raw)

@@ -1,12 +1,19 @@
 package key
 
-import "github.com/rowsmith/rowsmith/internal/record"
+import (
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/keyed"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
 
 // Batch holds the keys of a batch's rows.
 type Batch struct {
-	data []byte
-	rows []batchRow
-	// warmth keeps Set.Warm's reads from being left out.
+	data   []byte
+	rows   []batchRow
+	hashes []uint32
+	// warmth keeps the reads of Warm from being left out.
 	warmth uint64
 }
 
@@ -16,19 +23,27 @@ type batchRow struct {
 	bad        error
 }
 
-// Read replaces the keys by those of b.
-func (k *Batch) Read(columns Columns, b *record.Batch) {
-	k.data, k.rows = k.data[:0], k.rows[:0]
-	for row := range b.Len {
-		r := batchRow{start: len(k.data)}
+// Read replaces the keys by those of b, which are about to be looked for in an index.
+func (k *Batch) Read(columns Columns, b *record.Batch, index *keyed.Index) {
+	k.data, k.rows, k.hashes = k.data[:0], slices.Grow(k.rows[:0], b.Len)[:b.Len], k.hashes[:0]
+	for row := range k.rows {
+		r := &k.rows[row]
+		r.start = len(k.data)
 		k.data, r.hasNull, r.bad = columns.Append(k.data, b, row)
 		r.end = len(k.data)
-		k.rows = append(k.rows, r)
 	}
+	for row := range k.rows {
+		r := &k.rows[row]
+		k.hashes = append(k.hashes, keyed.Hash(value.Borrow(k.data[r.start:r.end])))
+	}
+	k.warmth = index.Warm(k.hashes)
 }
 
-// Row returns a row's key and whether a part of it is null, or else why the row is bad.
-func (k *Batch) Row(row int) (key []byte, hasNull bool, bad error) {
+// Check returns whether a part of a row's key is null, or else why the row is bad.
+func (k *Batch) Check(row int) (hasNull bool, bad error) { return k.rows[row].hasNull, k.rows[row].bad }
+
+// Row returns a row's key and its hash.
+func (k *Batch) Row(row int) (hash uint32, key string) {
 	r := &k.rows[row]
-	return k.data[r.start:r.end], r.hasNull, r.bad
+	return k.hashes[row], value.Borrow(k.data[r.start:r.end])
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -162,6 +163,9 @@ func (c *Column) checkBesideAny(other *Column) error {
 	return c.unsettled(fmt.Sprintf("has no declared type, and neither has %s", diag.Quote(other.Field.Name)))
 }
 
+// MayMix reports whether Append may refuse a value for its type.
+func (c *Column) MayMix() bool { return c.family != nil }
+
 // Read returns the value that v is compared as.
 func (c *Column) Read(v value.Value) (_ value.Value, err error) {
 	if v.Kind() == value.Cell {
@@ -170,10 +174,8 @@ func (c *Column) Read(v value.Value) (_ value.Value, err error) {
 			return value.Nil, nil
 		case c.cells == record.String || c.as == record.String:
 			v = value.OfString(cell)
-		case c.cells == record.Undeclared:
-			return c.settle(cell)
 		default:
-			return c.parse(c.cells, cell)
+			return c.readCell(cell)
 		}
 	}
 	switch kind := v.Kind(); {
@@ -189,6 +191,20 @@ func (c *Column) Read(v value.Value) (_ value.Value, err error) {
 		err = errors.New(c.as.Misfit(c.Field.Name, string(text)))
 	}
 	return value.OfString(value.Borrow(text)), err
+}
+
+func (c *Column) readCell(cell string) (value.Value, error) {
+	sample := &c.Field.Sample
+	if (c.cells == record.Exact || c.cells == record.Undeclared && sample.Number != "" && sample.Text == "" && !record.IsCode(cell)) &&
+		sample.Style.Marks == 0 && sample.Style.Patterns == nil {
+		if d, ok := decimal.Parse(cell); ok {
+			return value.OfExact(d), nil
+		}
+	}
+	if c.cells == record.Undeclared {
+		return c.settle(cell)
+	}
+	return c.parse(c.cells, cell)
 }
 
 func (c *Column) parse(as record.Type, cell string) (value.Value, error) {
@@ -248,6 +264,13 @@ func Of(schema record.Schema, keys flow.RowKeys, use Use) (columns Columns, _ er
 // Append appends the key of a row, and reports whether any part of it is null.
 func (k Columns) Append(dst []byte, b *record.Batch, row int) (_ []byte, hasNull bool, _ error) {
 	for _, c := range k {
+		// The usual text is worth sparing the calls.
+		if from := &b.Columns[c.At]; from.Values == nil && !from.Deferred && c.cells == record.String && !c.ignoreCase && !c.descending && c.family == nil {
+			if raw := b.Text.Raw(row, from.Cell); raw != "" && raw[0] != '"' {
+				dst = appendText(append(dst, characters), raw)
+				continue
+			}
+		}
 		v, err := c.Read(b.Value(row, c.At))
 		if err == nil {
 			dst, err = c.Append(dst, v)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -113,11 +114,12 @@ func appendEscaped(dst []byte, b byte) []byte {
 
 // appendText gives Java's order, by UTF-16 units, in which what is above U+FFFF comes before U+E000 to U+FFFF.
 func appendText(dst []byte, s string) []byte {
-	plain := 0
-	for plain < len(s) && s[plain]-2 < 0xEE-2 {
-		plain++
+	dst = slices.Grow(dst, len(s)+1)
+	room, plain := dst[len(dst):][:len(s)], 0
+	for ; plain < len(s) && s[plain]-2 < 0xEE-2; plain++ {
+		room[plain] = s[plain]
 	}
-	dst = append(dst, s[:plain]...)
+	dst = dst[:len(dst)+plain]
 	for _, b := range []byte(s[plain:]) {
 		switch {
 		case b == 0xEE || b == 0xEF:

@@ -1,8 +1,6 @@
 package store
 
-import (
-	"github.com/rowsmith/rowsmith/internal/engine"
-)
+import "github.com/rowsmith/rowsmith/internal/lib/scratch"
 
 const (
 	firstBlock   = 16 << 10
@@ -24,9 +22,8 @@ type Store struct {
 	held    int
 
 	// runs holds where each sorted run of the tape ends. A store that doesn't sort has just one.
-	tape    engine.Tape
-	runs    []int64
-	written int64
+	tape scratch.Tape
+	runs []int64
 
 	reading bool
 	next    int
@@ -79,7 +76,7 @@ func (s *Store) spill() error {
 		if err := s.tape.Record(buffer); err != nil {
 			return err
 		}
-		s.written += int64(len(buffer))
+
 	}
 	if !s.Sorts {
 		s.runs = s.runs[:0]
@@ -89,7 +86,7 @@ func (s *Store) spill() error {
 			s.blocks[i] = make([]byte, 0, largestBlock)
 		}
 	}
-	s.runs, s.entries, s.current, s.held, s.next = append(s.runs, s.written), s.entries[:0], 0, 0, 0
+	s.runs, s.entries, s.current, s.held, s.next = append(s.runs, s.tape.Size()), s.entries[:0], 0, 0, 0
 	return nil
 }
 
