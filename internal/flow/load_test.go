@@ -89,6 +89,7 @@ func TestMistakesAreRefusedAtTheirPlace(t *testing.T) {
 		{"version: 1\n# caf\xe9\n", "2:6", "not UTF-8"},
 		{"a: " + strings.Repeat("[", 40_000), "1:68", "nested"},
 		{"a: [" + strings.Repeat("1,", 130_000) + "]", "1:250002", "more than 250000"},
+		{"a:\n" + strings.Repeat("  b:\n    c: 1\n", 20_001), "40002:3", "more than 20000 keys"},
 		{head + strings.Repeat(read, 2001), "2003:5", "more than 2000 steps"},
 		{laughs, "7:40", "aliases expand"},
 		{doubling, "24:8", "parameters expand"},

@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	maxTokens = 250_000
-	maxDepth  = 64
 	// maxWeight bounds the bytes that a flow stands for once its aliases are expanded.
 	maxWeight = 4 * MaxFileSize
 	// nodeWeight is what a value weighs beside its text.
@@ -98,40 +96,6 @@ func parseYAML(src *diag.Source) (*node, error) {
 		return &node{at: diag.Span{Source: src}}, nil
 	}
 	return d.convert(body)
-}
-
-// checkTokens runs before the parser, whose time grows with the square of the nesting.
-func (d *document) checkTokens(tokens token.Tokens) error {
-	if len(tokens) > maxTokens {
-		return diag.Errorf(d.span(tokens[maxTokens]), "the flow has more than %d keys, values and marks", maxTokens)
-	}
-	brackets, dashes := 0, 0
-	for i, t := range tokens {
-		if i > 0 && t.Position.Line != tokens[i-1].Position.Line {
-			dashes = 0
-		}
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType, token.MappingKeyType:
-			dashes++
-		case token.DoubleQuoteType:
-			// For each such tab, the library's lexer loses a character after the closing quote.
-			if strings.Contains(strings.ReplaceAll(strings.TrimSpace(t.Origin), "\t\"", ""), "\t") {
-				return diag.Errorf(d.span(t), "a tab between double quotes is not supported").Hint(`write it as \t`)
-			}
-		}
-		if brackets+dashes > maxDepth {
-			return tooDeep(d.span(t))
-		}
-	}
-	return nil
-}
-
-func tooDeep(at diag.Span) error {
-	return diag.Errorf(at, "the flow is nested more than %d deep", maxDepth)
 }
 
 func (d *document) syntaxError(err error) error {
