@@ -27,8 +27,9 @@ func LoadJob(path string, params map[string]string) (*Job, error) {
 
 // Task is what became of a task of a job.
 type Task struct {
+	Name string
 	// Status is "succeeded", "failed" or "skipped".
-	Name, Status string
+	Status string
 	// Err is why it failed.
 	Err     error
 	Elapsed time.Duration

@@ -21,8 +21,8 @@ import (
 // Flow is a flow file with its parameters filled in. It may be run any number of times, by several goroutines.
 type Flow struct{ flow *flow.Flow }
 
-// Load reads and validates a flow file. params, which may be nil, overrides the defaults of the flow's
-// parameters. Inputs and script files are read by each run, not by Load.
+// Load reads and validates a flow file, or a transformation of Kettle's or Hop's. params, which may be nil,
+// overrides the defaults of its parameters. Inputs and script files are read by each run, not by Load.
 func Load(path string, params map[string]string) (*Flow, error) {
 	f, err := load.Flow(path, params)
 	if err != nil {

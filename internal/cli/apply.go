@@ -32,7 +32,12 @@ func newApply() *cobra.Command {
 standard input. With no -o, it writes CSV to standard output.`,
 		Example: `  rowsmith apply address.groovy customers.csv
   rowsmith apply address.groovy customers.csv -o out.csv --errors rejects.csv`,
-		Args: between(1, 2),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 2 {
+				return diag.WithHint(between(1, 2)(cmd, args), "name the output with -o, and several inputs with a pattern in quotes")
+			}
+			return between(1, 2)(cmd, args)
+		},
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveDefault
@@ -41,29 +46,43 @@ standard input. With no -o, it writes CSV to standard output.`,
 		},
 		RunE: a.run,
 	}
+	a.registerScript(cmd)
+	a.registerInput(cmd)
+	a.registerOutput(cmd)
+	a.runFlags.register(cmd)
+	return cmd
+}
+
+func (a *applyCommand) registerScript(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVarP(&a.write.Path.Value, "output", "o", flow.Stdio, "write the rows to `FILE`, which may be the input")
-	flags.StringVar(&a.errors, "errors", "", "collect bad rows in `FILE` and keep going")
+	registerLanguage(cmd, &a.language, "", "the script's `LANGUAGE` (default by extension)")
 	flags.StringSliceVar(&a.fields, "fields", nil, "the `NAMES` of new columns: JavaScript's variables, PhixScript's values, or those that Groovy sets by computed names")
 	flags.StringVar(&a.start, "start", "", "run the JavaScript in `FILE` once, before the first row")
 	flags.StringVar(&a.end, "end", "", "run the JavaScript in `FILE` once, after the last row")
+	a.functionFlags.register(cmd)
+	a.regionFlags.register(cmd)
+}
+
+func (a *applyCommand) registerInput(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&a.read.Format.Value, "from", "", "the input's `FORMAT`: "+strings.Join(step.FormatNames(), ", ")+" (default by extension)")
 	flags.StringArrayVar(&a.types, "type", nil, "declare an input column's type, as `FIELD=TYPE`")
 	flags.StringVar(&a.read.Master.Value, "master", "", "take the columns' FOCUS formats from the Master `FILE`")
 	flags.StringVar(&a.read.Delimiter.Value, "delimiter", "", "the `TEXT` between the input's cells")
 	flags.StringVar(&a.read.Encoding.Value, "encoding", "", "the `NAME` of the input's encoding (default UTF-8)")
 	flags.BoolVar(&a.noHeader, "no-header", false, "the input's first line is data")
-	flags.StringVar(&a.read.Format.Value, "from", "", "the input's `FORMAT`: "+strings.Join(step.FormatNames(), ", ")+" (default by extension)")
+	registerText(cmd, &a.read)
+	offer(cmd, "from", step.FormatNames()...)
+}
+
+func (a *applyCommand) registerOutput(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVarP(&a.write.Path.Value, "output", "o", flow.Stdio, "write the rows to `FILE`, which may be the input")
 	flags.StringVar(&a.write.Format.Value, "to", "", "the output's `FORMAT` (default by extension)")
 	flags.StringVar(&a.write.Compression.Value, "compression", "", "the `NAME` of a Parquet or Arrow output's compression")
 	registerPatterns(flags, "out-", "output", &a.write.File)
-	offer(cmd, "from", step.FormatNames()...)
+	flags.StringVar(&a.errors, "errors", "", "collect bad rows in `FILE` and keep going")
 	offer(cmd, "to", step.FormatNames()...)
-	registerLanguage(cmd, &a.language, "", "the script's `LANGUAGE` (default by extension)")
-	registerText(cmd, &a.read)
-	a.functionFlags.register(cmd)
-	a.regionFlags.register(cmd)
-	a.runFlags.register(cmd)
-	return cmd
 }
 
 func (a *applyCommand) run(cmd *cobra.Command, args []string) error {
@@ -83,6 +102,8 @@ func (a *applyCommand) flow(params map[string]string, args []string) (*flow.Flow
 	language, err := step.LanguageFor(a.language, args[0])
 	if err != nil && len(args) > 1 && step.IsScript(args[1]) {
 		err = diag.WithHint(err, "the script comes first, and then the input")
+	} else if err != nil && isFlow(args[0]) {
+		err = diag.WithHint(fmt.Errorf("%s is not a script", args[0]), "use rowsmith run %s", args[0])
 	}
 	if err != nil {
 		return nil, err

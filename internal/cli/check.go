@@ -18,6 +18,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/step"
+	"github.com/rowsmith/rowsmith/internal/verify"
 )
 
 type checkCommand struct {
@@ -91,6 +92,12 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 func (c *checkCommand) check(ctx context.Context, path string, params map[string]string) *plan.Findings {
 	if c.language != "" || step.IsScript(path) {
 		return plan.CheckScript(ctx, &flow.Flow{Params: params, Functions: c.functionFiles()}, c.language, path, c.policy)
+	}
+	if verify.IsTest(path) {
+		if _, err := flow.LoadTest(path); err != nil {
+			return &plan.Findings{Problems: []plan.Problem{{Err: err}}}
+		}
+		return &plan.Findings{}
 	}
 	if kettle.Is(path) {
 		if found := checkKettle(ctx, path, params); found != nil {

@@ -16,7 +16,7 @@ import (
 func checkEstate(ctx context.Context, folder string, params map[string]string, asJSON bool) error {
 	paths, err := kettle.Files(folder)
 	if err != nil {
-		return err
+		return diag.WithHint(err, "to check flows or scripts, name their files")
 	}
 	var estate kettle.Estate
 	for _, path := range paths {

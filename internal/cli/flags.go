@@ -29,7 +29,7 @@ type scriptFlags struct {
 func (s *scriptFlags) registerParams(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags, s.logLevel = false, "basic"
-	flags.StringArrayVarP(&s.pairs, "param", "p", nil, "set a parameter, as `NAME=VALUE`")
+	flags.StringArrayVarP(&s.pairs, "param", "p", nil, "set a parameter, as `NAME=VALUE`; may be repeated")
 	flags.StringArrayVar(&s.paramFiles, "params", nil, "read parameters from a Java properties `FILE`")
 }
 
@@ -38,7 +38,7 @@ func (s *scriptFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&s.workers, "workers", 0, "use `N` workers (default one for each core)")
 	flags.StringSliceVar(&s.allow, "allow", nil, "let scripts use `WHAT`: files, exec or net")
-	flags.StringVar(&s.logLevel, "log-level", "basic", "show JavaScript's writeToLog lines down to `LEVEL`")
+	flags.StringVar(&s.logLevel, "log-level", "basic", "show JavaScript's writeToLog lines down to `LEVEL`: "+strings.Join(sandbox.LevelNames(), ", "))
 	offer(cmd, "allow", sandbox.GrantNames()...)
 	offer(cmd, "log-level", sandbox.LevelNames()...)
 }
@@ -82,7 +82,7 @@ func (s *scriptFlags) resolve(cmd *cobra.Command) (params map[string]string, err
 type functionFlags struct{ functions []string }
 
 func (f *functionFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.functions, "functions", nil, "a `FILE` of functions in FOCUS, Groovy or JavaScript")
+	cmd.Flags().StringArrayVar(&f.functions, "functions", nil, "let scripts call the functions in `FILE`; may be repeated")
 }
 
 func (f *functionFlags) functionFiles() (files flow.List) {

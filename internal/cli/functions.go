@@ -34,6 +34,7 @@ signatures, description and examples of a function, a class or Class.name.`,
 		ValidArgsFunction: f.complete,
 		RunE:              f.run,
 	}
+	cmd.Flags().SortFlags = false
 	registerLanguage(cmd, &f.language, "groovy", "the `LANGUAGE` to look in")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the entries as a JSON array")
 	f.register(cmd)

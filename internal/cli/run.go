@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,9 +21,10 @@ func newRun() *cobra.Command {
 	var flags runFlags
 	var plugins pluginFlags
 	cmd := &cobra.Command{
-		Use:               "run FILE",
-		Short:             "Run a flow, a job, or a Kettle or Hop file",
-		Long:              "Run the steps of a flow, or the tasks of a job. No output of a flow is replaced until all its steps have succeeded.",
+		Use:   "run FILE",
+		Short: "Run a flow, a job, or a Kettle or Hop file",
+		Long: `Run the steps of a flow or the tasks of a job, which may be a Kettle or Hop file.
+No output of a flow is replaced until all its steps have succeeded.`,
 		Example:           "  rowsmith run nightly.yaml -p day=2024-03-01 --report report.json",
 		Args:              between(1, 1),
 		ValidArgsFunction: offerFiles(flowExtensions...),
@@ -49,6 +52,10 @@ func newRun() *cobra.Command {
 	return cmd
 }
 
+func isFlow(path string) bool {
+	return slices.Contains(flowExtensions, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
 // rejectInFlow is how a flow asks for bad rows to be collected.
 const rejectInFlow = "give the step `errors: {path: rejects.csv}`"
 
@@ -72,7 +79,7 @@ func inFlowTerms(err error) error {
 		{"--encoding", "the read step's `encoding: NAME`"},
 		{"--delimiter", "the read step's `delimiter: CHARACTER`"},
 		{"--no-header", "the read step's `header: false`"},
-		{"--fields", "the script step's `fields: [NAME]`"},
+		{"--fields", "the script step's `fields: [NAME]`, or for JavaScript `fields: [{name: NAME}]`"},
 	} {
 		if strings.Contains(said, same[0]) && !strings.Contains(said, "in a flow") {
 			err = diag.WithHint(err, "in a flow, %s is %s", same[0], same[1])

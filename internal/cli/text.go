@@ -15,7 +15,7 @@ import (
 // registerText adds the flags that say how an input is laid out, and how it spells its values.
 func registerText(cmd *cobra.Command, read *flow.Read) {
 	flags := cmd.Flags()
-	flags.Func("skip", "skip `N` lines before the input's header (default: a title, if there is one)", setCount(&read.Skip))
+	flags.Func("skip", "skip `N` lines before the input's header (default a title, if there is one)", setCount(&read.Skip))
 	flags.Func("skip-footer", "leave out the input's last `N` lines", setCount(&read.SkipFooter))
 	flags.Func("columns", "the `NAMES` of the input's columns, by position", addNames(&read.Columns))
 	flags.BoolFunc("pad-short", "give empty cells to a row that has too few", setSwitch(&read.PadShort))

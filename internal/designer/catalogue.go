@@ -14,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/kettle"
 	"github.com/rowsmith/rowsmith/internal/step"
+	"github.com/rowsmith/rowsmith/internal/verify"
 )
 
 const mostListed = 10_000
@@ -107,7 +108,7 @@ func (f *folder) describeYAML(e entry) entry {
 	f.learn(text)
 	has := func(key string) bool { return strings.Contains("\n"+strings.TrimPrefix(text, "\uFEFF"), "\n"+key+":") }
 	switch {
-	case strings.HasSuffix(strings.TrimSuffix(e.Path, path.Ext(e.Path)), ".test"):
+	case verify.IsTest(e.Path):
 		e.Kind = "test"
 	case has("tasks"):
 		e.Kind = "job"

@@ -85,7 +85,7 @@ type RowQuery struct {
 	Rows Text `json:"rows,omitempty"`
 	// With all: the most to use for each row.
 	Limit Count `json:"limit,omitempty"`
-	// What becomes of a row whose result is empty: error, keep or drop. The default is error.
+	// What becomes of a row whose result is empty: error, keep or skip. The default is error.
 	Missing Text `json:"missing,omitempty"`
 	// With keep: the values of the new fields in such a row. The default is null.
 	Defaults Pairs `json:"defaults,omitempty"`
@@ -193,13 +193,16 @@ func (e *Execute) check(at diag.Span) error {
 }
 
 func (q *RowQuery) check(at diag.Span) error {
+	if q.Missing.Value == "drop" {
+		q.Missing.Value = "skip"
+	}
 	switch {
 	case q.Limit.Set && (q.Rows.Value != "all" || q.Limit.Value == 0):
 		return diag.Errorf(at, "limit goes with rows: all, and is 1 or more")
 	case q.Defaults != nil && q.Missing.Value != "keep":
 		return diag.Errorf(q.Defaults[0].Key.At, "defaults go with missing: keep")
 	}
-	return cmp.Or(q.RowSQL.check(at), q.Rows.among("rows", "one", "first", "all"), q.Missing.among("missing", "error", "keep", "drop"))
+	return cmp.Or(q.RowSQL.check(at), q.Rows.among("rows", "one", "first", "all"), q.Missing.among("missing", "error", "keep", "skip"))
 }
 
 func needPath(file File, kind string, at diag.Span, forDatabases List) error {

@@ -164,7 +164,7 @@ func (p *params) slice(n *node, what string, v reflect.Value) error {
 func (p *params) object(n *node, what string, v reflect.Value) error {
 	keys := keysOf(v.Type())
 	if n.shape != mapping {
-		return diag.WithHint(n.expect(mapping, what), "its keys are %s", strings.Join(keyNames(keys, false), ", "))
+		return notAnObject(n, what, keys)
 	}
 	if at := v.FieldByName("At"); at.IsValid() {
 		at.Set(reflect.ValueOf(n.at))
@@ -195,6 +195,24 @@ func (p *params) object(n *node, what string, v reflect.Value) error {
 		return diag.Errorf(n.at, "this %s has no kind", keys[i].kind).Hint("give it one of %s", strings.Join(keyNames(keys, true), ", "))
 	}
 	return nil
+}
+
+func notAnObject(n *node, what string, keys []key) error {
+	const mostListed = 12
+	err := n.expect(mapping, what)
+	isStep := slices.ContainsFunc(keys, func(k key) bool { return k.kind != "" })
+	switch {
+	case len(keys) == 0:
+		return diag.WithHint(err, "write it as %s: {}", what)
+	case n.shape == nothing:
+		err = diag.WithHint(err, "indent its keys further than its name")
+	case n.shape == scalar && !n.block && !isStep:
+		err = diag.WithHint(err, "write it as {%s: %s}", keys[0].name, n.at.Text())
+	}
+	if len(keys) > mostListed && n.shape != sequence && !isStep {
+		return err
+	}
+	return diag.WithHint(err, "its keys are %s", strings.Join(keyNames(keys, false), ", "))
 }
 
 func keyNames(keys []key, onlyKinds bool) (names []string) {

@@ -196,7 +196,13 @@ func findLink(name Text, above []*Step, named map[string]*Step) (Link, error) {
 			}
 		}
 		slices.Sort(names)
-		return link, diag.Errorf(name.At, "there is no step %s%s", diag.Quote(name.Value), diag.DidYouMean(name.Value, names))
+		const mostListed = 20
+		near := diag.DidYouMean(name.Value, names)
+		err := diag.Errorf(name.At, "there is no step %s%s", diag.Quote(name.Value), near)
+		if near == "" && len(names) <= mostListed {
+			return link, err.Hint("the steps are %s", strings.Join(names, ", "))
+		}
+		return link, err
 	case !slices.Contains(above, link.Step):
 		return link, diag.Errorf(name.At, "step %s is not above this one", diag.Quote(name.Value)).
 			Hint("a step takes rows only from the steps above it")

@@ -109,6 +109,12 @@ func (d *document) syntaxError(err error) error {
 	switch line := d.line(number); {
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 		return problem.Hint("indent with spaces, not tabs")
+	case strings.ContainsRune(line, '\u00a0'):
+		return problem.Hint("this line has a no-break space, as from a web page; type a space in its place")
+	case strings.HasSuffix(strings.TrimSpace(line), ": -"):
+		return problem.Hint(`for standard input or output, write "-"`)
+	case strings.Contains(cause.GetMessage(), "escape"):
+		return problem.Hint("put a value that holds a backslash in single quotes")
 	case strings.Contains(line, "code:"):
 		return problem.Hint("write `code: |`, and indent the script on the lines below")
 	case strings.Contains(line, "${"):

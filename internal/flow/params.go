@@ -38,7 +38,7 @@ func (p *params) declare(root, declared *node, given map[string]string) error {
 	}
 	at := root.at
 	var entries []entry
-	if declared != nil {
+	if declared != nil && declared.shape != nothing {
 		if err := declared.expect(mapping, "params"); err != nil {
 			return err
 		}

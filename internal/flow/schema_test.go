@@ -101,7 +101,9 @@ func TestPublishedSchemaIsFresh(t *testing.T) {
 	for _, name := range record.Declarable() {
 		types.Enum = append(types.Enum, name)
 	}
-	s.Definitions["Read"].Properties.Value("types").AdditionalProperties = orParameter(types)
+	s.Definitions["Read"].Properties.Value("types").AdditionalProperties = orParameter(&jsonschema.Schema{
+		AnyOf: []*jsonschema.Schema{types, {Type: "string", Pattern: "^[A-Z]", Description: "A FOCUS format, such as A17 or P12.2."}},
+	})
 
 	for _, amend := range amendments {
 		amend(s)

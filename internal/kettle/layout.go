@@ -112,7 +112,12 @@ func (l *layout) clone() *layout { return &layout{slices.Clone(l.list), l.open} 
 
 // index returns the place of a field, or -1. Like Kettle, it ignores case.
 func (l *layout) index(name string) int {
-	return slices.IndexFunc(l.list, func(f field) bool { return strings.EqualFold(f.name, name) })
+	for i := range l.list {
+		if strings.EqualFold(l.list[i].name, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (l *layout) names() []string {

@@ -42,7 +42,7 @@ func tableInput(s *step) {
 		}
 		if s.preparesDatabase(c) {
 			s.add("generate", M("count", 1))
-			s.add("query", append(spec, M("rows", "all", "missing", "drop", "keep_fields", Keep(false))...))
+			s.add("query", append(spec, M("rows", "all", "missing", "skip", "keep_fields", Keep(false))...))
 		} else {
 			s.add("read", spec)
 		}
@@ -57,7 +57,7 @@ func tableInput(s *step) {
 			s.refuse("a query whose arguments come from several rows", "its query has %d placeholders, but the rows of %s have %d fields",
 				count, diag.Quote(from), len(s.fields.list))
 		}
-		s.add("query", append(spec, M("bind", bind, "bind_all", bind == nil && count > 0, "rows", "all", "missing", "drop", "keep_fields", Keep(false))...))
+		s.add("query", append(spec, M("bind", bind, "bind_all", bind == nil && count > 0, "rows", "all", "missing", "skip", "keep_fields", Keep(false))...))
 	}
 	s.fields = &layout{open: true}
 	if limit := strings.TrimSpace(s.Text("limit")); eachRow && s.fed && limit != "" && limit != "0" {
@@ -110,7 +110,7 @@ func databaseLookup(s *step) {
 		rows = "one"
 	}
 	if _, errorTarget := s.errorHop(); s.Bool("lookup/eat_row_on_failure") {
-		missing, defaults = "drop", nil
+		missing, defaults = "skip", nil
 	} else if errorTarget != nil {
 		missing, defaults = "error", nil
 	}
@@ -128,7 +128,7 @@ func databaseJoin(s *step) {
 		bind = append(bind, s.field(e.Text("name")).name)
 	}
 	s.Ignore("parameter", "cache_size")
-	spec := M("database", s.connection().url, "query", s.sql(s.Text("sql"), s.Bool("replace_vars")), "bind", bind, "rows", "all", "missing", "drop")
+	spec := M("database", s.connection().url, "query", s.sql(s.Text("sql"), s.Bool("replace_vars")), "bind", bind, "rows", "all", "missing", "skip")
 	if most := s.Int("rowlimit", 0); most > 0 {
 		spec = spec.Set("limit", most)
 	}

@@ -128,9 +128,13 @@ func (s *step) changeMetadata(lines []*xmltree.Element) (converted link) {
 			renamed, f.name = renamed.Set(f.name, newNames[i]), newNames[i]
 		}
 	}
-	for i, at := range places {
-		if slices.ContainsFunc(slices.Delete(s.fields.names(), at, at+1), func(name string) bool { return name == newNames[i] }) {
-			s.refuse("two fields of one name", "it gives two fields the name %s", diag.Quote(newNames[i]))
+	uses := map[string]int{}
+	for _, name := range s.fields.names() {
+		uses[name]++
+	}
+	for _, name := range newNames {
+		if uses[name] > 1 {
+			s.refuse("two fields of one name", "it gives two fields the name %s", diag.Quote(name))
 		}
 	}
 	if len(renamed) > 0 {

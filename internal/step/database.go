@@ -205,7 +205,7 @@ func (e *Env) newRowQuery(ctx context.Context, q *flow.RowQuery, in Input) (Tran
 	if err != nil {
 		return nil, placed(err, q.Query.At, q.Database)
 	}
-	l.Alone, l.Cache, l.DropMissing, l.Limit = q.KeepFields.Off(), q.Cache.Value, q.Missing.Value == "drop", q.Limit.Value
+	l.Alone, l.Cache, l.DropMissing, l.Limit = q.KeepFields.Off(), q.Cache.Value, q.Missing.Value == "skip", q.Limit.Value
 	if l.One = q.Rows.Value == "" || q.Rows.Value == "one"; q.Rows.Value == "first" {
 		l.Limit = 1
 	}

@@ -110,3 +110,18 @@ func unfailing(take func(*record.Batch)) func(*record.Batch) error {
 		return nil
 	}
 }
+
+// keyColumns finds fields by name. With no rows to look at, one that is unknown is at -1.
+func keyColumns(names flow.List, in Input) (columns []int, _ error) {
+	for _, name := range names {
+		column, err := in.Schema.Find(name.Value)
+		if err == nil && column < 0 && !in.Unbound {
+			err = in.Schema.Unknown(name.Value)
+		}
+		if err != nil {
+			return nil, diag.At(name.At, err)
+		}
+		columns = append(columns, column)
+	}
+	return columns, nil
+}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/grid"
 	"github.com/rowsmith/rowsmith/internal/plan"
@@ -64,11 +66,17 @@ func describeCell(col *column, got, want value.Value) CellDifference {
 		}
 		d.Want, d.Got = "…"+grid.Show(a[from:], cellWidth), "…"+grid.Show(b[from:], cellWidth)
 	}
+	// A letter and its accent look the same as one character or as two.
+	if a != b && norm.NFC.String(a) == norm.NFC.String(b) {
+		d.Want, d.Got = escapeBeyondASCII(d.Want), escapeBeyondASCII(d.Got)
+	}
 	if a == b && d.Want == d.Got {
 		d.Want, d.Got = d.Want+" ("+col.want.Type.String()+")", d.Got+" ("+col.got.Type.String()+")"
 	}
 	return d
 }
+
+func escapeBeyondASCII(text string) string { return strings.Trim(strconv.QuoteToASCII(text), `"`) }
 
 // Summary says in one line what differs.
 func (c *Comparison) Summary() string {

@@ -63,6 +63,12 @@ type Result struct {
 
 const mostLogs = 20
 
+// IsTest reports whether a path is named as a test file is.
+func IsTest(path string) bool {
+	lower := strings.ToLower(path)
+	return strings.HasSuffix(lower, ".test.yaml") || strings.HasSuffix(lower, ".test.yml")
+}
+
 // Find returns the test files that paths name, and those in and below the folders that they name. With no paths, it
 // looks in the working folder.
 func Find(paths []string) (files []string, _ error) {
@@ -97,7 +103,7 @@ func findIn(root string) (files []string, _ error) {
 		case err != nil || path == root:
 		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
 			return filepath.SkipDir
-		case !entry.IsDir() && (strings.HasSuffix(path, ".test.yaml") || strings.HasSuffix(path, ".test.yml")):
+		case !entry.IsDir() && IsTest(path):
 			files = append(files, path)
 		}
 		return err

@@ -15,6 +15,6 @@ func init() {
 		choices("Write", "mode", "append", "replace", "upsert", "update", "delete")
 		choices("Write", "missing", "error", "ignore")
 		choices("RowQuery", "rows", "one", "first", "all")
-		choices("RowQuery", "missing", "error", "keep", "drop")
+		choices("RowQuery", "missing", "error", "keep", "skip", "drop")
 	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
-	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -33,20 +32,6 @@ type grouped struct {
 type group struct {
 	cells []value.Value
 	lines []int64
-}
-
-func keyColumns(names flow.List, in Input) (columns []int, _ error) {
-	for _, name := range names {
-		column, err := in.Schema.Find(name.Value)
-		if err == nil && column < 0 && !in.Unbound {
-			err = in.Schema.Unknown(name.Value)
-		}
-		if err != nil {
-			return nil, diag.At(name.At, err)
-		}
-		columns = append(columns, column)
-	}
-	return columns, nil
 }
 
 func (g *grouped) Ordered() bool      { return true }
