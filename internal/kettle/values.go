@@ -220,7 +220,8 @@ func numberRange(s *step) {
 	}
 	f := newField(s.Text("outputField"), kString)
 	f.length = 255
-	lines := []string{"def number = " + number.code, assignment(s.create(f), "number == null ? "+fallback+" :")}
+	// NaN is in no range, and a double that is never null is compared as Kettle's is.
+	lines := []string{"double number = " + call("nvl", number.code, "Double.NaN"), groovyField(s.create(f)) + " ="}
 	for _, e := range s.All("rules/rule") {
 		bound := func(option string, otherwise float64) string {
 			n, err := strconv.ParseFloat(strings.TrimSpace(e.Text(option)), 64)
