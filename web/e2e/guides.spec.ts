@@ -96,10 +96,12 @@ test('Kettle: the JavaScript step, with parameters, a start script and a test', 
   await d.field('Name of the case').fill('averages the judges');
   await d.button('Save as test').click();
   await expect(page.getByText('Added the case to average.test.yaml')).toBeVisible();
+  await d.button('Save as test').click();
+  await expect.poll(() => d.read('average.test.yaml')).toContain('averages the judges-2');
   await d.button('Done').click();
   await d.open('average.test.yaml');
   await d.button('Run tests').click();
-  await expect(page.getByText('1 of 1 case passed')).toBeVisible();
+  await expect(page.getByText('2 of 2 cases passed')).toBeVisible();
   await d.picture('test-file');
   d.rowsmith('test');
 

@@ -31,6 +31,7 @@ export function Rows({ read, defaults = {}, request }: { read: JsonMap; defaults
           <p className="status">
             {value.more ? 'The first ' : ''}
             {count(value.output.rows.length, 'row')} of {count(value.output.fields.length, 'column')}
+            {value.notes?.map((note) => ` · ${note}`)}
           </p>
         </>
       )}

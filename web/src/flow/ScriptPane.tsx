@@ -45,6 +45,7 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
   const { syntax } = slot;
   const file = pathOf(slot);
   const buffer = useBuffer(file);
+  const readOnly = !!file && (!buffer || !!buffer.locked || !!buffer.failure);
   const library = useReference(syntax);
   const code = textOf(slot);
   const at = [...step.path, step.kind];
@@ -103,9 +104,8 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
     return { id: slotId(s), label: s.label, mark } as const;
   });
   const menu = [
-    file
-      ? { label: 'Move into the flow', icon: FileInput, run: () => apply((doc) => setCode(doc, slot, code)) }
-      : { label: 'Keep in a file…', icon: FileCode, run: toFile },
+    !!file && !readOnly && { label: 'Move into the flow', icon: FileInput, run: () => apply((doc) => setCode(doc, slot, code)) },
+    !file && { label: 'Keep in a file…', icon: FileCode, run: toFile },
     isNamed && { label: 'Rename…', icon: Pencil, run: renameTab },
     isNamed && { label: 'Make it the start script', icon: SkipBack, run: () => promote('start') },
     isNamed && { label: 'Make it the end script', icon: SkipForward, run: () => promote('end') },
@@ -121,7 +121,7 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
       label={`${slot.label} code`}
       code={code}
       onChange={(text) => (file ? change(file, text, 'code') : apply((doc) => setCode(doc, slot, text), slotId(slot)))}
-      readOnly={!!file && (!buffer || !!buffer.locked || !!buffer.failure)}
+      readOnly={readOnly}
       placeholder={buffer?.failure ?? slot.placeholder}
       problems={problemsIn(slot)}
       reveal={reveal === chosen.reveal ? reveal : undefined}

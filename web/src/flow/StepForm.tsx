@@ -22,7 +22,7 @@ import { lookOf, usesDatabase } from './kinds';
 import type { FlowModel } from './model';
 
 /** The keys of `read` and `write` that are only for databases, and those that suit them as well as files. */
-const databaseKeys = ['database', 'table', 'query', 'mode', 'key', 'insert_only', 'missing', 'allow_empty'];
+const databaseKeys = 'database table query mode key insert_only missing match_nulls allow_empty truncate create round'.split(' ');
 const eitherKeys = ['types', 'master', 'columns'];
 const scriptKeys = ['file', 'code', 'start', 'end', 'scripts', 'multiplier', 'filter', 'query'];
 

@@ -4,10 +4,10 @@ import { Dices, Download, Plus, Save, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Document } from 'yaml';
 import type { Cell, Table } from '../api/types';
-import type { Step } from '../model/graph';
+import { freeName, type Step } from '../model/graph';
 import { baseName, stemOf } from '../model/paths';
 import { caseOf, generate } from '../model/trials';
-import { asList, asMap, edit, parse, setValue } from '../model/yaml';
+import { asList, asMap, asText, edit, parse, setValue } from '../model/yaml';
 import { askText, notify } from '../state/dialogs';
 import { useAnswer } from '../state/hooks';
 import { change, load, save, useWorkspace } from '../state/workspace';
@@ -121,7 +121,10 @@ export function TestScript({ flow, step, onClose }: Props) {
     await load(path);
     const old = useWorkspace.getState().buffers[path]?.text || `flow: ${JSON.stringify(baseName(flow.path))}\ncases: []\n`;
     if (parse(old).errors.length > 0) throw new Error(`${path} isn’t valid YAML, so nothing was added to it.`);
-    const added = caseOf(name.trim() || `${step.name} of ${stemOf(flow.path)}`, step.name, flow.params, table, result.value);
+    // A file in which two cases have one name is refused.
+    const taken = new Set(asList(asMap(parse(old).toJS()).cases).map((other) => asText(asMap(other).name)));
+    const title = freeName(name.trim() || `${step.name} of ${stemOf(flow.path)}`, taken);
+    const added = caseOf(title, step.name, flow.params, table, result.value);
     const append = (doc: Document) => {
       const cases = asList(asMap(doc.toJS()).cases).length;
       if (cases === 0) setValue(doc, ['cases'], [added]);

@@ -62,6 +62,7 @@ const stepLooks: Record<string, Look> = {
     ],
   }),
   generate: look('Input', Dices, { start: { count: '10' } }),
+  ...each('files get_rows', look('Input', FileInput)),
   groovy: look('Scripts', Code, { start: { code: '' }, usual: [] }),
   javascript: look('Scripts', Braces, { start: { code: '' }, usual: ['fields', 'compatible'] }),
   focus: look('Scripts', SquareFunction, { start: { code: '' }, usual: [] }),
@@ -76,13 +77,13 @@ const stepLooks: Record<string, Look> = {
   group: look('Rows', Sigma, { usual: ['by', 'fields'] }),
   join: look('Rows', Merge, { usual: ['with', 'type', 'key'] }),
   lookup: look('Rows', Search, { usual: ['from', 'key', 'fields', 'missing'] }),
-  ...each('unique split unpivot pivot limit pass', look('Rows', Rows3)),
+  ...each('unique split unpivot extract limit pass', look('Rows', Rows3)),
   ...each('construct case mask pad minimize_whitespace remove_substring substring trim truncate', look('Text', Type)),
   ...each('list_create list_copy list_rename list_sort list_sum', look('Lists', List)),
   ...each('execute query', look('Database', Database, { usual: ['database', 'query', 'bind'] })),
   write: look('Output', FileOutput, { usual: ['path'] }),
   discard: look('Output', CircleOff),
-  set_params: look('Output', Variable),
+  ...each('set_params set_rows', look('Output', Variable)),
   unsupported: look('Other', TriangleAlert),
 };
 

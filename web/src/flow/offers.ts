@@ -15,7 +15,7 @@ const fieldKeys = new RegExp(
     'sum|average|min|max|first|last|concat|median|percentile|stddev_.*|running_.*)$',
 );
 const typedKeys = /^(types|cast|output)$/;
-const formats = ['csv', 'tsv', 'lines', 'fixed', 'json', 'jsonl', 'xlsx', 'parquet', 'arrow'];
+const formats = ['csv', 'tsv', 'lines', 'fixed', 'json', 'jsonl', 'xlsx', 'xls', 'ods', 'parquet', 'arrow', 'arrows'];
 const encodings = ['utf-8', 'windows-1252', 'iso-8859-1', 'utf-16'];
 const words: Record<string, string[]> = { format: formats, encoding: encodings, delimiter: [',', ';', '|', 'tab'] };
 

@@ -117,7 +117,7 @@ export function resolve(steps: Step[], name: string): { source: string; outlet: 
 export const spell = ({ source, outlet }: Pick<Link, 'source' | 'outlet'>) => (outlet ? `${source}.${outlet}` : source);
 
 /** The keys of a step's kind whose values name other steps. */
-export const pipeKeysOf = (kind: string) => (kind === 'join' ? ['with'] : ['from', 'lookups', 'pipes']);
+export const pipeKeysOf = (kind: string) => (kind === 'join' ? ['with'] : ['from', 'lookups', 'pipes', 'continues']);
 
 function pipePaths(step: Step): Path[] {
   if (step.isSource) return [];

@@ -42,4 +42,4 @@ export function syntaxOf(path: string): Syntax {
 
 export const isDatabase = (path: string) => /\.(db|sqlite3?)$/i.test(path);
 export const isData = (path: string) =>
-  /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|parquet|arrows?|feather)(\.(gz|zst))?$/i.test(path);
+  /\.(csv|tsv|tab|json|jsonl|ndjson|xls[xm]?|ods|parquet|parq|pq|arrows?|feather|ipc)(\.(gz|zst))?$/i.test(path);
