@@ -1,4 +1,3 @@
-// A constructor and a prototype are more than the typed tier takes, so this step runs on goja.
 function Customer(first, last, firm) {
   this.person = first + ' ' + last.toUpperCase();
   this.firm = firm;

@@ -3,8 +3,9 @@
 //
 //	front     parsing, names, how fields are read, outputs, and what is carried from row to row
 //	typed     the first tier, on js (the values) and builtin (the language's library)
-//	full      the second tier, on goja and bridge (values and Java classes for it)
+//	full      the second tier, on goja and bridge (values and Java objects as goja's)
 //	added     Kettle's functions, for both
+//	java      Java's classes and the row API by Rhino's rules, for both
 package javascript
 
 import (
@@ -76,11 +77,12 @@ func Compile(options Options) (*Step, error) {
 	if !options.Quirks {
 		step.Notes = script.Notes
 	}
-	if step.WhyGoja = options.needGoja(); script.ChangesField.Source != nil {
-		step.WhyGoja = fmt.Sprintf("it changes a field's own object (%s)", script.ChangesField)
-	} else if isHuge(script) {
+	switch {
+	case options.OnGoja:
+		step.WhyGoja = "that was asked for"
+	case isHuge(script):
 		step.WhyGoja = "it is too large to compile quickly"
-	} else if step.WhyGoja == "" {
+	default:
 		var obstacle *diag.Error
 		if step.Program, obstacle = typed.Compile(script, options.FlowName); obstacle == nil {
 			return step, nil
@@ -90,18 +92,6 @@ func Compile(options Options) (*Step, error) {
 	step.endsWithRow = full.EndsWithRow(script)
 	step.Program, err = full.Compile(script, options.FlowName)
 	return step, err
-}
-
-func (o *Options) needGoja() string {
-	switch {
-	case o.Compatible:
-		return "it is in compatibility mode"
-	case o.Quirks:
-		return "it has kettle_quirks"
-	case o.OnGoja:
-		return "that was asked for"
-	}
-	return ""
 }
 
 // isHuge reports whether inferring the scripts' types, which may go over them once for each variable, could take long.
@@ -145,7 +135,7 @@ func CompileUnit(options Options) (*link.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.needGoja() == "" {
+	if !options.OnGoja {
 		if unit, obstacle := typed.CompileUnit(script); obstacle == nil {
 			return unit, nil
 		}

@@ -32,6 +32,7 @@ const (
 	stepChoice                 // the body of the first step in body that matches
 	stepAhead                  // look-ahead for body
 	stepBehind                 // look-behind for one member of set
+	stepRefer                  // the text of group, from min to max times
 	stepAnchor                 // node's test of the position
 	stepMark                   // the position is stored as bound number group, for a group that holds a retrying step
 	stepJoin                   // the end of an option of a choice that holds a retrying step, which goes on with the steps after the choice
@@ -76,6 +77,10 @@ const maxExclusiveOptions = 300
 
 // makePlan returns the plan for a tree, or nil if it needs an engine. searched says that a match may start anywhere.
 func makePlan(tree *node, searched bool) *plan {
+	refers := tree.containsOp(opBackref)
+	if refers && !refersBack(tree, new([]int)) {
+		return nil
+	}
 	steps, ok := planBody(tree, anywhere)
 	groupless := !ok && tree.containsOp(opGroup) && !tree.contains(func(n *node) bool { return n.op == opBackref || n.anchor == previousEnd })
 	if groupless {
@@ -87,7 +92,10 @@ func makePlan(tree *node, searched bool) *plan {
 	start := before(tree, anywhere)
 	p := &plan{steps: steps, retries: anyRetries(steps), groupless: groupless, starts: start.first.leadingBytes(), atEnd: start.atEnd}
 	join(steps)
-	giveMemory(steps, new(uint8))
+	// What a reference matches depends on more than the position, so one failure says nothing of the next try.
+	if p.retries = p.retries || refers; !refers {
+		giveMemory(steps, new(uint8))
+	}
 	if len(steps) > 0 {
 		switch first := &steps[0]; first.kind {
 		case stepText:
@@ -95,7 +103,7 @@ func makePlan(tree *node, searched bool) *plan {
 		case stepAnchor:
 			p.anchored = first.node.anchor == textStart
 		case stepSet, retryLongest, retryShortest:
-			if first.max == unbounded {
+			if first.max == unbounded && !refers {
 				p.run = first
 			}
 			p.alone = len(steps) == 1 && first.kind == stepSet && first.min == 1 && first.group == 0
@@ -105,6 +113,27 @@ func makePlan(tree *node, searched bool) *plan {
 		p.sieve = makeSieve(tree)
 	}
 	return p
+}
+
+// refersBack reports whether each reference in n heeds case, and is to a group that is set on every way to it.
+// sure lists those that are before n, and gains those that are after it.
+func refersBack(n *node, sure *[]int) bool {
+	if n.op == opBackref {
+		return n.flags&CaseInsensitive == 0 && slices.Contains(*sure, n.group)
+	}
+	for _, sub := range n.subs {
+		before := len(*sure)
+		if !refersBack(sub, sure) {
+			return false
+		}
+		if n.op != opSequence && n.op != opGroup {
+			*sure = (*sure)[:before]
+		}
+	}
+	if n.op == opGroup {
+		*sure = append(*sure, n.group)
+	}
+	return true
 }
 
 // joins reports whether an option of a choice goes on to the steps after the choice by itself.
@@ -176,6 +205,9 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 		if n.sub().op == opSet {
 			return planRun(n, rest)
 		}
+		if n.sub().op == opBackref {
+			return []step{{kind: stepRefer, group: n.sub().group, min: n.min, max: n.max}}, n.min == n.max || n.greed != lazy && rest.certain
+		}
 		if steps, ok := planRepeat(n, rest); ok {
 			return steps, true
 		}
@@ -193,10 +225,10 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 		s := setStep(n.sub().set, 1, 1)
 		s.kind, s.negated = stepBehind, n.negated
 		return []step{s}, n.sub().op == opSet
-	case opAnchor:
-		return []step{{kind: stepAnchor, node: n}}, true
+	case opBackref:
+		return []step{{kind: stepRefer, group: n.group, min: 1, max: 1}}, true
 	}
-	return nil, false
+	return []step{{kind: stepAnchor, node: n}}, true
 }
 
 func setStep(s set, least, most int) step {

@@ -49,6 +49,7 @@ var everyday = []string{
 	`(\w+)[=:#]\s*(\w+)|(\d+)`, `(?<=\d)(?=(\d{3})+$)`, `<[^>]*>`, `\b(St|Ave|Road)\b`,
 	`[\w.]+@[\w.]+\.\w+`, `.*Elm.*`, `^(.*), (.*)$`, `\b(Mr|Mrs|Ms)\b`, `(\d{3})?\d{2}-`, `\((.+?)\),`,
 	`[\w.+-]+@([a-z0-9-]+\.)+[a-z]{2,}$`, `\w+([.-]?\w+)*@`, `\b(elm|road\w*)\b`, `(.*) \((.*)\), (.*) (.*), (.*)-(.*), (.*)`,
+	`\b(\w+)\s+\1\b`, `(.)\1+`,
 }
 
 const everydayText = "Ada Marsh  (née Lovelace), 12 Elm Road, 02134-1234, ada@example.com"
@@ -103,6 +104,7 @@ func TestRetryingPlansAgreeWithTheEngineOnLongerTexts(t *testing.T) {
 		`.*`, `(.*)`, `(.+?)`, `.*?`, `\w+`, `(\w*)`, `[ab]+`, `[aé]*`, `a`, `b`, `é`, ` `, `\.`, `\b`, `$`, `^`, `(a|ab)`, `(ab|b\.|é)`, `.{1,3}`,
 		`([ab]+\.)+`, `(\.?\w+)*`, `(?:\w+ ?){2,3}`, `(a.)+?`, `(a|ab|b)*`, `(ab)+`, `(?:\w{1,2}){2}`, `(?=.*b)`, `(b.*?a)?`, `a{2}`, `b?`, `\G`,
 		`(a\w*|b)`, `(?:(.*)b|(a+))`, `(?:a.*?(b|ba)|é)?`, `(?:a\w*|b.)+`, `(?:(a)|.*(?:(b)|\.))`, `(\.\w+)?`, `((a)|(b)\w*)+`, `(\w(\w*a)?\.)+`,
+		`\1`, `\1`, `\1+`, `\2`, `\1{2}`, `(?:\1b)*`, `(?!\1)`, `(.)`, `(\w+)`,
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -113,7 +115,10 @@ func TestRetryingPlansAgreeWithTheEngineOnLongerTexts(t *testing.T) {
 			return s
 		}
 		for range 4 {
-			re, _ := Compile(pick(parts, 5), 0)
+			re, err := Compile(pick(parts, 5), 0)
+			if err != nil {
+				continue // it refers to a doubtful group
+			}
 			engine := withEngines(re, unbounded)
 			for range 8 {
 				s := pick([]string{"a", "a", "b", "ab", ".", " ", "é", "\n", "😀"}, 12)

@@ -79,7 +79,7 @@ func Compile(source string, flags Flags) (*Regexp, error) {
 	if err := re.checkBackrefs(); err != nil {
 		return nil, err
 	}
-	re.seesHalves = re.tree.canBeEmpty() || re.tree.containsOp(opBehind) ||
+	re.seesHalves = re.tree.canBeEmpty() || re.tree.containsOp(opBehind, opBackref) ||
 		!re.wholePairs && re.tree.contains(func(n *node) bool { return n.anchor == wordBoundary && n.negated })
 	re.openPlan = makePlan(re.tree, true)
 	re.wholePlan = makePlan(toTheEnd(re.tree), false)

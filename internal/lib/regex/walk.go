@@ -198,6 +198,8 @@ func (m *Matcher) compound(st *step, at int) int {
 				}
 			}
 		}
+	case stepRefer:
+		return m.refer(st, at)
 	case stepAhead:
 		if (m.try(st, st.body, at) != failed) != st.negated {
 			return at
@@ -208,6 +210,20 @@ func (m *Matcher) compound(st *step, at int) int {
 		}
 	}
 	return failed
+}
+
+func (m *Matcher) refer(st *step, at int) int {
+	earlier, count := m.input[m.bounds[2*st.group]:m.bounds[2*st.group+1]], 0
+	if earlier == "" {
+		return at
+	}
+	for ; count < st.max && strings.HasPrefix(m.input[at:], earlier); count++ {
+		at += len(earlier)
+	}
+	if m.read += (count + 1) * len(earlier); count < st.min {
+		return failed
+	}
+	return at
 }
 
 // try walks steps, and unsets the groups of st if that fails.

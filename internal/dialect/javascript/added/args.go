@@ -38,7 +38,11 @@ func (a args) text(i int) string {
 
 // instant returns the milliseconds of a date, and whether the argument is one.
 func (a args) instant(i int) (int64, bool) {
-	switch d := a.values[i].Object().(type) {
+	v := a.values[i]
+	if java, ok := v.Object().(interface{ Unwrap() value.Value }); ok {
+		v = java.Unwrap()
+	}
+	switch d := v.Object().(type) {
 	case *js.Date:
 		return millisOf(d), true
 	case *jdate.Date:

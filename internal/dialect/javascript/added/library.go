@@ -56,8 +56,6 @@ type Traits struct {
 	Call func(e *rt.Env, args []value.Value) value.Value
 	// Needs is what every call needs. A path outside the flow's folder shows only in the run.
 	Needs sandbox.Grant
-	// NeedsEngine says that the function works only where the Step is an Engine.
-	NeedsEngine bool
 	// SetsVariables says that the step needs ChangingLibrary.
 	SetsVariables bool
 

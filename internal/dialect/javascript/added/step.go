@@ -17,14 +17,17 @@ type Step interface {
 	Counts() (read, written, rejected int64)
 }
 
-// Engine is a Step that also has the row API, and can run code that it gets during the run.
-type Engine interface {
-	Step
+// Rows is a Step that also has the row API.
+type Rows interface {
 	// RowMeta returns the layout of the step's input, or of its output.
 	RowMeta(output bool) value.Value
 	// CopyRow returns a copy of the current row with at least n slots, and PutRow sends one on.
 	CopyRow(n int) value.Value
 	PutRow(row value.Value)
+}
+
+// Engine is a Step that can run code which it gets during the run.
+type Engine interface {
 	// LoadTab runs one of the step's named scripts, and Load any code, in the global scope.
 	LoadTab(name string)
 	Load(name, code string)
@@ -57,41 +60,41 @@ func declareStep(t *table) {
 		return value.OfDouble(processCount(a.e, a.text(0)))
 	}}, rt.Fn1(processCount)).Volatile().Example(`getProcessCount('u')`, "0")
 
-	withEngine := func(name, params, doc string, call func(Engine, args) value.Value) *rt.Func {
-		f := t.define(name, doc, spec{params: params, call: func(a args) value.Value {
-			engine, ok := stateOf(a.e).step.(Engine)
-			if !ok {
-				panic(rt.Unsupportedf("%s outside a step", name))
-			}
-			return call(engine, a)
-		}})
-		t.traits[name].NeedsEngine = true
-		return f.Volatile()
-	}
-	withEngine("getInputRowMeta", "", "The layout of the step's input.", func(step Engine, _ args) value.Value { return step.RowMeta(false) }).
+	withStep(t, "getInputRowMeta", "", "The layout of the step's input.", func(step Rows, _ args) value.Value { return step.RowMeta(false) }).
 		Example(`getInputRowMeta().indexOfValue('no such field')`, "-1")
-	withEngine("getOutputRowMeta", "", "The layout of the step's output.", func(step Engine, _ args) value.Value { return step.RowMeta(true) }).
+	withStep(t, "getOutputRowMeta", "", "The layout of the step's output.", func(step Rows, _ args) value.Value { return step.RowMeta(true) }).
 		Example(`getOutputRowMeta().size() >= getInputRowMeta().size()`, "true")
-	withEngine("createRowCopy", "n", "createRowCopy(n): a copy of the array row, with at least n slots.", func(step Engine, a args) value.Value {
+	withStep(t, "createRowCopy", "n", "createRowCopy(n): a copy of the array row, with at least n slots.", func(step Rows, a args) value.Value {
 		return step.CopyRow(rounded(a.number(0)))
 	}).Example(`createRowCopy(3).length >= 3`, "true")
-	withEngine("putRow", "v", "putRow(array): sends a row on at once, in the layout of the output. The current row follows unless it is skipped.",
-		func(step Engine, a args) value.Value {
+	withStep(t, "putRow", "v", "putRow(array): sends a row on at once, in the layout of the output. The current row follows unless it is skipped.",
+		func(step Rows, a args) value.Value {
 			step.PutRow(a.values[0])
 			return js.Undefined
 		}).Example(`putRow(createRowCopy(getOutputRowMeta().size()))`, "undefined")
-	withEngine("LoadScriptFromTab", " s+", "Runs the step's scripts of these names in the global scope.", func(step Engine, a args) value.Value {
+	withStep(t, "LoadScriptFromTab", " s+", "Runs the step's scripts of these names in the global scope.", func(step Engine, a args) value.Value {
 		for i := range a.values {
 			step.LoadTab(a.text(i))
 		}
 		return js.Undefined
 	}).Example(`LoadScriptFromTab()`, "undefined")
-	withEngine("LoadScriptFile", " s+", "Runs the files at these paths in the global scope.", func(step Engine, a args) value.Value {
+	withStep(t, "LoadScriptFile", " s+", "Runs the files at these paths in the global scope.", func(step Engine, a args) value.Value {
 		for i := range a.values {
 			step.Load(a.text(i), a.content(i, jcodec.UTF8))
 		}
 		return js.Undefined
 	}).Example(`appendToFile('rates.js', 'var rate = 0.2'); LoadScriptFile('rates.js'); rate`, "0.2")
+}
+
+// withStep declares a function that needs the Step to be an S.
+func withStep[S any](t *table, name, params, doc string, call func(S, args) value.Value) *rt.Func {
+	return t.define(name, doc, spec{params: params, call: func(a args) value.Value {
+		step, ok := stateOf(a.e).step.(S)
+		if !ok {
+			panic(rt.Unsupportedf("%s outside a step", name))
+		}
+		return call(step, a)
+	}}).Volatile()
 }
 
 func processCount(e *rt.Env, counter string) float64 {

@@ -1,5 +1,5 @@
 // Package bridge gives a goja runtime what Rhino and Kettle give a script: the added functions, Java's classes,
-// the wrapper objects of fields, and the rows and layouts of the row API.
+// by way of package java, and the wrapper objects of fields.
 //
 // An *rt.Exception in a bridged call is thrown as a JavaScript error. Any other panic passes through goja.
 package bridge
@@ -9,7 +9,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -97,8 +97,8 @@ func (b *Bridge) added(traits *added.Traits) goja.Value {
 		if result.Kind() == value.String {
 			return b.text(result.Str())
 		}
-		if _, isDate := result.Object().(*js.Date); isDate && b.Quirks {
-			return b.Wrap(result)
+		if b.Quirks {
+			result = java.WrapDate(b.e, result)
 		}
 		return b.ToGoja(result)
 	})
@@ -111,7 +111,9 @@ func (b *Bridge) addedArgument(v goja.Value, as record.Type) value.Value {
 	if !ok {
 		return primitive(v)
 	}
-	if held, isJava := unwrap(o); o.ClassName() == "Date" || isJava && held.Kind() == value.Object && as != record.String && as != record.Number {
+	if held := unwrap(o); held != nil {
+		return value.OfObject(held)
+	} else if o.ClassName() == "Date" {
 		return b.FromGoja(o)
 	}
 	switch as {
@@ -120,5 +122,5 @@ func (b *Bridge) addedArgument(v goja.Value, as record.Type) value.Value {
 	case record.Number:
 		return value.OfDouble(o.ToFloat())
 	}
-	return value.OfObject(&foreign{o})
+	return value.OfObject(foreign{b, o})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -74,7 +74,11 @@ func TestOnlyChangedFieldsAreWrittenBack(t *testing.T) {
 		s := newStep(t, newHost(t), c.how)
 		s.run(t, c.code)
 		var got []string
-		s.Changes(func(column int, v value.Value) { got = append(got, input[column].Name+"="+spell(t, v)) })
+		for column, before := range row {
+			if v := s.Final(column); v != before {
+				got = append(got, input[column].Name+"="+spell(t, v))
+			}
+		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%s changes %q, want %s", c.code, got, c.want)
 		}
@@ -156,7 +160,7 @@ func TestPathsAreCheckedBeforeTheRun(t *testing.T) {
 		"Packages.groovy.lang.GString": "the Java class groovy.lang.GString is not supported",
 		"java.lang.Runtime.getRuntime": "the Java class java.lang.Runtime is not supported",
 	} {
-		if err := bridge.CheckPath(path); (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
+		if err := java.CheckPath(path); (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", path, err, want)
 		}
 	}

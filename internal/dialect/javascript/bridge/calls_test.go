@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 )
 
@@ -35,7 +35,7 @@ func TestNoCallEndsInAFaultOfGos(t *testing.T) {
 	renew := func() {
 		s.Begin(row)
 		for i, field := range input {
-			_ = s.vm.Set(field.Name, s.Field(i))
+			_ = s.vm.Set(field.Name, s.bridge.ToGoja(s.Field(i)))
 		}
 		all, err := fresh(nil)
 		if pool = nil; err != nil || s.vm.ExportTo(all, &pool) != nil {
@@ -67,7 +67,7 @@ func TestNoCallEndsInAFaultOfGos(t *testing.T) {
 		call, _ := goja.AssertFunction(function)
 		_, _ = call(this, args...)
 	}
-	for i, f := range append(bridge.Classes().Funcs(), added.Library().Funcs()...) {
+	for i, f := range append(java.Classes().Funcs(), added.Library().Funcs()...) {
 		if i%10 == 0 || f.IsMutator {
 			renew()
 		}
@@ -96,7 +96,7 @@ func receivers(s *step, f *rt.Func, pool []goja.Value) (found []goja.Value) {
 		return []goja.Value{s.vm.GlobalObject()}
 	case f.Role == rt.Constant || f.IsOwn:
 		return nil
-	case f.Role != rt.Method && bridge.CheckPath(f.Class.Name) != nil:
+	case f.Role != rt.Method && java.CheckPath(f.Class.Name) != nil:
 		return nil
 	case f.Role != rt.Method:
 		class, err := s.vm.RunString("Packages." + f.Class.Name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -13,10 +14,7 @@ import (
 
 // RhinoGlobals lists the globals that Rhino has beyond the language's own.
 func RhinoGlobals() []string {
-	return []string{
-		"Packages", "java", "javax", "org", "com", "edu", "net", "importPackage", "importClass", "JavaImporter",
-		string(js.InternalError), string(js.JavaException),
-	}
+	return append(slices.Clip(java.Roots), "importPackage", "importClass", "JavaImporter", string(js.InternalError), string(js.JavaException))
 }
 
 func (b *Bridge) rhinoGlobal(name string) goja.Value {
@@ -45,7 +43,7 @@ func (b *Bridge) rhinoGlobal(name string) goja.Value {
 	case string(js.InternalError), string(js.JavaException):
 		return b.errorKind(name)
 	}
-	if slices.Contains(RhinoGlobals(), name) {
+	if slices.Contains(java.Roots, name) {
 		return b.packageNamed(name)
 	}
 	return nil
@@ -62,9 +60,9 @@ func (b *Bridge) importInto(scope *goja.Object, what goja.Value) {
 	if !ok {
 		panic(js.Errorf(js.InternalError, "only a Java package or class can be imported, not %s", textOf(what)))
 	}
-	for _, name := range classesIn(pkg) {
+	for _, name := range java.ClassesIn(pkg) {
 		if scope.Get(name) == nil {
-			hide(scope, name, b.class(Classes().Lookup(pkg+"."+name)))
+			hide(scope, name, b.class(java.Classes().Lookup(pkg+"."+name)))
 		}
 	}
 }
@@ -109,10 +107,10 @@ func (p *javaPackage) Get(key string) goja.Value {
 		return member
 	}
 	full := strings.TrimPrefix(p.name+"."+key, ".")
-	if class := Classes().Lookup(full); class != nil {
+	if class := java.Classes().Lookup(full); class != nil {
 		member = p.b.class(class)
-	} else if isClassName(key) {
-		panic(p.b.placed(&rt.Failure{Err: unknownClass(p.name, key)}))
+	} else if err := java.UnknownClass(p.name, key); err != nil {
+		panic(p.b.placed(&rt.Failure{Err: err}))
 	} else {
 		member = p.b.packageNamed(full)
 	}
@@ -126,22 +124,16 @@ func (b *Bridge) class(class *rt.Class) *goja.Object {
 	if o, ok := side.classes[class]; ok {
 		return o
 	}
-	constructors := overloadsOf(class, rt.Constructor, "new")
+	constructors := java.MemberOf(b.e, class, "new")
 	o := b.named(class.Simple(), func(call goja.ConstructorCall) *goja.Object {
 		defer b.rethrow(b.e.Mark())
-		if slices.Contains(rt.Functional, class) && len(call.Arguments) == 1 {
-			return b.wrap(b.implementation(call.Arguments[0])).ToObject(b.vm)
-		}
-		if constructors == nil {
-			panic(rt.Unsupportedf("making a %s with new", class.Name))
-		}
-		return b.invoke(constructors, rt.Constructor, value.Nil, call.Arguments).ToObject(b.vm)
+		return b.withArguments(call.Arguments, func(args []value.Value) value.Value { return constructors.New(b.e, args) }).ToObject(b.vm)
 	})
 	members, own := b.vm.NewDynamicObject(&statics{b: b, class: class}), b.described("[JavaClass "+class.Name+"]")
 	must(own.SetSymbol(goja.SymHasInstance, func(call goja.FunctionCall) goja.Value {
 		candidate, _ := call.Argument(0).(*goja.Object)
-		held, isJava := unwrap(candidate)
-		return b.vm.ToValue(isJava && rt.ClassOf(held).Is(class))
+		held := unwrap(candidate)
+		return b.vm.ToValue(held != nil && rt.ClassOf(held.Held).Is(class))
 	}))
 	must(members.SetPrototype(own))
 	must(o.SetPrototype(members))
@@ -149,47 +141,20 @@ func (b *Bridge) class(class *rt.Class) *goja.Object {
 	return o
 }
 
-// classObject is the property by which Rhino gives the java.lang.Class of a class.
-const classObject = "__javaObject__"
-
 type statics struct {
 	fixed
 	b     *Bridge
 	class *rt.Class
 }
 
-func (s *statics) Has(key string) bool { return s.b.member(s.class, key).static != nil }
+func (s *statics) Has(key string) bool { return s.b.static(java.MemberOf(s.b.e, s.class, key)) != nil }
 
 func (s *statics) Get(key string) goja.Value {
-	if static := s.b.member(s.class, key).static; static != nil {
+	if static := s.b.static(java.MemberOf(s.b.e, s.class, key)); static != nil {
 		return static
 	}
-	if key == classObject {
-		return s.b.wrap(value.OfObject(s.class))
+	if key == java.ClassObject {
+		return s.b.wrap(&java.Object{Held: value.OfObject(s.class)})
 	}
-	panic(s.b.placed(&rt.Failure{Err: unknownStatic(s.class, key)}))
-}
-
-// implementation returns a function, or the first method of an object, as an instance of a functional interface.
-func (b *Bridge) implementation(v goja.Value) value.Value {
-	call, ok := goja.AssertFunction(v)
-	if o, isObject := v.(*goja.Object); isObject && !ok && len(o.Keys()) > 0 {
-		call, ok = goja.AssertFunction(o.Get(o.Keys()[0]))
-	}
-	if !ok {
-		panic(js.Errorf(js.InternalError, "a function is needed, not %s", textOf(v)))
-	}
-	// Rhino hands a script's function strings and numbers as its own, and anything else as a Java object.
-	in := func(arg value.Value) goja.Value {
-		if k := arg.Kind(); k.IsText() || isPrimitive(k) && k != value.Char {
-			return b.ToGoja(arg)
-		}
-		return b.wrap(arg)
-	}
-	return b.closure(call, v, in, func(result goja.Value) value.Value {
-		if goja.IsUndefined(result) {
-			return value.Nil
-		}
-		return b.coerce(b.classify(result), rt.Any)
-	})
+	panic(s.b.placed(&rt.Failure{Err: java.UnknownStatic(s.class, key)}))
 }

@@ -9,9 +9,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
-	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -63,11 +62,15 @@ func (b *Bridge) ToGoja(v value.Value) goja.Value {
 	case *js.Date:
 		return b.construct(b.builtins["Date"], b.vm.ToValue(o.Millis))
 	case *js.Array:
-		return b.array(o.Items, b.ToGoja)
+		return b.array(o.Items)
 	case *js.Object:
 		return b.object(o)
+	case *java.Object:
+		return b.wrap(o)
+	case foreign:
+		return o.object
 	}
-	return b.wrap(v)
+	return b.wrap(&java.Object{Held: v})
 }
 
 func (b *Bridge) construct(constructor goja.Value, args ...goja.Value) *goja.Object {
@@ -76,11 +79,11 @@ func (b *Bridge) construct(constructor goja.Value, args ...goja.Value) *goja.Obj
 	return o
 }
 
-func (b *Bridge) array(items []value.Value, convert func(value.Value) goja.Value) *goja.Object {
+func (b *Bridge) array(items []value.Value) *goja.Object {
 	b.e.Enter()
 	converted := make([]any, len(items))
 	for i, item := range items {
-		converted[i] = convert(item)
+		converted[i] = b.ToGoja(item)
 	}
 	b.e.Leave()
 	return b.vm.NewArray(converted...)
@@ -101,18 +104,10 @@ func (b *Bridge) object(o *js.Object) *goja.Object {
 
 // Wrap is ToGoja for a field as Kettle binds it: a String, Number or Boolean object, or a Java date.
 func (b *Bridge) Wrap(v value.Value) goja.Value {
-	if d, ok := v.Object().(*js.Date); ok {
-		return b.wrap(b.javaDate(d.Millis))
-	}
 	if js.IsNullish(v) {
 		return b.ToGoja(v)
 	}
-	return b.ToGoja(v).ToObject(b.vm)
-}
-
-// javaDate takes an invalid date for 1970, as Rhino does.
-func (b *Bridge) javaDate(millis float64) value.Value {
-	return value.OfObject(jdate.New(b.e, jdate.Util, value.OfDouble(millis).AsLong()))
+	return b.ToGoja(java.WrapDate(b.e, v)).ToObject(b.vm)
 }
 
 // primitive converts what isn't an object.
@@ -149,11 +144,11 @@ func (b *Bridge) FromGoja(v goja.Value) value.Value {
 	if !ok {
 		return primitive(v)
 	}
-	if held, ok := unwrap(o); ok {
-		return held
+	if held := unwrap(o); held != nil {
+		return held.Held
 	}
 	if call, ok := goja.AssertFunction(o); ok {
-		return b.closure(call, goja.Undefined(), b.ToGoja, b.FromGoja)
+		return value.OfObject(b.closure(call))
 	}
 	switch o.ClassName() {
 	case "Date":
@@ -198,48 +193,20 @@ func (b *Bridge) items(array *goja.Object, convert func(goja.Value) value.Value)
 	return items
 }
 
-func (b *Bridge) closure(call goja.Callable, this goja.Value, in func(value.Value) goja.Value, out func(goja.Value) value.Value) value.Value {
-	return value.OfObject(rt.NewClosure(b.e, 1, func(args []value.Value) value.Value {
+// closure returns a function of the script as package js has them.
+func (b *Bridge) closure(call goja.Callable) *rt.Closure {
+	return rt.NewClosure(b.e, js.TakesThis, func(args []value.Value) value.Value {
 		converted := make([]goja.Value, len(args))
 		for i, arg := range args {
-			converted[i] = in(arg)
+			converted[i] = b.ToGoja(arg)
 		}
-		result, err := call(this, converted...)
+		result, err := call(converted[0], converted[1:]...)
 		must(err)
-		return out(result)
-	}))
+		return b.shallow(result)
+	})
 }
 
-// Output is FromGoja for what goes into a column of a type. An object makes its own text, so a BigDecimal keeps
-// its digits, and a Value of compatibility mode gives what its getter for the type does.
+// Output is java.Output for a value of goja's.
 func (b *Bridge) Output(v goja.Value, as record.Type) value.Value {
-	o, ok := v.(*goja.Object)
-	if !ok {
-		return primitive(v)
-	}
-	held, isJava := unwrap(o)
-	switch field, isValue := held.Object().(*rowapi.Value); {
-	case isValue:
-		return field.Output(b.e, as)
-	case as == record.String:
-		return value.OfString(textOf(o))
-	case isJava && held.Kind() == value.Char:
-		return value.OfString(rt.Text(b.e, held))
-	}
-	return b.FromGoja(o)
-}
-
-// foreign is a JavaScript object that Go code holds without looking inside.
-type foreign struct{ object *goja.Object }
-
-var foreignClass = rt.NewClass("org.mozilla.javascript.NativeObject")
-
-func (*foreign) Class() *rt.Class   { return foreignClass }
-func (*foreign) Hash(*rt.Env) int32 { return 0 }
-
-func (f *foreign) AppendText(_ *rt.Env, dst []byte) []byte { return text.Append(dst, textOf(f.object)) }
-
-func (f *foreign) Equal(_ *rt.Env, other value.Value) bool {
-	o, ok := other.Object().(*foreign)
-	return ok && o.object == f.object
+	return java.Output(b.e, b.shallow(v), as)
 }

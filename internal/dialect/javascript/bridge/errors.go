@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -23,10 +24,10 @@ func (b *Bridge) rethrow(mark rt.Mark) {
 	}
 	caught := b.ToGoja(js.Caught(b.e, x))
 	if o, ok := caught.(*goja.Object); ok && o.ClassName() == "Error" {
-		held := b.vm.NewDynamicObject(instance{b, value.OfObject(x)})
+		held := b.wrap(&java.Object{Held: value.OfObject(x)})
 		must(o.DefineDataPropertySymbol(b.origin, held, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
 		if x.Class() != js.Thrown {
-			get := b.Native("javaException", func(goja.FunctionCall) goja.Value { return b.wrap(value.OfObject(x)) })
+			get := b.Native("javaException", func(goja.FunctionCall) goja.Value { return held })
 			must(o.DefineAccessorProperty("javaException", get, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
 		}
 	}
@@ -57,8 +58,11 @@ func (b *Bridge) Exception(thrown goja.Value) *rt.Exception {
 			return nil
 		}
 	}
-	held, _ := unwrap(o)
-	x, _ := held.Object().(*rt.Exception)
+	held := unwrap(o)
+	if held == nil {
+		return nil
+	}
+	x, _ := held.Held.Object().(*rt.Exception)
 	return x
 }
 

@@ -3,10 +3,10 @@ package bridge
 import (
 	"github.com/dop251/goja"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
-	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
-	"github.com/rowsmith/rowsmith/internal/script/rt"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 func (b *Bridge) prototype(of string) *goja.Object {
@@ -25,16 +25,15 @@ func (b *Bridge) extendStrings() {
 
 // extendDates gives JavaScript's dates those methods of java.util.Date that they lack.
 func (b *Bridge) extendDates() {
-	for _, name := range []string{"before", "after", "compareTo", "equals", "hashCode", "clone", "toInstant"} {
+	for _, name := range java.DateMethods {
 		hide(b.prototype("Date"), name, b.Native(name, func(call goja.FunctionCall) goja.Value {
 			this, ok := call.This.(*goja.Object)
 			if !ok || this.ClassName() != "Date" {
 				panic(js.Errorf(js.TypeError, "%s was called on what is not a date", name))
 			}
-			if name == "clone" {
-				return b.construct(b.builtins["Date"], b.vm.ToValue(millisOf(this)))
-			}
-			return b.invoke(b.member(jdate.DateClass, name).methods, rt.Method, b.javaDate(millisOf(this)), call.Arguments)
+			return b.withArguments(call.Arguments, func(args []value.Value) value.Value {
+				return java.CallOnDate(b.e, js.NewDate(millisOf(this)), name, args)
+			})
 		}))
 	}
 }

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/dop251/goja"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
@@ -19,7 +21,7 @@ import (
 
 // A step is the least that can stand in for the JavaScript step: one runtime, and one row.
 type step struct {
-	*bridge.Rows
+	*java.Rows
 	vm     *goja.Runtime
 	bridge *bridge.Bridge
 	env    *rt.Env
@@ -28,7 +30,7 @@ type step struct {
 
 func (*step) FlowName() string                        { return "orders" }
 func (*step) Counts() (read, written, rejected int64) { return 3, 2, 1 }
-func (s *step) PutRow(row value.Value)                { s.put = append(s.put, s.Values(row)) }
+func (s *step) PutRow(row value.Value)                { s.put = append(s.put, slices.Clone(s.Values(row))) }
 func (s *step) LoadTab(name string)                   { s.Load(name, "var tab = '"+name+"'") }
 
 func (s *step) Load(name, code string) {
@@ -65,7 +67,10 @@ func newStep(t testing.TB, host *sandbox.Host, how mode) *step {
 	s := &step{vm: goja.New(), env: rt.NewEnv(t.Context(), host, added.Library(), input)}
 	s.bridge = bridge.New(s.vm, s.env)
 	s.bridge.Quirks = how == quirks
-	s.Rows = s.bridge.NewRows(input, output, how == compatible, func(_ int, v value.Value) value.Value { return rt.Export(s.env, v) })
+	s.Rows = java.NewRows(s.env, java.Layouts{
+		In: input, Out: output, Compatible: how == compatible,
+		Convert: func(e *rt.Env, _ int, v value.Value) value.Value { return rt.Export(e, v) },
+	})
 	s.Begin(row)
 	added.Attach(s.env, s)
 	globals := s.vm.GlobalObject()
@@ -74,11 +79,11 @@ func newStep(t testing.TB, host *sandbox.Host, how mode) *step {
 			t.Fatal(err)
 		}
 	}
-	bind("row", s.Row())
+	bind("row", s.bridge.ToGoja(s.Row()))
 	bind("rowMeta", s.bridge.ToGoja(s.RowMeta(false)))
 	for i, field := range input {
 		if how == compatible {
-			bind(field.Name, s.Field(i))
+			bind(field.Name, s.bridge.ToGoja(s.Field(i)))
 		}
 	}
 	if how == quirks {

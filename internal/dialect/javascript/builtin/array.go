@@ -17,7 +17,7 @@ func declareArray(lib *rt.Library) {
 		}, rt.Any, rt.Any).Returns(result.Type())
 	}
 	c.New("An array of some elements, or an empty one of a length.", rt.Variadic(construct, rt.Any))
-	c.Static("isArray", "Whether a value is an array.", rt.Pure1(func(v value.Value) bool { return rt.ClassOf(v) == js.ArrayClass }))
+	c.Static("isArray", "Whether a value is an array.", rt.Pure1(func(v value.Value) bool { return InstanceOf(v, "Array") }))
 	c.Method("push", "Adds elements at the end, and gives the new length.", rt.Fn2(pushOne), spreading(push, rt.Double)).Mutates()
 	c.Method("unshift", "Adds elements at the start, and gives the new length.", spreading(unshift, rt.Double)).Mutates()
 	c.Method("pop", "Takes out the last element.", rt.Fn1(pop)).Mutates()
@@ -26,6 +26,12 @@ func declareArray(lib *rt.Library) {
 	c.Method("reverse", "Turns the array round.", rt.Fn1(reverse)).Mutates()
 	c.Method("fill", "Puts a value in every place, or in those between two positions.", rt.Fn4(fill)).Mutates()
 	c.Method("concat", "A new array with more elements, or those of other arrays, at its end.", spreading(concatArrays, js.ArrayClass))
+	c.Method("flat", "A new array with the elements of the arrays in it in their place, to a depth.", rt.Fn2(func(e *rt.Env, a *js.Array, depth value.Value) *js.Array {
+		return flatten(e, js.MakeArray(e, 0), a, optional(e, depth, 1))
+	}))
+	c.Method("at", "The element at a position; a negative one counts from the end.", rt.Pure2(func(a *js.Array, i float64) value.Value {
+		return a.At(counted(i, len(a.Items)))
+	}))
 	c.Method("slice", "A new array of the elements between two positions.", rt.Fn3(sliceArray))
 	c.Method("join", "The elements as text, with commas or a separator between them.", rt.Fn2(joinWith), rt.Fn2(join))
 	c.Method("indexOf", "Where an element first is, from a position on, or -1.", rt.Fn3(indexOfItem))
@@ -39,6 +45,14 @@ func CopyArray(e *rt.Env, items []value.Value) *js.Array {
 	a := js.MakeArray(e, len(items))
 	a.Items = append(a.Items, items...)
 	return a
+}
+
+// Spread adds elements to an array, with undefined for a hole, and returns that.
+func Spread(e *rt.Env, into *js.Array, items []value.Value) *js.Array {
+	for i := range items {
+		into.Push(e, (&js.Array{Items: items}).At(i))
+	}
+	return into
 }
 
 func construct(e *rt.Env, args []value.Value) *js.Array {
@@ -76,7 +90,7 @@ func push(e *rt.Env, a *js.Array, items []value.Value) value.Value {
 }
 
 func unshift(e *rt.Env, a *js.Array, items []value.Value) value.Value {
-	replaceItems(e, a, 0, 0, items)
+	a.Prepend(e, items)
 	return number(len(a.Items))
 }
 
@@ -122,13 +136,27 @@ func fill(e *rt.Env, a *js.Array, item value.Value, from float64, to value.Value
 func concatArrays(e *rt.Env, a *js.Array, more []value.Value) value.Value {
 	joined := CopyArray(e, a.Items)
 	for _, v := range more {
-		if other, ok := v.Object().(*js.Array); ok {
+		if other := AsArray(e, v); other != nil {
 			push(e, joined, other.Items)
 		} else {
 			joined.Push(e, v)
 		}
 	}
 	return value.OfObject(joined)
+}
+
+func flatten(e *rt.Env, into, from *js.Array, depth float64) *js.Array {
+	e.Enter()
+	for _, item := range from.Items {
+		if inner := AsArray(e, item); inner != nil && depth >= 1 {
+			flatten(e, into, inner, depth-1)
+		} else if item != js.Hole {
+			into.Push(e, item)
+		}
+		e.Work(1)
+	}
+	e.Leave()
+	return into
 }
 
 func sliceArray(e *rt.Env, a *js.Array, from float64, to value.Value) *js.Array {

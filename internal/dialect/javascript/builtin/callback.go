@@ -2,7 +2,7 @@ package builtin
 
 import (
 	"math"
-	"sort"
+	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -16,7 +16,7 @@ func Callback(method string) int {
 	switch method {
 	case "forEach", "map", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight", "sort":
 		return 0
-	case "replace":
+	case "replace", "replaceAll":
 		return 1
 	}
 	return -1
@@ -57,20 +57,6 @@ func Callable(e *rt.Env, v value.Value) *rt.Closure {
 	panic(js.Errorf(js.TypeError, "Value is not an object: %s", shown).Explain("TypeError: %s is not a function", shown))
 }
 
-// Call calls a function.
-func Call(e *rt.Env, f *rt.Closure, args ...value.Value) value.Value {
-	switch {
-	case f.Arity == 1 && len(args) >= 1:
-		return f.Call1(args[0])
-	case f.Arity == 2 && len(args) >= 2:
-		return f.Call2(args[0], args[1])
-	}
-	base := e.Push(args...)
-	result := f.Call(e.Pushed(base))
-	e.Pop(base)
-	return result
-}
-
 // visit gives took each element that is still there and what f makes of it, until it returns false.
 func visit(e *rt.Env, a *js.Array, f value.Value, took func(i int, item, result value.Value) bool) {
 	closure := Callable(e, f)
@@ -78,7 +64,13 @@ func visit(e *rt.Env, a *js.Array, f value.Value, took func(i int, item, result 
 		if i >= len(a.Items) || a.Items[i] == js.Hole {
 			continue
 		}
-		if item := a.Items[i]; !took(i, item, Call(e, closure, item, number(i), value.OfObject(a))) {
+		var item, result value.Value
+		if item = a.Items[i]; closure.Arity == 1 {
+			result = closure.Call1(item)
+		} else {
+			result = js.Call(e, closure, item, number(i), value.OfObject(a))
+		}
+		if !took(i, item, result) {
 			return
 		}
 	}
@@ -100,7 +92,7 @@ func mapItems(e *rt.Env, a *js.Array, f value.Value) *js.Array {
 }
 
 func filter(e *rt.Env, a *js.Array, f value.Value) *js.Array {
-	passed := js.MakeArray(e, 0)
+	passed := js.MakeArray(e, min(len(a.Items), 64))
 	visit(e, a, f, func(_ int, item, result value.Value) bool {
 		if js.ToBoolean(result) {
 			passed.Push(e, item)
@@ -121,7 +113,7 @@ func anyGives(e *rt.Env, a *js.Array, f value.Value, want bool) (found bool) {
 func find(e *rt.Env, a *js.Array, f value.Value) (int, value.Value) {
 	closure := Callable(e, f)
 	for i := range len(a.Items) {
-		if item := a.At(i); js.ToBoolean(Call(e, closure, item, number(i), value.OfObject(a))) {
+		if item := a.At(i); js.ToBoolean(js.Call(e, closure, item, number(i), value.OfObject(a))) {
 			return i, item
 		}
 	}
@@ -144,7 +136,7 @@ func reducing(backward bool) *rt.Impl {
 			case result == js.Hole:
 				result = a.Items[i]
 			default:
-				result = Call(e, closure, result, a.Items[i], number(i), value.OfObject(a))
+				result = js.Call(e, closure, result, a.Items[i], number(i), value.OfObject(a))
 			}
 		}
 		if result == js.Hole {
@@ -155,27 +147,33 @@ func reducing(backward bool) *rt.Impl {
 }
 
 func sortItems(e *rt.Env, a *js.Array, f value.Value) *js.Array {
-	less := func(x, y value.Value) bool { return text.Compare(js.ToString(e, x), js.ToString(e, y)) < 0 }
-	if closure, ok := f.Object().(*rt.Closure); ok {
-		// Rhino asks whether the earlier element is the greater, so a function that gives a > b sorts too.
-		less = func(x, y value.Value) bool {
-			sign := js.ToNumber(e, Call(e, closure, y, x))
-			return sign > 0 || math.IsNaN(sign)
-		}
-	} else if f != js.Undefined {
+	closure, ok := f.Object().(*rt.Closure)
+	if !ok && f != js.Undefined {
 		panic(js.Errorf(js.TypeError, "The comparison function must be either a function or undefined"))
 	}
-	items := a.Items
-	sort.SliceStable(items, func(i, j int) bool {
-		e.Work(1)
-		switch x, y := items[i], items[j]; {
-		case x == js.Hole || y == js.Hole: // holes go last, after undefined
-			return x != js.Hole
-		case x == js.Undefined || y == js.Undefined:
-			return x != js.Undefined
-		default:
-			return less(x, y)
+	// The sort asks only whether the result is below zero.
+	slices.SortStableFunc(a.Items, func(x, y value.Value) int {
+		if e.Work(1); precedes(e, closure, x, y) {
+			return -1
 		}
+		return 0
 	})
 	return a
+}
+
+// precedes orders two elements by a function, or if that is nil, by their text.
+func precedes(e *rt.Env, by *rt.Closure, x, y value.Value) bool {
+	switch {
+	case by == nil && x.Kind() == value.String && y.Kind() == value.String:
+		return text.Compare(x.Str(), y.Str()) < 0
+	case x == js.Hole || y == js.Hole: // holes go last, after undefined
+		return x != js.Hole
+	case x == js.Undefined || y == js.Undefined:
+		return x != js.Undefined
+	case by == nil:
+		return text.Compare(js.ToString(e, x), js.ToString(e, y)) < 0
+	}
+	// Rhino asks whether the earlier element is the greater, so a function that gives a > b sorts too.
+	sign := js.ToNumber(e, js.Call(e, by, y, x))
+	return sign > 0 || math.IsNaN(sign)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -31,7 +32,7 @@ type jsonWriter struct {
 
 func stringify(e *rt.Env, v, replacer, indent value.Value) value.Value {
 	const longestIndent = 10
-	w := jsonWriter{e: e}
+	w := jsonWriter{e: e, open: e.Values(4)}
 	w.replacer, _ = replacer.Object().(*rt.Closure)
 	if list, ok := replacer.Object().(*js.Array); ok {
 		names := &js.Object{}
@@ -61,16 +62,18 @@ func (w *jsonWriter) shown(key string, v value.Value) value.Value {
 		v = dateJSON(w.e, o)
 	case *js.Object:
 		if f, ok := o.Get("toJSON").Object().(*rt.Closure); ok {
-			v = Call(w.e, f, value.OfString(key))
+			v = js.CallOn(w.e, f, v, value.OfString(key))
 		}
+	case *java.Object:
+		v = o.JSON(w.e)
 	}
 	if w.replacer != nil {
-		v = Call(w.e, w.replacer, value.OfString(key), v)
+		v = js.Call(w.e, w.replacer, value.OfString(key), v)
 	}
-	if js.TypeOf(v) == "function" {
+	if v.Kind() == value.Object && js.TypeOf(v) == "function" {
 		return js.Undefined
 	}
-	return v
+	return js.Unwrap(v)
 }
 
 func (w *jsonWriter) append(dst []byte, v value.Value) []byte {
@@ -111,7 +114,11 @@ func (w *jsonWriter) appendBreak(dst []byte) []byte {
 func (w *jsonWriter) appendItems(dst []byte, a *js.Array) []byte {
 	for i := range len(a.Items) {
 		w.e.Work(1)
-		dst = append(w.append(w.appendBreak(dst), w.shown(strconv.Itoa(i), a.At(i))), ',')
+		item := a.At(i)
+		if w.replacer != nil || item.Kind() == value.Object {
+			item = w.shown(strconv.Itoa(i), item)
+		}
+		dst = append(w.append(w.appendBreak(dst), item), ',')
 	}
 	return dst
 }
@@ -141,6 +148,11 @@ const (
 
 func appendQuoted(dst []byte, s string) []byte {
 	dst = append(dst, '"')
+	plain := 0
+	for plain < len(s) && s[plain] >= ' ' && s[plain] != '"' && s[plain] != '\\' && s[plain] != 0xED { // 0xED may start half a character
+		plain++
+	}
+	dst, s = append(dst, s[:plain]...), s[plain:]
 	from := 0
 	for i, r := range text.CodePoints(s) {
 		if r >= ' ' && r != '"' && r != '\\' && !utf16.IsSurrogate(r) {

@@ -216,5 +216,5 @@ func revive(e *rt.Env, f *rt.Closure, key, v value.Value) value.Value {
 		}
 	}
 	e.Leave()
-	return Call(e, f, key, v)
+	return js.Call(e, f, key, v)
 }

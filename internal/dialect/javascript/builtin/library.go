@@ -26,7 +26,7 @@ func Library() *rt.Library {
 	declared.Do(func() {
 		for _, declare := range []func(*rt.Library){
 			declareGlobals, declareURI, declareString, declareNumber, declareMath, declareArray, declareCallbacks,
-			declareObject, declareErrors, declareDate, declareJSON, declareRegExp,
+			declareObject, declareErrors, declareDate, declareJavaDate, declareJSON, declareRegExp,
 		} {
 			declare(library)
 		}
@@ -90,6 +90,14 @@ func fromEither(f float64, size int) int {
 		f = math.Trunc(f) + float64(size)
 	}
 	return within(f, size)
+}
+
+// counted is fromEither, but gives -1 for a position before the start.
+func counted(f float64, size int) int {
+	if js.ToInteger(f) < float64(-size) {
+		return -1
+	}
+	return fromEither(f, size)
 }
 
 // optional returns an argument as a number, or otherwise if it is undefined.

@@ -3,6 +3,7 @@ package builtin
 import (
 	"strconv"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -23,6 +24,7 @@ func declareObject(lib *rt.Library) {
 			return keys
 		}))
 	}
+	c.Static("assign", "Copies the properties of other objects to the first, and gives that.", rt.Variadic(assign, rt.Any, rt.Any)).Mutates()
 	listing("keys", "The names of an object's properties.", func(_ *rt.Env, _, key value.Value) value.Value { return key })
 	listing("values", "The values of an object's properties.", Element)
 	listing("entries", "An object's properties, each as [name, value].", func(e *rt.Env, o, key value.Value) value.Value {
@@ -40,13 +42,85 @@ func declareObject(lib *rt.Library) {
 	}))
 }
 
+func assign(e *rt.Env, args []value.Value) value.Value {
+	if js.IsNullish(args[0]) {
+		panic(notAnObject())
+	}
+	for _, from := range args[1:] {
+		for _, key := range Keys(e, from).Items {
+			Assign(e, args[0], key, Element(e, from, key))
+		}
+	}
+	return args[0]
+}
+
+// Tag is Object.prototype.toString.call(v).
+func Tag(e *rt.Env, v value.Value) string {
+	tag := "Object"
+	switch class := rt.ClassOf(js.Unwrap(v)); {
+	case class == rt.Null:
+		tag = "Null"
+	case class == js.UndefinedClass:
+		tag = "Undefined"
+	case class == rt.Double:
+		tag = "Number"
+	case class == rt.String, class == rt.Boolean, class == js.DateClass:
+		tag = class.Simple()
+	case class.Is(RegExpClass):
+		tag = "RegExp"
+	case js.TypeOf(v) == "function":
+		tag = "Function"
+	case InstanceOf(v, "Array"):
+		tag = "Array"
+	case InstanceOf(v, string(js.Error)):
+		tag = "Error"
+	}
+	return e.Concat(e.Concat("[object ", tag), "]")
+}
+
 func notAnObject() *rt.Exception {
 	return js.Errorf(js.TypeError, "Cannot convert undefined or null to object")
 }
 
-// Keys returns the names that for-in visits.
+// AllKeys returns the names that for-in visits, which are inherited ones too.
+func AllKeys(e *rt.Env, v value.Value) *js.Array {
+	keys := Keys(e, v)
+	o, _ := v.Object().(*js.Object)
+	for ; o != nil && o.Proto != nil; o = o.Proto {
+		for _, m := range o.Proto.Members() {
+			if name := value.OfString(m.Name); !includesItem(e, keys, name, 0) {
+				keys.Push(e, name)
+			}
+		}
+	}
+	return keys
+}
+
+// Visits reports whether for-in gets to a name that AllKeys gave, which it doesn't if that has been deleted.
+func Visits(e *rt.Env, v value.Value, key string) bool {
+	if o, ok := v.Object().(*js.Object); ok {
+		_, ok = o.Find(key)
+		return ok
+	}
+	return HasOwn(e, v, key)
+}
+
+// Each returns what for each goes over in the place of v, which differs for a Java collection.
+func Each(e *rt.Env, v value.Value) value.Value {
+	if _, ok := v.Object().(*java.Object); ok {
+		return value.OfObject(Iterable(e, v))
+	}
+	return v
+}
+
+// Keys returns the names of a value's own properties.
 func Keys(e *rt.Env, v value.Value) *js.Array {
-	keys := js.MakeArray(e, 0)
+	keys, v := js.MakeArray(e, 0), js.Unwrap(v)
+	if o, ok := v.Object().(*java.Object); ok {
+		for _, key := range o.Keys() {
+			keys.Push(e, value.OfString(key))
+		}
+	}
 	named, _ := v.Object().(*js.Object)
 	if a, ok := v.Object().(*js.Array); ok {
 		for i, item := range a.Items {
@@ -72,8 +146,12 @@ func Keys(e *rt.Env, v value.Value) *js.Array {
 func Iterable(e *rt.Env, v value.Value) *js.Array {
 	if a, ok := v.Object().(*js.Array); ok {
 		return a
+	} else if o, ok := v.Object().(*java.Object); ok {
+		if v = o.Held; v.Kind() != value.String {
+			return o.Iterable(e)
+		}
 	}
-	if js.IsNullish(v) {
+	if v = js.Unwrap(v); js.IsNullish(v) {
 		panic(notAnObject())
 	} else if v.Kind() != value.String {
 		panic(js.Errorf(js.TypeError, "object is not iterable"))
@@ -99,7 +177,10 @@ func In(e *rt.Env, key, v value.Value) bool {
 		panic(js.Errorf(js.TypeError, "Value is not an object: %s", js.ToString(e, v)))
 	}
 	name := js.ToString(e, key)
-	return HasOwn(e, v, name) || Property(e, v, name) != js.Undefined
+	if o, ok := v.Object().(*java.Object); ok {
+		return o.Has(e, name)
+	}
+	return Visits(e, v, name) || Property(e, v, name) != js.Undefined
 }
 
 // Delete is delete v[key].
@@ -124,6 +205,10 @@ func Delete(e *rt.Env, v value.Value, key string) bool {
 
 // InstanceOf is v instanceof the global of that name, which Holder or ErrorNames knows.
 func InstanceOf(v value.Value, name string) bool {
+	if o, ok := v.Object().(*java.Object); ok {
+		_, isArray := o.Len()
+		return isArray && (name == "Array" || name == "Object") || o.Held.Kind() == value.String && (name == "String" || name == "Object")
+	}
 	switch o, _ := v.Object().(*js.Object); {
 	case !js.IsObject(v):
 		return false
@@ -132,5 +217,5 @@ func InstanceOf(v value.Value, name string) bool {
 	case o != nil && o.Error != "":
 		return name == string(js.Error) || name == string(o.Error)
 	}
-	return rt.ClassOf(v).Is(Holder(name))
+	return rt.ClassOf(js.Unwrap(v)).Is(Holder(name))
 }

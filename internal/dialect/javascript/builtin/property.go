@@ -1,36 +1,12 @@
 package builtin
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
-
-// lacking lists the methods that the full language has and this library doesn't.
-var lacking = map[*rt.Class][]string{
-	rt.Object: strings.Fields("isPrototypeOf propertyIsEnumerable toLocaleString __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__"),
-	rt.String: strings.Fields(`at codePointAt isWellFormed matchAll normalize replaceAll toWellFormed
-		anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup`),
-	js.ArrayClass: strings.Fields(`at copyWithin entries findLast findLastIndex flat flatMap keys toReversed toSorted toSpliced
-		values with`),
-	js.DateClass:    strings.Fields("after before clone compareTo equals getClass hashCode toInstant"),
-	RegExpClass:     strings.Fields("compile"),
-	rt.ClosureClass: strings.Fields("apply bind call"),
-}
-
-// Lacks reports whether a value of a class may have a method that this library doesn't. class is nil for any class.
-func Lacks(class *rt.Class, method string) bool {
-	for owner, names := range lacking {
-		if (class == nil || class.Is(owner)) && slices.Contains(names, method) {
-			return class == nil || Find(class, rt.Method, method) == nil
-		}
-	}
-	return false
-}
 
 // Unreadable returns the error for reading a property of null or undefined.
 func Unreadable(v value.Value, name string) *rt.Exception {
@@ -53,10 +29,13 @@ func nullish(v value.Value) string {
 
 // Property is v.name.
 func Property(e *rt.Env, v value.Value, name string) value.Value {
-	if o, ok := v.Object().(*js.Object); ok {
+	switch o := v.Object().(type) {
+	case *js.Object:
 		return o.Get(name)
+	case *java.Object:
+		return javaProperty(e, o, name)
 	}
-	if js.IsNullish(v) {
+	if v = js.Unwrap(v); js.IsNullish(v) {
 		panic(Unreadable(v, name))
 	}
 	if found, ok := own(e, v, name); ok {
@@ -65,18 +44,12 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 	if re, ok := v.Object().(*RegExp); ok && re.property(name) != js.Undefined {
 		return re.property(name)
 	}
-	if name == "constructor" {
-		panic(rt.Unsupportedf("reaching a constructor by a computed name"))
-	}
-	if class := rt.ClassOf(v); Find(class, rt.Method, name) != nil || Lacks(class, name) {
-		return value.OfObject(&js.Native{Name: strings.Clone(name)})
-	}
-	return js.Inherited(name)
+	return method(rt.ClassOf(v), name)
 }
 
 // own returns a property of the value itself.
 func own(e *rt.Env, v value.Value, name string) (value.Value, bool) {
-	if v.Kind() == value.String {
+	if v = js.Unwrap(v); v.Kind() == value.String {
 		if name == "length" {
 			return number(e.Text.Len(v.Str())), true
 		}
@@ -97,6 +70,8 @@ func own(e *rt.Env, v value.Value, name string) (value.Value, bool) {
 		} else if o.Named != nil {
 			return o.Named.Own(name)
 		}
+	case *java.Object:
+		return js.Undefined, o.Has(e, name)
 	case *RegExp:
 		return o.lastIndex, name == "lastIndex"
 	case *rt.Closure, *js.Native:
@@ -109,7 +84,7 @@ func own(e *rt.Env, v value.Value, name string) (value.Value, bool) {
 
 // Length is v.length.
 func Length(e *rt.Env, v value.Value) value.Value {
-	if v.Kind() == value.String {
+	if v = js.Unwrap(v); v.Kind() == value.String {
 		return number(e.Text.Len(v.Str()))
 	}
 	if a, ok := v.Object().(*js.Array); ok {
@@ -151,6 +126,10 @@ func Element(e *rt.Env, v, key value.Value) value.Value {
 			return Item(e, a, key.Double())
 		} else if v.Kind() == value.String {
 			return Unit(e, v.Str(), key.Double())
+		} else if o, ok := v.Object().(*java.Object); ok {
+			if n, isArray := o.Len(); isArray && asIndex(key.Double()) >= 0 {
+				return javaItem(e, o, int(key.Double()), n)
+			}
 		}
 	}
 	return Property(e, v, js.ToString(e, key))
@@ -162,8 +141,16 @@ func Assign(e *rt.Env, v, key, to value.Value) {
 		a.Put(e, int(key.Double()), to)
 		return
 	}
+	if o, ok := v.Object().(*java.Object); ok && key.Kind() == value.Double && asIndex(key.Double()) >= 0 {
+		if _, isArray := o.Len(); isArray {
+			o.SetItem(e, int(key.Double()), to)
+			return
+		}
+	}
 	name := js.ToString(e, key)
 	switch o := v.Object().(type) {
+	case *java.Object:
+		o.Set(e, name, to)
 	case *js.Object:
 		if _, listed := o.Own(name); name == "message" && o.Message != "" && !listed && to.Kind() == value.String && to.Str() != "" {
 			o.Message = to.Str()
@@ -173,7 +160,7 @@ func Assign(e *rt.Env, v, key, to value.Value) {
 	case *js.Array:
 		assignInArray(e, o, name, to)
 	default:
-		if re, ok := o.(*RegExp); ok && name == "lastIndex" && re.Global {
+		if re, ok := o.(*RegExp); ok && name == "lastIndex" && re.Global() {
 			re.lastIndex = to
 		} else if js.IsNullish(v) {
 			panic(notAnObject().Explain("TypeError: the property %q is set on %s", name, nullish(v)))
@@ -195,45 +182,4 @@ func assignInArray(e *rt.Env, a *js.Array, name string, to value.Value) {
 	default:
 		a.Named.Set(e, name, to)
 	}
-}
-
-// Method calls the method of one name on whatever it is given.
-type Method struct {
-	Name string
-	// Funcs lists the library's methods of that name, with any that every value has last.
-	Funcs []*rt.Func
-}
-
-// MethodNamed returns what calls a method.
-func MethodNamed(name string) *Method {
-	m := &Method{Name: name, Funcs: slices.Clone(Library().Named(rt.Method, name))}
-	if i := slices.IndexFunc(m.Funcs, func(f *rt.Func) bool { return f.Class == rt.Object }); i >= 0 {
-		common := m.Funcs[i]
-		m.Funcs = append(slices.Delete(m.Funcs, i, i+1), common)
-	}
-	return m
-}
-
-// Call calls the method of the first argument with the rest.
-func (m *Method) Call(e *rt.Env, args []value.Value) value.Value {
-	receiver := args[0]
-	if js.IsNullish(receiver) {
-		panic(Uncallable(receiver, m.Name))
-	}
-	if o, ok := receiver.Object().(*js.Object); ok {
-		if f, ok := o.Own(m.Name); ok {
-			return Call(e, Callable(e, f), args[1:]...)
-		}
-	}
-	class := rt.ClassOf(receiver)
-	for _, f := range m.Funcs {
-		if class == f.Class || class.Is(f.Class) {
-			return Invoke(e, f, args)
-		}
-	}
-	if f := Property(e, receiver, m.Name); f != js.Undefined {
-		return Call(e, Callable(e, f), args[1:]...)
-	}
-	panic(js.Errorf(js.TypeError, "Object has no member '%s'", m.Name).
-		Explain("TypeError: a value of type %s has no method %s()", js.TypeOf(receiver), m.Name))
 }

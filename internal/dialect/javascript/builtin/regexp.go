@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
@@ -22,20 +23,49 @@ var (
 type RegExp struct {
 	*pattern.Pattern
 	lastIndex value.Value
+	// remembers says that the script may ask for RegExp.$1 and its kin.
+	remembers bool
 }
 
 var regExps = rt.NewPool[RegExp]()
 
 // NewRegExp returns a regular expression that hasn't been used.
-func NewRegExp(e *rt.Env, p *pattern.Pattern) *RegExp {
-	re := regExps.New(e)
-	*re = RegExp{p, number(0)}
-	return re
+func NewRegExp(e *rt.Env, p *pattern.Pattern, remembers bool) *RegExp {
+	return regExps.Of(e, RegExp{p, number(0), remembers})
+}
+
+var patterns = rt.NewMemo(func(e *rt.Env, source string, flags int) *pattern.Pattern {
+	e.Work(100 * len(source))
+	p, err := pattern.Compile(source, pattern.Flags(flags))
+	if errors.Is(err, pattern.ErrNamedGroup) {
+		panic(rt.Unsupportedf("%v in a regular expression that is computed during the run", err))
+	} else if err != nil {
+		panic(js.Errorf(js.SyntaxError, "Invalid regular expression: /%s/", source))
+	}
+	return p
+})
+
+// PatternOf returns the pattern of new RegExp(source, flags).
+func PatternOf(e *rt.Env, source value.Value, flags pattern.Flags) *pattern.Pattern {
+	if re, ok := source.Object().(*RegExp); ok {
+		return patterns.Get(e, re.Source, int(flags))
+	} else if source == js.Undefined {
+		return patterns.Get(e, "", int(flags))
+	}
+	return patterns.Get(e, js.ToString(e, source), int(flags))
+}
+
+// AsRegExp returns a regular expression as it is, and makes one of any other value.
+func AsRegExp(e *rt.Env, v value.Value, remembers bool) *RegExp {
+	if re, ok := v.Object().(*RegExp); ok {
+		return re
+	}
+	return NewRegExp(e, PatternOf(e, v, 0), remembers)
 }
 
 // Class implements rt.Instance.
 func (re *RegExp) Class() *rt.Class {
-	if re.Global {
+	if re.Global() {
 		return RegExpClass
 	}
 	return fixedClass
@@ -43,22 +73,24 @@ func (re *RegExp) Class() *rt.Class {
 
 // AppendText implements rt.Texter.
 func (re *RegExp) AppendText(_ *rt.Env, dst []byte) []byte {
-	return append(append(append(append(dst, '/'), re.Source...), '/'), re.Flags()...)
+	return append(append(append(append(dst, '/'), re.Shown()...), '/'), re.Flags.String()...)
 }
 
 func (re *RegExp) property(name string) value.Value {
 	switch name {
 	case "source":
-		return value.OfString(re.Source)
+		return value.OfString(re.Shown())
 	case "flags":
-		return value.OfString(re.Flags())
+		return value.OfString(re.Flags.String())
 	case "global":
-		return value.OfBool(re.Global)
+		return value.OfBool(re.Global())
 	case "ignoreCase":
-		return value.OfBool(re.IgnoreCase)
+		return value.OfBool(re.Flags&pattern.IgnoreCase != 0)
 	case "multiline":
-		return value.OfBool(re.Multiline)
-	case "sticky", "unicode", "dotAll":
+		return value.OfBool(re.Flags&pattern.Multiline != 0)
+	case "dotAll":
+		return value.OfBool(re.Flags&pattern.DotAll != 0)
+	case "sticky", "unicode":
 		return value.OfBool(false)
 	}
 	return js.Undefined
@@ -76,6 +108,7 @@ func declareRegExp(lib *rt.Library) {
 	c.Method("search", "Where the first match is, or -1.", rt.Fn2(searchIn))
 	c.Method("replace", "The text with its first match, or with the flag g every one, replaced by a text or by what a function gives.",
 		rt.Fn3(replace))
+	c.Method("replaceAll", "The same as replace, for every occurrence of a text.", rt.Fn3(replaceAll))
 	c.Method("split", "The parts around a text or the matches of a pattern, up to a number of them.", rt.Fn2(splitAt), rt.Fn3(split))
 }
 
@@ -83,25 +116,28 @@ func declareRegExp(lib *rt.Library) {
 type search struct {
 	pattern.Search
 	idle **search
-	// pattern and row say what a search that may be resumed was opened for.
-	pattern *pattern.Pattern
-	row     uint64
+	// last, if not nil, is where it leaves each match.
+	last *lastMatch
+	// row is the one in which a search that may be resumed was opened.
+	row uint64
 }
 
 var idleSearches = rt.NewMemo(func(*rt.Env, string, int) **search { return new(*search) })
 
-func borrowSearch(e *rt.Env, shelf int) *search {
+func (re *RegExp) borrowSearch(e *rt.Env, shelf int) *search {
 	idle := idleSearches.Get(e, "", shelf)
 	s := *idle
 	if s == nil {
 		s = &search{idle: idle}
 	}
-	*idle = nil
+	if *idle, s.last = nil, nil; re.remembers {
+		s.last = lastMatches.Get(e, "", 0)
+	}
 	return s
 }
 
 func (re *RegExp) open(e *rt.Env, in string) *search {
-	s := borrowSearch(e, 0)
+	s := re.borrowSearch(e, 0)
 	e.Work(len(in) / 8)
 	s.Reset(re.Pattern, in)
 	return s
@@ -109,13 +145,13 @@ func (re *RegExp) open(e *rt.Env, in string) *search {
 
 // resume is open for next. A loop over the matches in a long text keeps its search, and so goes over the text once.
 func (re *RegExp) resume(e *rt.Env, in string) *search {
-	if !re.Global || len(in) < rt.LongText {
+	if !re.Global() || len(in) < rt.LongText {
 		return re.open(e, in)
 	}
-	s := borrowSearch(e, 1)
-	if s.pattern != re.Pattern || s.row != e.Row() || s.Text != in {
+	s := re.borrowSearch(e, 1)
+	if s.Pattern != re.Pattern || s.row != e.Row() || s.Text != in {
 		e.Work(len(in) / 8)
-		s.pattern, s.row = re.Pattern, e.Row()
+		s.row = e.Row()
 		s.Reset(re.Pattern, in)
 	}
 	return s
@@ -126,7 +162,7 @@ func (s *search) close() { *s.idle = s }
 
 // next finds the first match, or with the flag g the one from lastIndex on, and moves that.
 func (re *RegExp) next(e *rt.Env, s *search) bool {
-	if !re.Global {
+	if !re.Global() {
 		return s.Find()
 	}
 	from := within(js.ToNumber(e, re.lastIndex), mostUnits)
@@ -180,17 +216,9 @@ func exec(e *rt.Env, re *RegExp, in string) value.Value {
 	return value.OfObject(match)
 }
 
-func asRegExp(v value.Value) *RegExp {
-	re, ok := v.Object().(*RegExp)
-	if !ok {
-		panic(rt.Unsupportedf("matching with a pattern that is computed as text"))
-	}
-	return re
-}
-
 func matchIn(e *rt.Env, in string, v value.Value) value.Value {
-	re := asRegExp(v)
-	if !re.Global {
+	re := AsRegExp(e, v, false)
+	if !re.Global() {
 		return exec(e, re, in)
 	}
 	re.lastIndex = number(0)
@@ -205,7 +233,7 @@ func matchIn(e *rt.Env, in string, v value.Value) value.Value {
 }
 
 func searchIn(e *rt.Env, in string, v value.Value) float64 {
-	s := asRegExp(v).open(e, in)
+	s := AsRegExp(e, v, false).open(e, in)
 	defer s.close()
 	if !s.Find() {
 		return -1

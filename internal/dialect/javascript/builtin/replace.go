@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
 	"github.com/rowsmith/rowsmith/internal/lib/regex"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -26,6 +27,17 @@ type found struct {
 }
 
 func replace(e *rt.Env, in string, sought, with value.Value) string {
+	return replaceSome(e, in, sought, with, false)
+}
+
+func replaceAll(e *rt.Env, in string, sought, with value.Value) string {
+	if re, ok := sought.Object().(*RegExp); ok && !re.Global() {
+		panic(js.Errorf(js.TypeError, "String.prototype.replaceAll called with a non-global RegExp argument"))
+	}
+	return replaceSome(e, in, sought, with, true)
+}
+
+func replaceSome(e *rt.Env, in string, sought, with value.Value, all bool) string {
 	re, isPattern := sought.Object().(*RegExp)
 	var old string
 	if !isPattern {
@@ -44,16 +56,27 @@ func replace(e *rt.Env, in string, sought, with value.Value) string {
 	if !text.IsASCII(old) && text.HasLoneSurrogate(old) {
 		panic(rt.Unsupportedf("replacing half a character"))
 	}
+	if all && old == "" {
+		return NewRegExp(e, patterns.Get(e, "", int(pattern.Global)), false).replace(e, in, &r)
+	}
 	start := strings.Index(in, old)
 	if start < 0 {
 		return in
 	}
-	b := r.append(e, append(e.Buffer(), in[:start]...), &found{in: in, start: start, end: start + len(old)})
-	return e.String(text.Append(b, in[start+len(old):]))
+	b, m := e.Buffer(), found{in: in}
+	for start >= 0 {
+		b = text.Append(b, in[m.end:m.end+start])
+		m.start, m.end = m.end+start, m.end+start+len(old)
+		if b, start = r.append(e, b, &m), -1; all {
+			rt.CheckText(len(b))
+			start = strings.Index(in[m.end:], old)
+		}
+	}
+	return e.String(text.Append(b, in[m.end:]))
 }
 
 func (re *RegExp) replace(e *rt.Env, in string, r *replacement) string {
-	if re.Global {
+	if re.Global() {
 		re.lastIndex = number(0)
 	}
 	s := re.open(e, in)
@@ -62,7 +85,7 @@ func (re *RegExp) replace(e *rt.Env, in string, r *replacement) string {
 		return in
 	}
 	b, m := e.Buffer(), found{in: in, search: s, groups: re.Groups()}
-	for more := true; more; more = re.Global && s.Find() {
+	for more := true; more; more = re.Global() && s.Find() {
 		from := m.end
 		m.start, m.end = s.Bounds(0)
 		b = r.append(e, regex.AppendSlice(b, in, from, m.start), &m)
@@ -103,7 +126,7 @@ func (m *found) passTo(e *rt.Env, f *rt.Closure) value.Value {
 	} else {
 		e.Push(number(e.Text.Units(m.in, m.start)), value.OfString(m.in))
 	}
-	result := Call(e, f, e.Pushed(base)...)
+	result := js.Call(e, f, e.Pushed(base)...)
 	e.Pop(base)
 	return result
 }

@@ -2,7 +2,13 @@ package builtin
 
 import (
 	"math"
+	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
+
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -16,6 +22,11 @@ func declareString(lib *rt.Library) {
 		rt.Pure1(func(code float64) string { return text.Char(uint16(js.ToInt32(code))) }), rt.Variadic(fromCharCodes, rt.Double.Type()))
 	c.Method("charAt", "The unit at a position, or ''.", rt.Fn2(charAt))
 	c.Method("charCodeAt", "The number of the unit at a position, or NaN.", rt.Fn2(charCodeAt))
+	c.Method("at", "The unit at a position; a negative one counts from the end.", rt.Fn2(func(e *rt.Env, s string, i float64) value.Value {
+		return Unit(e, s, float64(counted(i, e.Text.Len(s))))
+	}))
+	c.Method("codePointAt", "The number of the character at a position.", rt.Fn2(codePointAt))
+	c.Method("normalize", "The text in one of Unicode's normal forms.", rt.Fn2(normalize))
 	c.Method("indexOf", "Where a text first occurs, from a position on, or -1.",
 		rt.Fn2(func(e *rt.Env, s, sub string) float64 { return float64(e.Text.Index(s, sub)) }), rt.Fn3(indexOf))
 	c.Method("lastIndexOf", "Where a text last occurs, up to a position, or -1.", rt.Fn3(lastIndexOf))
@@ -73,6 +84,28 @@ func charCodeAt(e *rt.Env, s string, position float64) float64 {
 		return float64(c)
 	}
 	return math.NaN()
+}
+
+func codePointAt(e *rt.Env, s string, position float64) value.Value {
+	first, ok := unitAt(e, s, position)
+	if !ok {
+		return js.Undefined
+	}
+	second, _ := unitAt(e, s, js.ToInteger(position)+1)
+	if whole := utf16.DecodeRune(rune(first), rune(second)); whole != utf8.RuneError {
+		return number(int(whole))
+	}
+	return number(int(first))
+}
+
+func normalize(e *rt.Env, s string, name value.Value) string {
+	form := norm.NFC
+	if name != js.Undefined {
+		if form = norm.Form(slices.Index([]string{"NFC", "NFD", "NFKC", "NFKD"}, js.ToString(e, name))); form < 0 {
+			panic(js.Errorf(js.RangeError, "The normalization form should be one of NFC, NFD, NFKC, NFKD"))
+		}
+	}
+	return e.String(form.AppendString(e.Buffer(), s))
 }
 
 func indexOf(e *rt.Env, s, sub string, from float64) float64 {

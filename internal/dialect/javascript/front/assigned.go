@@ -165,7 +165,7 @@ func (t *trace) run(n ast.Node) {
 			t.initialise(n.Left, n.Right)
 		}
 	case *ast.UnaryExpression:
-		if t.run(n.Operand); n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
+		if t.run(n.Operand); isStep(n.Operator) {
 			t.assign(n.Operand)
 		}
 	case *ast.BinaryExpression:
@@ -182,6 +182,8 @@ func (t *trace) run(n ast.Node) {
 		t.statement(n)
 	}
 }
+
+func isStep(op token.Token) bool { return op == token.INCREMENT || op == token.DECREMENT }
 
 func isLogical(op token.Token) bool {
 	return op == token.LOGICAL_AND || op == token.LOGICAL_OR || op == token.COALESCE

@@ -1,9 +1,10 @@
 package front
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
-	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
@@ -211,7 +212,7 @@ func (in *inference) demand(n ast.Node, d demand) {
 	case *ast.TemplateLiteral:
 		in.all(n, printed)
 	case *ast.DotExpression:
-		in.demand(n.Left, memberDemand(n.Identifier.Name.String()))
+		in.demand(n.Left, in.memberDemand(n.Identifier.Name.String()))
 	case *ast.BracketExpression:
 		in.demand(n.Left, needsText)
 		in.demand(n.Member, printed)
@@ -281,15 +282,15 @@ func unaryDemand(op token.Token) demand {
 	return computed
 }
 
-func memberDemand(name string) demand {
+func (in *inference) memberDemand(name string) demand {
 	switch {
 	case name == "toString":
 		return printed
-	case stringMembers.has(name):
+	case stringMembers.has(name) || in.Extension("String", name) != nil && in.Extension("Number", name) == nil:
 		return needsText
-	case numberMembers.has(name):
+	case numberMembers.has(name) || in.Extension("Number", name) != nil && in.Extension("String", name) == nil:
 		return needsNumber
-	case dateMembers.has(name):
+	case dateMembers.has(name) || in.Extension("Date", name) != nil:
 		return needsDate
 	}
 	return open
@@ -364,7 +365,7 @@ func (in *inference) call(n *ast.CallExpression, d demand) {
 	if f := in.callee(n); f != nil {
 		in.ask(&in.result(f).demands, d)
 		for i, arg := range n.ArgumentList {
-			if p := in.parameter(f, i); p != nil && !in.usesArguments(f) {
+			if p := in.parameter(f, i); p != nil && in.ArgumentsOf(f) == nil {
 				in.demand(arg, p.demands)
 			} else {
 				in.demand(arg, open)
@@ -382,15 +383,6 @@ func (in *inference) call(n *ast.CallExpression, d demand) {
 		in.demand(n.Callee, 0)
 	}
 	in.arguments(n.Callee, n.ArgumentList)
-}
-
-func (in *inference) usesArguments(f ast.Node) bool {
-	for _, name := range in.names {
-		if name.Kind == Arguments && name.Owner == f {
-			return true
-		}
-	}
-	return false
 }
 
 func (in *inference) arguments(callee ast.Expression, args []ast.Expression) {

@@ -60,7 +60,7 @@ func (in *inference) findChangedField() {
 				changed, _ = member(set.Left)
 			}
 			if changed != nil && in.isBare(changed) && in.shapes[changed]&(date|unknown) != 0 {
-				in.ChangesField = in.Span(n)
+				in.ChangesField = true
 			}
 			return true
 		})
@@ -170,6 +170,9 @@ func (in *inference) rowEffect(n ast.Node) string {
 	var changed ast.Node
 	switch n := n.(type) {
 	case *ast.AssignExpression:
+		if slices.ContainsFunc(in.Extensions, func(x *Extension) bool { return x.assignment == n }) {
+			return "" // every row gives it the same function
+		}
 		targets(n.Left, func(*ast.Identifier) {}, func(target ast.Node) {
 			if in.isShared(target) || in.shapes[n.Right]&shared != 0 {
 				changed = target
@@ -180,7 +183,7 @@ func (in *inference) rowEffect(n ast.Node) string {
 			changed = n.Expression
 		}
 	case *ast.UnaryExpression:
-		if (n.Operator == token.INCREMENT || n.Operator == token.DECREMENT || n.Operator == token.DELETE) && in.isShared(n.Operand) {
+		if (isStep(n.Operator) || n.Operator == token.DELETE) && in.isShared(n.Operand) {
 			changed = n.Operand
 		}
 	case *ast.CallExpression:

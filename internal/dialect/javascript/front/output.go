@@ -331,11 +331,6 @@ func (o *Output) Expr(x tree.Expr, site tree.Site) tree.Expr {
 	return &tree.Apply{Impl: m, Args: []tree.Expr{x}, Site: site}
 }
 
-// ColumnOutput returns what converts a value that a script has stored in a column through the row API.
-func (s *Script) ColumnOutput(column int) *Output {
-	return &Output{Column: column, label: s.Output[column].Name, typ: s.Output[column].Type}
-}
-
 // Export returns a JavaScript value as a value of a row, for a function of another file or from one of this.
 func Export(e *rt.Env, v value.Value) value.Value {
 	return (&Output{label: "of the function", typ: record.Any}).Convert(e, v)

@@ -21,6 +21,7 @@ func Compile(options Options) (*Script, error) {
 	s := &Script{
 		Options: options, eachOf: map[int]bool{}, globals: map[string]*Name{},
 		names: map[*ast.Identifier]*Name{}, reads: map[*ast.Identifier]*Read{},
+		usesThis: map[ast.Node]bool{}, arguments: map[ast.Node]*Name{},
 	}
 	for _, stage := range []func() error{s.parseAll, s.resolve, s.chooseOutputs, s.traceAssignments, s.infer} {
 		if err := stage(); err != nil {

@@ -43,7 +43,7 @@ func StatusValue(name string) (float64, bool) {
 func (s *Script) Global(name string) *Name { return s.globals[name] }
 
 func (s *Script) resolve() error {
-	b := &binder{Script: s, usesThis: map[ast.Node]bool{}}
+	b := &binder{Script: s}
 	for _, part := range s.Parts {
 		b.script(part)
 	}
@@ -85,6 +85,7 @@ func (s *Script) resolve() error {
 		s.Status = status
 	}
 	s.findAbort()
+	s.findExtensions()
 	return nil
 }
 

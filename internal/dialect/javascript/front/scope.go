@@ -44,8 +44,6 @@ type binder struct {
 	free  []use
 	// trying counts the try blocks around that have a catch.
 	trying int
-	// usesThis holds the functions that do, and nil for the top level.
-	usesThis map[ast.Node]bool
 	// reassigned is the first assignment to a const.
 	reassigned *ast.Identifier
 }
@@ -100,7 +98,9 @@ func (b *binder) use(id *ast.Identifier, how usage, value ast.Node) {
 }
 
 func (b *binder) note(name *Name, u use) {
-	b.names[u.id] = name
+	if b.names[u.id] = name; name.Kind == Arguments {
+		b.arguments[name.Owner] = name
+	}
 	name.Captured = name.Captured || u.owner != name.Owner
 	if u.how&reads != 0 && u.how&called == 0 {
 		name.OnlyCalled = false

@@ -108,11 +108,18 @@ type Script struct {
 	Ordered string
 	// Dynamic names what lets a script reach variables that can't be seen here, such as eval. It is usually empty.
 	Dynamic string
-	// ChangesField is where a script may change the date, list or record that a field holds, which each use of the
-	// field must then see. It is usually nowhere.
-	ChangesField diag.Span
+	// ChangesField says that a script may change the date, list or record that a field holds, which each use of the
+	// field must then see.
+	ChangesField bool
 	// Notes lists the places where Options.Quirks would change the result.
 	Notes []*diag.Error
+
+	// Extensions lists the methods that the scripts give to the language's classes.
+	Extensions []*Extension
+
+	// usesThis holds the functions that do, and nil for the top level. arguments holds those that use theirs.
+	usesThis  map[ast.Node]bool
+	arguments map[ast.Node]*Name
 
 	names   map[*ast.Identifier]*Name
 	globals map[string]*Name
@@ -224,6 +231,15 @@ type Name struct {
 // NameOf returns what an identifier stands for, in a declaration or a use. It is nil for a label or a property.
 // For the shorthand {x}, pass the address of the property's Name.
 func (s *Script) NameOf(id *ast.Identifier) *Name { return s.names[id] }
+
+// Once reports whether only one place gives the name a value, as its call does to a parameter.
+func (n *Name) Once() bool { return n.assignments == 1 }
+
+// UsesThis reports whether a function does.
+func (s *Script) UsesThis(function ast.Node) bool { return s.usesThis[function] }
+
+// ArgumentsOf returns the arguments object of a function, or nil if it doesn't use that.
+func (s *Script) ArgumentsOf(function ast.Node) *Name { return s.arguments[function] }
 
 // ReadOf returns how an identifier that stands for a Field is read, or nil if it is only assigned there.
 func (s *Script) ReadOf(id *ast.Identifier) *Read { return s.reads[id] }

@@ -256,6 +256,9 @@ func targets(n ast.Node, name func(*ast.Identifier), other func(ast.Node)) {
 	}
 }
 
+// EachName visits the names that the target of a declaration binds.
+func EachName(target ast.Node, visit func(*ast.Identifier)) { targets(target, visit, ignore) }
+
 func ignore(ast.Node) {}
 
 // parametersOf returns the parameters and body of either kind of function.

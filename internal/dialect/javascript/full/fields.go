@@ -3,8 +3,8 @@ package full
 import (
 	"github.com/dop251/goja"
 
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -18,19 +18,17 @@ type fields struct {
 	// assigned holds what the script has given a field, and shown what each reading of it has given. Each is nil until then.
 	assigned []goja.Value
 	shown    [][front.AsItIs + 1]goja.Value
-	rows     *bridge.Rows
-	// usesRows says that the scripts may change the row through rows.
-	usesRows bool
+	rows     *java.Rows
+	// keeps says that the cells may be read after their row.
+	keeps bool
 }
 
 // bindFields makes a global of each field that a script may assign, or may name in code that can't be seen.
 func (w *worker) bindFields() {
 	n := len(w.Input)
 	w.cells, w.assigned, w.shown = make([]value.Value, n), make([]goja.Value, n), make([][front.AsItIs + 1]goja.Value, n)
-	w.usesRows = w.seesWholeRow() || w.Compatible
-	w.rows = w.bridge.NewRows(w.Input, w.Output, w.Compatible, func(column int, v value.Value) value.Value {
-		return w.ColumnOutput(column).Convert(w.e, v)
-	})
+	w.keeps = w.UsesRows() || w.EndPart != nil && w.EndPart.ReadsRow
+	w.rows = java.NewRows(w.e, w.Layouts())
 	w.rows.Begin(w.cells)
 	for column, f := range w.Input {
 		name := w.Global(f.Name)
@@ -40,7 +38,7 @@ func (w *worker) bindFields() {
 		}
 	}
 	if name := w.Global("row"); w.Mode == front.Step && (name == nil && w.Dynamic != "" || name != nil && name.Kind == front.Host) {
-		w.accessor("row", w.rows.Row, func(goja.Value) {})
+		w.accessor("row", func() goja.Value { return w.bridge.ToGoja(w.rows.Row()) }, func(goja.Value) {})
 	}
 }
 
@@ -55,16 +53,13 @@ func (w *worker) accessor(name string, get func() goja.Value, set func(goja.Valu
 
 // load starts a row, given the values of the loaded columns.
 func (w *worker) load(cells []value.Value) {
-	keep := w.EndPart != nil && (w.EndPart.ReadsRow || w.Dynamic != "")
 	for i, column := range w.loaded {
-		if w.cells[column], w.assigned[column] = cells[i], nil; keep {
+		if w.cells[column], w.assigned[column] = cells[i], nil; w.keeps {
 			w.cells[column] = cells[i].Clone()
 		}
 		clear(w.shown[column][:])
 	}
-	if w.usesRows {
-		w.rows.Begin(w.cells)
-	}
+	w.rows.Begin(w.cells)
 }
 
 // field returns what one use of a field gives.
@@ -84,7 +79,7 @@ func (w *worker) field(r *front.Read) goja.Value {
 func (w *worker) show(r *front.Read) goja.Value {
 	defer w.blame(r.At)
 	if w.Compatible {
-		return w.rows.Field(r.Column)
+		return w.bridge.ToGoja(w.rows.Field(r.Column))
 	}
 	v := w.cells[r.Column]
 	if v.Kind() == value.Cell {
@@ -98,13 +93,13 @@ func (w *worker) show(r *front.Read) goja.Value {
 	return w.bridge.ToGoja(v)
 }
 
-// RowMeta implements added.Engine.
+// RowMeta implements added.Rows.
 func (w *worker) RowMeta(output bool) value.Value { return w.rows.RowMeta(output) }
 
-// CopyRow implements added.Engine.
+// CopyRow implements added.Rows.
 func (w *worker) CopyRow(n int) value.Value { return w.rows.CopyRow(n) }
 
-// PutRow implements added.Engine.
+// PutRow implements added.Rows.
 func (w *worker) PutRow(row value.Value) {
 	if w.emit == nil || w.read == 0 {
 		panic(rt.Unsupportedf("putRow with no row"))

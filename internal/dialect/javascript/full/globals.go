@@ -12,6 +12,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -26,9 +27,9 @@ func checkJava(s *front.Script) (err error) {
 			}
 			path := javaPath(s, n)
 			if path != "" {
-				err = bridge.CheckPath(path)
+				err = java.CheckPath(path)
 			} else if isImported(s, n) {
-				err = bridge.CheckImported(s.Span(n).Text(), s.Input.Names())
+				err = java.CheckImported(s.Span(n).Text(), s.Input.Names())
 			}
 			if err != nil {
 				err = diag.At(s.Span(n), err)

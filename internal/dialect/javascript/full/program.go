@@ -2,7 +2,6 @@ package full
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/dop251/goja/ast"
 
@@ -35,11 +34,7 @@ var workerClass = rt.ClassFor[*worker]("a JavaScript engine")
 func (*worker) Class() *rt.Class { return workerClass }
 
 // EndsWithRow reports whether the end script waits for a row after Program.End, as it must to put rows.
-func EndsWithRow(s *front.Script) bool { return s.EndPart != nil && mayPutRows(s) }
-
-func mayPutRows(s *front.Script) bool {
-	return s.Mode == front.Step && (s.Global("putRow") != nil || s.Dynamic != "")
-}
+func EndsWithRow(s *front.Script) bool { return s.EndPart != nil && s.PutsRows() }
 
 // Compile returns the program that runs a step's scripts on goja, or for front.Eval gives the text of the last
 // value. It takes over the syntax tree of s.
@@ -72,6 +67,7 @@ func newPlan(s *front.Script, flowName string) (*plan, error) {
 	}
 	s.Functions.Begin(p.program)
 	p.program.Row = procedure("row")
+	p.loaded, p.written = s.Columns()
 	if err := p.linkCalls(s); err != nil {
 		return nil, err
 	}
@@ -97,17 +93,6 @@ func (p *plan) apply(m *rt.Impl, args ...tree.Expr) tree.Expr {
 	return &tree.Apply{Impl: effect(m), Args: append([]tree.Expr{&tree.Get{Var: p.worker, T: p.worker.Type}}, args...)}
 }
 
-// callable adds a function that the worker calls from Go.
-func (p *plan) callable(name string, params int) (f *tree.Func, args []tree.Expr) {
-	f = procedure(name)
-	for range params {
-		v := &tree.Var{Name: "a value", Type: rt.Any}
-		f.Params, args = append(f.Params, v), append(args, &tree.Get{Var: v, T: rt.Any})
-	}
-	p.program.Funcs, p.program.Row.Implied = append(p.program.Funcs, f), append(p.program.Row.Implied, f)
-	return f, args
-}
-
 func (p *plan) linkCalls(s *front.Script) (err error) {
 	for _, part := range s.Parts {
 		front.Inspect(part.Program, func(n ast.Node) bool {
@@ -127,7 +112,7 @@ func (p *plan) link(s *front.Script, id *ast.Identifier, count int) error {
 	if p.linked[name][count] != nil {
 		return nil
 	}
-	f, args := p.callable(name, count)
+	f, args := front.Callable(p.program, name, count)
 	result, err := s.Functions.Find(name).Call(args, p.program.AddSite(s.Span(id)))
 	if err != nil {
 		return diag.At(s.Span(id), err)
@@ -139,28 +124,8 @@ func (p *plan) link(s *front.Script, id *ast.Identifier, count int) error {
 	return nil
 }
 
-// seesWholeRow reports whether the scripts can get at any field, and change any.
-func (p *plan) seesWholeRow() bool {
-	return p.Dynamic != "" || p.Global("row") != nil || p.Global("createRowCopy") != nil || p.Global("putRow") != nil
-}
-
-func (p *plan) chooseColumns() {
-	for column := range p.Output {
-		isField := func(n *front.Name) bool { return n.Kind == front.Field && n.Column == column }
-		used := p.seesWholeRow() || slices.ContainsFunc(p.Globals, isField)
-		if used && column < len(p.Input) {
-			p.loaded = append(p.loaded, column)
-		}
-		isOutput := slices.ContainsFunc(p.Outputs, func(o *front.Output) bool { return o.Column == column })
-		if isOutput || used && (p.seesWholeRow() || p.Compatible) {
-			p.written = append(p.written, column)
-		}
-	}
-}
-
 // defineRow builds the function that hands the worker a row, and takes its outputs.
 func (p *plan) defineRow() {
-	p.chooseColumns()
 	params, cells := []rt.Type{p.worker.Type}, []tree.Expr(nil)
 	for _, column := range p.loaded {
 		params, cells = append(params, rt.Any), append(cells, &tree.Input{Column: column, As: record.Any, T: rt.Any})
@@ -182,10 +147,7 @@ func (p *plan) defineRow() {
 		&tree.Do{X: &tree.Set{Var: status, X: p.apply(run, cells...), Declares: true}},
 		&tree.If{Cond: is(front.Continue), Then: take, Else: []tree.Stmt{leave}},
 	}
-	if mayPutRows(p.Script) {
-		emit, values := p.callable("putRow", len(p.written))
-		p.emit, emit.Body = emit, []tree.Stmt{&tree.Emit{Values: values}}
-	}
+	p.emit = p.Emitter(p.program)
 }
 
 // CompileUnit returns a function file whose functions run on goja. It takes over the syntax tree of s.
@@ -203,7 +165,7 @@ func CompileUnit(s *front.Script, flowName string) (*link.Unit, error) {
 		for _, param := range offer.Params {
 			f.Params, types = append(f.Params, link.Param{Name: param.Name, Type: rt.Any, Default: &tree.Const{}}), append(types, rt.Any)
 		}
-		body, args := p.callable(f.Name, len(f.Params))
+		body, args := front.Callable(p.program, f.Name, len(f.Params))
 		body.Implied = p.program.Start.Implied
 		body.Last = p.apply(rt.FnN(func(_ *rt.Env, args []value.Value) value.Value {
 			return args[0].Object().(*worker).callOffered(offer, args[1:])

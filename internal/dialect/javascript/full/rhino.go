@@ -3,12 +3,14 @@ package full
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -121,7 +123,7 @@ func (w *worker) replaceDate() {
 	statics := map[string]goja.Value{}
 	for _, f := range builtin.Library().Funcs() {
 		switch {
-		case f.Class != js.DateClass || strings.Contains(" getTime valueOf setTime toJSON ", " "+f.Name+" "):
+		case f.Class != js.DateClass || strings.Contains(" getTime valueOf setTime toJSON ", " "+f.Name+" ") || slices.Contains(java.DateMethods, f.Name):
 		case f.Role == rt.Method:
 			hide(prototype, f.Name, w.shared(func(c goja.FunctionCall) value.Value {
 				date, ok := w.bridge.FromGoja(c.This).Object().(*js.Date)

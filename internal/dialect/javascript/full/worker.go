@@ -149,10 +149,7 @@ func (w *worker) finish(c goja.FunctionCall) goja.Value {
 		return nil
 	}
 	for _, column := range w.loaded {
-		w.out[column] = w.cells[column]
-	}
-	if w.usesRows {
-		w.rows.Changes(func(column int, v value.Value) { w.out[column] = v })
+		w.out[column] = w.rows.Final(column)
 	}
 	for i, out := range w.Outputs {
 		v := c.Arguments[i+1]

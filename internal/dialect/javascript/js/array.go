@@ -16,6 +16,8 @@ type Array struct {
 	// Named holds any other properties, such as a match's index. It may be nil.
 	Named *Object
 
+	// front is the unused room before Items, if it still ends where they start.
+	front   []value.Value
 	joining bool
 }
 
@@ -61,6 +63,22 @@ func (a *Array) Push(e *rt.Env, v value.Value) {
 		a.Items = append(e.Values(2*fewItems), a.Items...)
 	}
 	a.Items = append(a.Items, v)
+}
+
+// Prepend adds elements at the start. It leaves room there, so that a loop of them takes linear time.
+func (a *Array) Prepend(e *rt.Env, items []value.Value) {
+	n, room := len(a.Items), len(a.front)
+	rt.CheckItems(n + len(items))
+	e.Grow(rt.ItemBytes * len(items))
+	if adjoins := n > 0 && cap(a.front) > room && &a.front[:room+1][room] == &a.Items[0]; !adjoins || room < len(items) {
+		e.Work(n / 16)
+		room = n/2 + len(items) + fewItems
+		a.front = e.Values(room + n + n/2)[:room]
+		a.Items = append(a.front, a.Items...)[room:]
+	}
+	room -= len(items)
+	a.front, a.Items = a.front[:room], a.front[room:room+len(items)+n]
+	copy(a.Items, items)
 }
 
 // Resize is a.length = n.

@@ -13,6 +13,9 @@ func StrictEqual(a, b value.Value) bool {
 		return a.Str() == b.Str()
 	case ka.IsNumber() && kb.IsNumber():
 		return a.AsDouble() == b.AsDouble()
+	case ka == value.Object && kb == value.Object && a != b:
+		host, ok := a.Object().(Host)
+		return ok && host.Same(b.Object())
 	}
 	return a == b
 }
@@ -23,7 +26,7 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 	case IsNullish(a) || IsNullish(b):
 		return IsNullish(a) && IsNullish(b)
 	case IsObject(a) && IsObject(b):
-		return a == b
+		return StrictEqual(a, b)
 	case IsObject(a) || IsObject(b):
 		return Equal(e, ToPrimitive(e, a, NoHint), ToPrimitive(e, b, NoHint))
 	case a.Kind().IsText() && b.Kind().IsText():

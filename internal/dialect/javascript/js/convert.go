@@ -35,6 +35,10 @@ func ToPrimitive(e *rt.Env, v value.Value, hint Hint) value.Value {
 		if hint == NumberHint {
 			return value.OfDouble(math.NaN())
 		}
+	case *Wrapper:
+		return o.held
+	case Host:
+		return o.Primitive(e, hint)
 	}
 	return value.OfString(rt.Text(e, v))
 }

@@ -17,6 +17,8 @@ type Object struct {
 	// Error is the kind of error that the object is, or "". An error also has a name and a Message that aren't listed.
 	Error   ErrorName
 	Message string
+	// Proto is what it inherits from, or nil for Object.prototype.
+	Proto *Object
 
 	members []value.Member // in the order of their making; a deleted one holds Hole
 	index   map[string]int
@@ -64,9 +66,19 @@ func (o *Object) Own(key string) (value.Value, bool) {
 	return Undefined, false
 }
 
+// Find is Own, and also looks in the prototypes that the script has made.
+func (o *Object) Find(key string) (value.Value, bool) {
+	for ; o != nil; o = o.Proto {
+		if i := o.find(key); i >= 0 {
+			return o.members[i].Value, true
+		}
+	}
+	return Undefined, false
+}
+
 // Get is o[key].
 func (o *Object) Get(key string) value.Value {
-	v, ok := o.Own(key)
+	v, ok := o.Find(key)
 	switch {
 	case ok:
 		return v
@@ -175,12 +187,12 @@ func (o *Object) primitive(e *rt.Env, hint Hint) value.Value {
 		order[0], order[1] = order[1], order[0]
 	}
 	for _, name := range order {
-		own, ok := o.Own(name)
+		own, ok := o.Find(name)
 		if !ok && name == "toString" {
 			return value.OfString(o.Describe(e))
 		}
 		if f, ok := own.Object().(*rt.Closure); ok {
-			if v := f.Call(nil); !IsObject(v) {
+			if v := CallOn(e, f, value.OfObject(o)); !IsObject(v) {
 				return v
 			}
 		}

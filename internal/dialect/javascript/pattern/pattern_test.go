@@ -23,9 +23,9 @@ func randomPattern(r *rand.Rand, depth int) (source string) {
 			source += pick(r, `^ $ \b \B |`)
 			continue
 		case n < 3 && depth > 0:
-			source += pick(r, "( ( (?: (?= (?!") + randomPattern(r, depth-1) + ")"
+			source += pick(r, "( ( (?: (?= (?! ( (?<=") + randomPattern(r, depth-1) + ")"
 		default:
-			source += pick(r, `a a b É . \d \w \W \s \S \n \. \x61 [ab] [^a] [^\s,] [\d-x] [à-ï] [^\x00-\x7f] [\u0080-\uffff] ] }`)
+			source += pick(r, `\1 \1 \2 😀 a a b É . \d \w \W \s \S \n \. \x61 [ab] [^a] [^\s,] [\d-x] [à-ï] [^\x00-\x7f] [\u0080-\uffff] ] }`)
 		}
 		if r.IntN(3) == 0 {
 			source += pick(r, "* + ? {2} {0,2} {1,} *? +? ??")
@@ -40,9 +40,6 @@ func matches(p *Pattern, in string) (list []string) {
 	var cursor text.Cursor
 	for s.Reset(p, in); s.Find(); {
 		for group := range 1 + p.Groups() {
-			if group > 0 && p.OnlyTests {
-				break
-			}
 			if start, end := s.Bounds(group); start < 0 {
 				list = append(list, "none")
 			} else if group == 0 {
@@ -57,33 +54,34 @@ func matches(p *Pattern, in string) (list []string) {
 
 func TestPatternsMatchWhatGojasDo(t *testing.T) {
 	vm := goja.New()
-	// The look-ahead keeps goja on its backtracking engine, which has JavaScript's rules for empty matches.
-	oracle, err := vm.RunString(`(source, flags, text, onlyWhole) => [...text.matchAll(new RegExp('(?=)(?:' + source + ')', flags))].
-		flatMap(m => [m.index + '+' + m[0].length, ...m.slice(1, onlyWhole ? 1 : 99).map(g => g?.length ?? 'none')]).join(' ')`)
+	oracle, err := vm.RunString(`(source, flags, text) => [...text.matchAll(new RegExp(source, flags))].
+		flatMap(m => [m.index + '+' + m[0].length, ...m.slice(1).map(g => g?.length ?? 'none')]).join(' ')`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ask, _ := goja.AssertFunction(oracle)
 	r, compared := rand.New(rand.NewPCG(1, 2)), 0
-	for range 600 {
-		source, flags := randomPattern(r, 2), pick(r, "g gi gm")
+	for range 900 {
+		source, flags := randomPattern(r, 2), pick(r, "g gi gm gs")
 		if flags == "gi" && strings.ContainsAny(source, "WSf") {
 			flags = "g" // goja takes long to fold the case of a large set
 		}
-		p, err := Compile(source, flags)
+		parsed, _ := ParseFlags(flags)
+		p, err := Compile(source, parsed)
 		if err != nil {
 			continue
+		} else if p.general != nil {
+			compared++
 		}
-		compared++
 		for _, in := range []string{"", "aab ab.A1", "a\nb-x]\n", "b😀a, 22"} {
-			want, err := ask(nil, vm.ToValue(p.Source), vm.ToValue(p.Flags()), vm.ToValue(in), vm.ToValue(p.OnlyTests))
+			want, err := ask(nil, vm.ToValue(p.Source), vm.ToValue(flags), vm.ToValue(in))
 			if got := strings.Join(matches(p, in), " "); err != nil || got != want.String() {
-				t.Errorf("/%s/%s in %q finds %s, and goja %v %v", p.Source, p.Flags(), in, got, want, err)
+				t.Errorf("/%s/%s in %q finds %s, and goja %v %v", p.Source, flags, in, got, want, err)
 			}
 		}
 	}
-	if compared < 400 {
-		t.Errorf("only %d patterns were taken", compared)
+	if compared < 250 {
+		t.Errorf("only %d patterns were translated", compared)
 	}
 }
 
@@ -92,7 +90,7 @@ func FuzzCompile(f *testing.F) {
 		f.Add(seed, "a1@b")
 	}
 	f.Fuzz(func(t *testing.T, source, in string) {
-		p, err := Compile(strings.ToValidUTF8(source, ""), "i")
+		p, err := Compile(strings.ToValidUTF8(source, ""), IgnoreCase)
 		if in = strings.ToValidUTF8(in[:min(len(in), 12)], ""); err != nil {
 			return
 		}

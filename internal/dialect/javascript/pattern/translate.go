@@ -1,9 +1,8 @@
 package pattern
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,9 +15,17 @@ type translator struct {
 	units           []uint16
 	at              int
 	out             strings.Builder
-	err             error
+	declined        bool
 	groups, depth   int
 	spellBoundaries bool
+	// sure lists the groups that have matched on every way to here. Where one hasn't, Java's reference to it fails
+	// and JavaScript's matches nothing.
+	sure []sureGroup
+}
+
+type sureGroup struct {
+	number     int
+	mayBeEmpty bool
 }
 
 const (
@@ -29,12 +36,9 @@ const (
 	spaces     = `\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff`
 )
 
-func (t *translator) decline(what string) {
-	if t.err == nil {
-		t.err = errors.New(what)
-	}
-	t.at = len(t.units)
-}
+func (t *translator) decline() { t.declined, t.at = true, len(t.units) }
+
+func (t *translator) has(flag Flags) bool { return t.Flags&flag != 0 }
 
 func (t *translator) more() bool { return t.at < len(t.units) }
 
@@ -68,10 +72,13 @@ func (t *translator) next(n int) string {
 
 // choice translates alternatives, and like the functions below reports whether they may match nothing.
 func (t *translator) choice() (mayBeEmpty bool) {
-	for {
+	for sure, several := len(t.sure), false; ; several = true {
 		allEmpty := true
 		for t.more() && t.peek(0) != '|' && t.peek(0) != ')' {
 			allEmpty = t.term() && allEmpty
+		}
+		if several || t.peek(0) == '|' {
+			t.sure = t.sure[:sure]
 		}
 		if mayBeEmpty = mayBeEmpty || allEmpty; !t.accept("|") {
 			return mayBeEmpty
@@ -82,9 +89,9 @@ func (t *translator) choice() (mayBeEmpty bool) {
 
 func (t *translator) term() (mayBeEmpty bool) {
 	if _, dangling := t.quantifier(); dangling != "" {
-		t.decline("a quantifier with nothing to repeat")
+		t.decline()
 	}
-	inner := t.groups
+	inner, sure := t.groups, len(t.sure)
 	if t.peek(0) == '(' && t.peek(1) != '?' {
 		inner++
 	}
@@ -93,11 +100,14 @@ func (t *translator) term() (mayBeEmpty bool) {
 	if quantifier == "" {
 		return mayBeEmpty
 	}
-	if mayBeEmpty {
-		t.decline("a repeat of what may match nothing")
+	if mayBeEmpty { // the languages end such a repeat differently
+		t.decline()
+	}
+	if optional {
+		t.sure = t.sure[:sure]
 	}
 	// JavaScript forgets the groups inside a repeat at each round, and Java doesn't.
-	t.OnlyTests = t.OnlyTests || quantifier != "?" && t.groups > inner
+	t.onlyWhole = t.onlyWhole || quantifier != "?" && t.groups > inner
 	if t.out.WriteString(quantifier); t.accept("?") {
 		t.out.WriteByte('?')
 	}
@@ -112,9 +122,10 @@ func (t *translator) quantifier() (optional bool, quantifier string) {
 		return false, string(t.take())
 	case '{':
 		const longest = 64
-		if m := regexp.MustCompile(`^\{(\d+)(,\d*)?\}`).FindStringSubmatch(t.next(longest)); m != nil {
-			t.at += len(m[0])
-			return strings.Trim(m[1], "0") == "", m[0]
+		counts, _, closed := strings.Cut(t.next(longest)[1:], "}")
+		if least, most, _ := strings.Cut(counts, ","); closed && least != "" && strings.Trim(least+most, "0123456789") == "" {
+			t.at += len(counts) + 2
+			return strings.Trim(least, "0") == "", "{" + counts + "}"
 		}
 	}
 	return false, ""
@@ -126,16 +137,20 @@ func (t *translator) atom() (mayBeEmpty bool) {
 		return t.group()
 	case r == '[':
 		t.class()
+	case r == '.' && t.has(DotAll):
+		t.out.WriteString(`[\s\S]`)
 	case r == '.':
 		t.out.WriteString(notLineEnd)
 	case r == '^':
-		return t.anchor(t.Multiline, `(?<!`+notLineEnd+`)`, `\A`)
+		return t.anchor(t.has(Multiline), `(?<!`+notLineEnd+`)`, `\A`)
 	case r == '$':
-		return t.anchor(t.Multiline, `(?!`+notLineEnd+`)`, `\z`)
+		return t.anchor(t.has(Multiline), `(?!`+notLineEnd+`)`, `\z`)
 	case r == '\\' && t.accept("b"):
 		return t.anchor(t.spellBoundaries, `(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))`, `\b`)
 	case r == '\\' && t.accept("B"):
 		return t.anchor(t.spellBoundaries, `(?:(?<=\w)(?=\w)|(?<!\w)(?!\w))`, `\B`)
+	case r == '\\' && t.peek(0) >= '1' && t.peek(0) <= '9':
+		return t.reference()
 	case r == '\\':
 		if r = t.escape(); r != end {
 			t.literal(r)
@@ -144,6 +159,18 @@ func (t *translator) atom() (mayBeEmpty bool) {
 		t.literal(r)
 	}
 	return false
+}
+
+func (t *translator) reference() (mayBeEmpty bool) {
+	number := int(t.take() - '0')
+	i := slices.IndexFunc(t.sure, func(g sureGroup) bool { return g.number == number })
+	if i < 0 || t.has(IgnoreCase) || unicode.IsDigit(t.peek(0)) {
+		t.decline()
+		return true
+	}
+	t.refers = true
+	fmt.Fprintf(&t.out, `\%d`, number)
+	return t.sure[i].mayBeEmpty
 }
 
 func (t *translator) anchor(spell bool, spelled, plain string) (mayBeEmpty bool) {
@@ -155,7 +182,7 @@ func (t *translator) anchor(spell bool, spelled, plain string) (mayBeEmpty bool)
 }
 
 func (t *translator) literal(r rune) {
-	if !t.IgnoreCase || r <= unicode.MaxASCII {
+	if !t.has(IgnoreCase) || r <= unicode.MaxASCII {
 		t.span(r, r)
 		return
 	}
@@ -170,21 +197,23 @@ func (t *translator) group() (mayBeEmpty bool) {
 	switch {
 	case looks || t.accept("?:"):
 	case t.peek(0) == '?':
-		t.decline("a group that starts " + opening)
+		t.decline()
 	default:
 		opening = "("
 		t.groups++
 	}
 	if t.depth++; t.depth > maxNesting {
-		t.decline("groups nested so deep")
+		t.decline()
 	}
 	t.out.WriteString(opening)
 	mayBeEmpty = t.choice()
 	if t.depth--; !t.accept(")") {
-		t.decline("an unclosed group")
+		t.decline()
 	}
-	t.out.WriteByte(')')
-	t.OnlyTests = t.OnlyTests || looks && t.groups > before
+	if t.out.WriteByte(')'); opening == "(" {
+		t.sure = append(t.sure, sureGroup{before + 1, mayBeEmpty})
+	}
+	t.onlyWhole = t.onlyWhole || looks && t.groups > before
 	return mayBeEmpty || looks
 }
 
@@ -216,7 +245,7 @@ func (t *translator) class() {
 		}
 	}
 	if t.out.WriteByte(']'); !t.accept("]") {
-		t.decline("an unclosed character class")
+		t.decline()
 	}
 }
 
@@ -250,9 +279,9 @@ func (t *translator) escape() rune {
 	case r == '0' && !unicode.IsDigit(t.peek(0)):
 		return 0
 	case r >= '0' && r <= '9':
-		t.decline("a back reference")
+		t.decline()
 	case r == end || r <= unicode.MaxASCII && unicode.IsLetter(r):
-		t.decline(`the escape \` + string(r))
+		t.decline()
 	default:
 		return r
 	}
@@ -262,7 +291,7 @@ func (t *translator) escape() rune {
 func (t *translator) hexadecimal(digits int) rune {
 	code, err := strconv.ParseUint(t.next(digits), 16, 16)
 	if err != nil || len(t.next(digits)) < digits {
-		t.decline("an unfinished escape")
+		t.decline()
 		return end
 	}
 	t.at += digits
@@ -277,14 +306,14 @@ func (t *translator) span(lo, hi rune) {
 	case lo == end:
 		return
 	case hi < lo:
-		t.decline("a range out of order")
+		t.decline()
 	case touches && (lo > standIn || hi < lastHalf):
-		t.decline("a character beyond U+FFFF, or a range as wide")
+		t.decline()
 	}
 	if fmt.Fprintf(&t.out, `\x{%x}`, lo); hi > lo {
 		fmt.Fprintf(&t.out, `-\x{%x}`, hi)
 	}
-	for r := max(lo, unicode.MaxASCII+1); t.IgnoreCase && r <= hi; r++ {
+	for r := max(lo, unicode.MaxASCII+1); t.has(IgnoreCase) && r <= hi; r++ {
 		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
 			if other > unicode.MaxASCII && (other < lo || other > hi) && unicode.ToUpper(other) == unicode.ToUpper(r) {
 				fmt.Fprintf(&t.out, `\x{%x}`, other)

@@ -54,7 +54,7 @@ func readCell(e *rt.Env, cell value.Value, as typeCode) value.Value {
 	default:
 		return value.OfString(cell.Str())
 	}
-	return ToJava(e, field, cell)
+	return ToJava(e, &field, cell)
 }
 
 // convert is what the getters of a Value do. Text that doesn't fit is 0 or null, as in Kettle.

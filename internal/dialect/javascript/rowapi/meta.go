@@ -24,6 +24,9 @@ func Declare(lib *rt.Library) {
 	for _, declare := range []func(*rt.Library){declareMeta, declareValue, declareLogic, declareArithmetic, declareText, declareDates, declareCasts, declareRow} {
 		declare(lib)
 	}
+	for _, f := range lib.Funcs() {
+		f.IsMutator = f.IsMutator || f.Class == valueClass && f.Role == rt.Method
+	}
 }
 
 // A typeCode is Kettle's number for a type.
@@ -66,7 +69,7 @@ func codeOf(t record.Type) typeCode {
 }
 
 // ToJava returns a value of a row as Kettle holds it. An undeclared cell that isn't empty stays as it is.
-func ToJava(e *rt.Env, field record.Field, v value.Value) value.Value {
+func ToJava(e *rt.Env, field *record.Field, v value.Value) value.Value {
 	if cell := v.Str(); v.Kind() == value.Cell {
 		if cell == "" {
 			return value.Nil
@@ -114,14 +117,14 @@ type Data interface {
 
 var (
 	metaClass      = rt.ClassFor[*Meta]("org.pentaho.di.core.row.RowMeta").Immutable()
-	fieldMetaClass = rt.ClassFor[*fieldMeta]("org.pentaho.di.core.row.ValueMeta").Immutable()
+	fieldMetaClass = rt.ClassFor[fieldMeta]("org.pentaho.di.core.row.ValueMeta").Immutable()
 	// DataClass is the class of Data.
 	DataClass = rt.InterfaceFor(func(v value.Value) Data { return v.Object().(Data) }, "row")
 )
 
 // Class implements rt.Instance.
-func (*Meta) Class() *rt.Class      { return metaClass }
-func (*fieldMeta) Class() *rt.Class { return fieldMetaClass }
+func (*Meta) Class() *rt.Class     { return metaClass }
+func (fieldMeta) Class() *rt.Class { return fieldMetaClass }
 
 // AppendText implements rt.Texter.
 func (m *Meta) AppendText(e *rt.Env, dst []byte) []byte {
@@ -129,12 +132,12 @@ func (m *Meta) AppendText(e *rt.Env, dst []byte) []byte {
 		if i > 0 {
 			dst = append(dst, ", "...)
 		}
-		dst = append((&fieldMeta{&m.Schema[i]}).AppendText(e, append(dst, '[')), ']')
+		dst = append(fieldMeta{&m.Schema[i]}.AppendText(e, append(dst, '[')), ']')
 	}
 	return dst
 }
 
-func (f *fieldMeta) AppendText(_ *rt.Env, dst []byte) []byte {
+func (f fieldMeta) AppendText(_ *rt.Env, dst []byte) []byte {
 	return append(append(append(dst, f.Name...), ' '), typeNames[codeOf(f.Type)]...)
 }
 
@@ -151,7 +154,7 @@ func (m *Meta) field(i int32) value.Value {
 	if i < 0 || int(i) >= len(m.Schema) {
 		return value.Nil
 	}
-	return value.OfObject(&fieldMeta{&m.Schema[i]})
+	return value.OfObject(fieldMeta{&m.Schema[i]})
 }
 
 // getters lists the methods that give a value as a type.
@@ -205,17 +208,17 @@ func declareMeta(lib *rt.Library) {
 				}
 				return otherwise
 			}))
-		f.Method(get.name, "A value of the field"+doc, rt.Fn2(func(e *rt.Env, f *fieldMeta, v value.Value) value.Value {
+		f.Method(get.name, "A value of the field"+doc, rt.Fn2(func(e *rt.Env, f fieldMeta, v value.Value) value.Value {
 			if f.Type == record.Undeclared && v.Kind() == value.String {
 				v = value.OfCell(v.Str(), int(max(0, find(e.Fields, f.Name))))
 			}
 			return typed(e, v, get.as)
 		}))
 	}
-	f.Method("getName", "The field's name.", rt.Pure1(func(f *fieldMeta) string { return f.Name }))
-	declareTypeTests(f, "TYPE_", func(_ *rt.Env, f *fieldMeta) typeCode { return codeOf(f.Type) })
+	f.Method("getName", "The field's name.", rt.Pure1(func(f fieldMeta) string { return f.Name }))
+	declareTypeTests(f, "TYPE_", func(_ *rt.Env, f fieldMeta) typeCode { return codeOf(f.Type) })
 	for _, name := range []string{"getLength", "getPrecision"} {
-		f.Method(name, "-1, which stands for none.", rt.Pure1(func(*fieldMeta) int32 { return -1 }))
+		f.Method(name, "-1, which stands for none.", rt.Pure1(func(fieldMeta) int32 { return -1 }))
 	}
 }
 

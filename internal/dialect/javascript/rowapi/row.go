@@ -24,9 +24,14 @@ type field struct {
 
 var rowClass = rt.ClassFor[*Row]("org.pentaho.di.compatibility.Row")
 
+var (
+	rowPool, fieldPool, valuePool = rt.NewPool[Row](), rt.NewPool[field](), rt.NewPool[Value]()
+	fieldSlab                     = rt.NewSlab[*field]()
+)
+
 // NewRow returns a row that keeps values.
-func NewRow(schema record.Schema, values []value.Value) *Row {
-	return &Row{schema, values, make([]*field, len(values))}
+func NewRow(e *rt.Env, schema record.Schema, values []value.Value) *Row {
+	return rowPool.Of(e, Row{schema, values, fieldSlab.Make(e, len(values))})
 }
 
 // Class implements rt.Instance.
@@ -38,13 +43,13 @@ func (r *Row) Field(e *rt.Env, column int) *Value {
 		panic(rt.Errorf(rt.IndexOutOfBounds, "Index %d out of bounds for length %d", column, len(r.fields)))
 	}
 	if r.fields[column] == nil {
-		held := ToJava(e, r.schema[column], r.values[column])
+		held := ToJava(e, &r.schema[column], r.values[column])
 		if held.Kind() == value.String && held.Str() == "" {
 			held = value.Nil
 		}
 		v := Value{name: value.OfString(r.schema[column].Name), typ: codeOf(r.schema[column].Type), length: -1, precision: -1}
 		v.set(held)
-		r.fields[column] = &field{Value: v, held: v.held, null: v.null}
+		r.fields[column] = fieldPool.Of(e, field{Value: v, held: v.held, null: v.null})
 		if typeOf(held) == date {
 			r.fields[column].millis = millisOf(e, held)
 		}
@@ -95,8 +100,8 @@ func declareRow(lib *rt.Library) {
 		return value.Nil
 	}))
 	c.Method("getFieldNames", "The names of the fields.", rt.Fn1(func(e *rt.Env, r *Row) *jcollect.Array { return jcollect.OfStrings(e, r.schema.Names()) }))
-	c.Method("Clone", "A copy, whose changes don't reach the output.", rt.Pure1(func(r *Row) *Row {
-		clone := NewRow(r.schema, r.values)
+	c.Method("Clone", "A copy, whose changes don't reach the output.", rt.Fn1(func(e *rt.Env, r *Row) *Row {
+		clone := NewRow(e, r.schema, r.values)
 		for i, f := range r.fields {
 			if f != nil {
 				clone.fields[i] = new(*f)

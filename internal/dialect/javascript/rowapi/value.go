@@ -266,7 +266,7 @@ func declareValue(lib *rt.Library) {
 		rt.Pure1(func(name string) *Value { return empty(value.OfString(name)) }), rt.Fn2(named))
 	c.Static("getInstance", "A Value with no type.", rt.Fn0(func(*rt.Env) *Value { return empty(value.Nil) }))
 	for _, name := range []string{"Clone", "clone"} {
-		c.Method(name, "A copy.", rt.Pure1(func(v *Value) *Value { return new(*v) }))
+		c.Method(name, "A copy.", rt.Fn1(func(e *rt.Env, v *Value) *Value { return valuePool.Of(e, *v) }))
 	}
 	for _, get := range getters {
 		f, result := getter(get.as)

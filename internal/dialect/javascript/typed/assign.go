@@ -6,7 +6,9 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // place is something that can be assigned, whose own operands have been evaluated.
@@ -39,10 +41,20 @@ func (l *lowerer) update(target ast.Expression, change func(place) tree.Expr) tr
 }
 
 func (l *lowerer) assign(n *ast.AssignExpression) tree.Expr {
+	if _, isPattern := n.Left.(ast.BindingTarget); isPattern && n.Operator == token.ASSIGN {
+		return l.destructure(n.Left, l.given(n.Left, n.Right), l.assignTo)
+	} else if f := l.prototypeIn(n.Left); f != nil && n.Operator == token.ASSIGN {
+		return l.setPrototype(f, n.Right)
+	} else if dot, ok := n.Left.(*ast.DotExpression); ok && dot.Identifier.Name == "constructor" && l.prototypeIn(dot.Left) != nil && l.declared(n.Right) != nil {
+		return l.apply(n, mutating(rt.Fn1(func(e *rt.Env, o *js.Object) value.Value {
+			o.Set(e, "constructor", js.Inherited("constructor")) // reading it is declined, so only its being listed shows
+			return js.Undefined
+		})), l.expr(dot.Left))
+	}
 	return l.update(n.Left, func(p place) tree.Expr {
 		switch {
 		case n.Operator == token.ASSIGN:
-			return p.set(l.expr(n.Right))
+			return p.set(l.property(n.Right))
 		case isLogical(n.Operator):
 			return l.logical(n.Operator, p.get(), func() tree.Expr { return p.set(l.expr(n.Right)) }, n)
 		}

@@ -6,9 +6,13 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/added"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -16,17 +20,17 @@ import (
 )
 
 func (l *lowerer) call(n *ast.CallExpression) tree.Expr {
+	if class := l.javaClass(n.Callee); class != nil {
+		return l.callJava(class, "new", n.ArgumentList, n.Callee)
+	}
 	switch callee := n.Callee.(type) {
 	case *ast.Identifier:
 		if x := l.callNamed(callee, n); x != nil {
 			return x
 		}
 	case *ast.DotExpression:
-		if f := l.static(callee, rt.Static); f != nil {
-			return l.callBuiltin(f, l.exprs(n.ArgumentList), callee)
-		}
-		if f := l.static(callee.Left, rt.Static); f != nil && callee.Identifier.Name == "apply" && len(n.ArgumentList) == 2 {
-			return l.spread(f, l.exprs(n.ArgumentList), callee)
+		if x := l.callStatic(callee, n.ArgumentList); x != nil {
+			return x
 		}
 		if builtin.Holder(l.builtinName(callee.Left)) == nil {
 			return l.callMethod(callee.Left, callee.Identifier.Name.String(), n.ArgumentList, &callee.Identifier)
@@ -37,13 +41,32 @@ func (l *lowerer) call(n *ast.CallExpression) tree.Expr {
 		}
 		return l.callComputed(callee, n)
 	}
-	return l.callValue(append([]tree.Expr{l.expr(n.Callee)}, l.exprs(n.ArgumentList)...), n.Callee)
+	return l.callValue(append([]tree.Expr{l.expr(n.Callee), noThis()}, l.exprs(n.ArgumentList)...), n.Callee)
 }
 
-// callValue calls the first of args with the rest.
+// callStatic lowers the call of a member of something that is known now. It returns nil for any other.
+func (l *lowerer) callStatic(callee *ast.DotExpression, written []ast.Expression) tree.Expr {
+	switch name := callee.Identifier.Name.String(); {
+	case l.static(callee, rt.Static) != nil && slices.ContainsFunc(written, isSpread):
+		return l.spread(l.static(callee, rt.Static), []tree.Expr{undefined(), l.array(written, callee)}, callee)
+	case l.static(callee, rt.Static) != nil:
+		return l.callBuiltin(l.static(callee, rt.Static), l.exprs(written), callee)
+	case l.javaClass(callee.Left) != nil && name != "new":
+		return l.callJava(l.javaClass(callee.Left), name, written, callee)
+	case name == "apply" && len(written) == 2 && l.static(callee.Left, rt.Static) != nil:
+		return l.spread(l.static(callee.Left, rt.Static), l.exprs(written), callee)
+	case name == "call" && len(written) > 0:
+		return l.callOn(callee.Left, written)
+	case name == "create" && len(written) == 1 && l.builtinName(callee.Left) == "Object" && l.prototypeIn(written[0]) != nil:
+		return l.inheriting(l.expr(written[0]), callee)
+	}
+	return nil
+}
+
+// callValue calls the first of args, on the second as this, with the rest.
 func (l *lowerer) callValue(args []tree.Expr, n ast.Node) tree.Expr {
 	return l.apply(n, l.callingBack(rt.Variadic(func(e *rt.Env, args []value.Value) value.Value {
-		return builtin.Call(e, builtin.Callable(e, args[0]), args[1:]...)
+		return js.CallOn(e, builtin.Callable(e, args[0]), args[1], args[2:]...)
 	}, rt.Any)), args...)
 }
 
@@ -58,9 +81,11 @@ func (l *lowerer) callNamed(id *ast.Identifier, n *ast.CallExpression) tree.Expr
 	name := l.script.NameOf(id)
 	switch {
 	case name.Kind == front.Global && name.Function != nil:
-		return l.callRoutine(name.Function, l.exprs(n.ArgumentList), id)
-	case name.Kind == front.Added, name.Kind == front.Host && name.Name == "getProcessCount":
+		return l.callRoutine(name.Function, nil, l.exprs(n.ArgumentList), id)
+	case name.Kind == front.Added:
 		return l.callAdded(name.Name, l.exprs(n.ArgumentList), id)
+	case name.Kind == front.Host:
+		return l.callHost(name.Name, n.ArgumentList, id)
 	case name.Kind == front.Linked:
 		return l.callLinked(name.Name, l.exprs(n.ArgumentList), id)
 	case name.Kind != front.Builtin:
@@ -118,8 +143,8 @@ func (l *lowerer) callBuiltin(f *rt.Func, args []tree.Expr, n ast.Node) tree.Exp
 // spread lowers f.apply(anything, array).
 func (l *lowerer) spread(f *rt.Func, args []tree.Expr, n ast.Node) tree.Expr {
 	m := rt.Fn2(func(e *rt.Env, _, list value.Value) value.Value {
-		a, ok := list.Object().(*js.Array)
-		if !ok {
+		a := builtin.AsArray(e, list)
+		if a == nil {
 			panic(rt.Unsupportedf("apply with what is not an array"))
 		}
 		base := e.Push()
@@ -134,8 +159,30 @@ func (l *lowerer) spread(f *rt.Func, args []tree.Expr, n ast.Node) tree.Expr {
 	return l.apply(n, m, args...)
 }
 
+// callHost lowers a function that the step supplies. It returns nil for one that only goja has.
+func (l *lowerer) callHost(name string, written []ast.Expression, n ast.Node) tree.Expr {
+	switch {
+	case name == "getInputRowMeta" && len(written) == 0:
+		return l.javaConstant(java.Layout(l.script.Input))
+	case name == "getOutputRowMeta" && len(written) == 0:
+		return l.javaConstant(java.Layout(l.script.Output))
+	case name == "createRowCopy":
+		l.Learn(&l.known.usesJava)
+		m := fresh(l.Program.Lib.Named(rt.Global, name)[0].Impls[0])
+		return infer.Retype(l.apply(n, m, l.exprs(written)...), java.ObjectClass.Type())
+	case name == "putRow" || name == "getProcessCount":
+		return l.callAdded(name, l.exprs(written), n)
+	}
+	return nil
+}
+
 func (l *lowerer) callAdded(name string, args []tree.Expr, n ast.Node) tree.Expr {
 	f := l.Program.Lib.Named(rt.Global, name)[0]
+	for i, x := range args {
+		if added.TraitsOf(name).Reads(i) != record.Any {
+			args[i] = l.plain(x)
+		}
+	}
 	m := exactly(f, args)
 	if m == nil {
 		m = f.Impls[len(f.Impls)-1]
@@ -145,7 +192,15 @@ func (l *lowerer) callAdded(name string, args []tree.Expr, n ast.Node) tree.Expr
 			return l.decline(n, "%s with %s", name, diag.Quote(constant))
 		}
 	}
-	return l.applyUnlessNull(m, args, n)
+	x := l.applyUnlessNull(m, args, n)
+	if t := x.Type(); (l.script.Quirks || l.script.Compatible) && mayBe(t, js.DateClass) {
+		result := l.javaType(rt.Any)
+		if t.Class == js.DateClass {
+			result = l.javaType(rt.Type{Class: jdate.DateClass, Nullable: t.Nullable})
+		}
+		return l.apply(n, rt.Fn1(java.WrapDate).Returns(result), x)
+	}
+	return x
 }
 
 // applyUnlessNull calls m, or where no argument is null, any overload of its function that then needs no boxing.
@@ -169,6 +224,11 @@ func (l *lowerer) applyUnlessNull(m *rt.Impl, args []tree.Expr, n ast.Node) tree
 }
 
 func (l *lowerer) construct(n *ast.NewExpression) tree.Expr {
+	if class := l.javaClass(n.Callee); class != nil {
+		return l.callJava(class, "new", n.ArgumentList, n.Callee)
+	} else if f := l.declared(n.Callee); f != nil {
+		return l.newInstance(f, n)
+	}
 	name := l.builtinName(n.Callee)
 	if name == "" {
 		return l.decline(n.Callee, "new %s", l.at(n.Callee).Text())

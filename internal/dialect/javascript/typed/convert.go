@@ -24,6 +24,7 @@ var (
 
 func number(f float64) tree.Expr { return infer.Constant(value.OfDouble(f)) }
 func undefined() tree.Expr       { return infer.Constant(js.Undefined) }
+func noThis() tree.Expr          { return infer.Constant(js.Hole) }
 
 // mayBe reports whether a value of type t may be of a class.
 func mayBe(t rt.Type, class *rt.Class) bool {
@@ -38,6 +39,7 @@ func mayBeObject(t rt.Type) bool {
 func isNumeric(t rt.Type) bool { return !mayBe(t, rt.String) && !mayBeObject(t) }
 
 func (l *lowerer) number(x tree.Expr, n ast.Node) tree.Expr {
+	x = l.plain(x)
 	switch t, read := x.Type(), l.fields[x]; {
 	case t == numberType || t.Never():
 		return x
@@ -50,6 +52,7 @@ func (l *lowerer) number(x tree.Expr, n ast.Node) tree.Expr {
 }
 
 func (l *lowerer) text(x tree.Expr, n ast.Node) tree.Expr {
+	x = l.plain(x)
 	switch t := x.Type(); {
 	case t == textType:
 		return x
@@ -65,6 +68,8 @@ func (l *lowerer) truth(x tree.Expr, n ast.Node) tree.Expr {
 	switch t := x.Type(); {
 	case t == truthType || t.Never():
 		return x
+	case t.Class == js.WrapperClass:
+		return not(&tree.IsNull{X: l.plain(x)})
 	case t == numberType:
 		return l.apply(n, rt.Pure1(js.Truth), x)
 	case t == textType:

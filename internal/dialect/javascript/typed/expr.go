@@ -5,7 +5,6 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
@@ -27,9 +26,11 @@ func (l *lowerer) expr(n ast.Expression) tree.Expr {
 	case *ast.TemplateLiteral:
 		return l.template(n)
 	case *ast.RegExpLiteral:
-		return l.regExp(n, n.Pattern, n.Flags, false)
+		return l.regExp(n, n.Pattern, n.Flags)
 	case *ast.ArrayLiteral:
-		return l.array(n)
+		return l.array(n.Value, n)
+	case *ast.ThisExpression:
+		return l.this(n)
 	case *ast.ObjectLiteral:
 		return l.object(n)
 	case *ast.Identifier:
@@ -39,6 +40,9 @@ func (l *lowerer) expr(n ast.Expression) tree.Expr {
 	case *ast.DotExpression:
 		return l.dot(n)
 	case *ast.BracketExpression:
+		if l.isArguments(n.Left) {
+			return l.element(l.argumentArray(n.Left, true), l.expr(n.Member), n)
+		}
 		return l.element(l.expr(n.Left), l.expr(n.Member), n)
 	case *ast.CallExpression:
 		return l.call(n)
@@ -69,8 +73,6 @@ func (l *lowerer) expr(n ast.Expression) tree.Expr {
 // describe names a part of the language that this tier lacks.
 func describe(n ast.Node) string {
 	switch n.(type) {
-	case *ast.ThisExpression:
-		return "this"
 	case *ast.ClassLiteral, *ast.ClassDeclaration:
 		return "a class"
 	case *ast.SpreadElement:
@@ -147,16 +149,6 @@ func (l *lowerer) template(n *ast.TemplateLiteral) tree.Expr {
 	return l.Concat(parts, rt.String, l.at(n))
 }
 
-func (l *lowerer) array(n *ast.ArrayLiteral) tree.Expr {
-	items := make([]tree.Expr, len(n.Value))
-	for i, item := range n.Value {
-		if items[i] = infer.Constant(js.Hole); item != nil {
-			items[i] = l.expr(item)
-		}
-	}
-	return l.apply(n, fresh(rt.Variadic(builtin.CopyArray, rt.Any)), items...)
-}
-
 func (l *lowerer) object(n *ast.ObjectLiteral) tree.Expr {
 	var pairs []tree.Expr
 	for _, property := range n.Value {
@@ -167,7 +159,7 @@ func (l *lowerer) object(n *ast.ObjectLiteral) tree.Expr {
 			if p.Kind == ast.PropertyKindGet || p.Kind == ast.PropertyKindSet {
 				return l.decline(p, "a getter or a setter")
 			}
-			pairs = append(pairs, l.newKey(l.text(l.expr(p.Key), p.Key), p.Key), l.expr(p.Value))
+			pairs = append(pairs, l.newKey(l.text(l.expr(p.Key), p.Key), p.Key), l.property(p.Value))
 		default:
 			return l.decline(p, "%s", describe(p))
 		}

@@ -14,34 +14,12 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// argumentOf is the key of the variable that a function is given an argument in.
-type argumentOf struct {
-	function ast.Node
-	index    int
-}
-
-// arguments returns the variables that the function n is given its arguments in.
-func (l *lowerer) arguments(n ast.Node, count int) []*infer.Variable {
-	args := make([]*infer.Variable, count)
-	for i := range args {
-		args[i] = l.Variable(argumentOf{n, i}, "an argument")
-	}
-	return args
-}
-
-// takes gives parameters to the function that has been entered.
-func (l *lowerer) takes(params []*infer.Variable) {
-	for _, v := range params {
-		l.Fn.Params = append(l.Fn.Params, &v.Var)
-	}
-}
-
 // routine returns a function of the top level. Its parameters have the types of its calls' arguments, and its body
 // is lowered at the first call, so that what it gives is known there.
 func (l *lowerer) routine(decl *ast.FunctionLiteral, args []tree.Expr) *tree.Func {
 	f, known := l.routines[decl]
 	if !known {
-		f = &tree.Func{Name: decl.Name.Name.String(), Result: l.ResultOf(decl).Type}
+		f = &tree.Func{Name: "a function", Result: l.ResultOf(decl).Type}
 		l.routines[decl], l.Program.Funcs = f, append(l.Program.Funcs, f)
 	}
 	params := l.arguments(decl, len(args))
@@ -57,18 +35,33 @@ func (l *lowerer) routine(decl *ast.FunctionLiteral, args []tree.Expr) *tree.Fun
 	return f
 }
 
-func (l *lowerer) callRoutine(decl *ast.FunctionLiteral, args []tree.Expr, n ast.Node) tree.Expr {
-	if !l.loaded[l.at(decl).Source] {
-		return l.decline(n, "%s before the script that declares it", decl.Name.Name)
+// callRoutine calls a function of the top level. this may be nil.
+func (l *lowerer) callRoutine(decl *ast.FunctionLiteral, this tree.Expr, args []tree.Expr, n ast.Node) tree.Expr {
+	takes := l.signatureOf(partsOf(decl))
+	switch {
+	case !l.loaded[l.at(decl).Source]:
+		return l.decline(n, "%s before the script that declares it", l.at(n).Text())
+	case takes.this && this == nil:
+		return l.decline(n, "this in a plain call")
 	}
 	l.noteCall()
-	return taking(len(decl.ParameterList.List), args, func(args []tree.Expr) tree.Expr {
+	var s infer.Sequence
+	var first, all []tree.Expr
+	if this != nil {
+		first = []tree.Expr{s.Hold(this)}[:takes.first()]
+	}
+	if takes.all {
+		args = holdAll(&s, args)
+		all = []tree.Expr{l.arrayOf(args, n)}
+	}
+	return s.Then(taking(takes.params, args, func(args []tree.Expr) tree.Expr {
+		args = slices.Concat(first, args, all)
 		call := &tree.Call{Func: l.routine(decl, args), Args: args, Site: l.Site(l.at(n))}
 		if slices.ContainsFunc(args, infer.IsNever) {
 			return infer.Never(args...)
 		}
 		return call
-	})
+	}))
 }
 
 // parts is what the two kinds of function have in common.
@@ -91,22 +84,11 @@ func partsOf(n ast.Node) parts {
 
 // inside lowers the body of the function that has been entered.
 func (l *lowerer) inside(f parts, args []*infer.Variable) {
-	if f.pauses || f.params.Rest != nil {
-		l.decline(f, "a generator, an async function or a rest parameter")
+	if f.pauses {
+		l.decline(f, "a generator or an async function")
 	}
-	fn, own := l.Fn, map[*front.Name]bool{}
-	for i, p := range f.params.List {
-		id, ok := p.Target.(*ast.Identifier)
-		if !ok || p.Initializer != nil {
-			l.decline(p, "destructuring or a default in a parameter")
-			continue
-		}
-		name := l.script.NameOf(id)
-		l.Declare(args[i])
-		if own[name], l.inScope[name] = true, args[i]; name.Captured {
-			fn.Body = append(fn.Body, infer.Do(l.let(id, l.Read(args[i], nil)))...)
-		}
-	}
+	defer func(outer *infer.Variable) { l.thisVariable = outer }(l.thisVariable)
+	fn, own := l.Fn, l.receive(f, args)
 	hoist := func(id *ast.Identifier) {
 		if name := l.script.NameOf(id); !own[name] {
 			own[name], fn.Body = true, append(fn.Body, l.hoist(name, l.declare(name))...)
@@ -114,9 +96,7 @@ func (l *lowerer) inside(f parts, args []*infer.Variable) {
 	}
 	for _, declaration := range f.vars {
 		for _, b := range declaration.List {
-			if id, ok := b.Target.(*ast.Identifier); ok {
-				hoist(id)
-			}
+			front.EachName(b.Target, hoist)
 		}
 	}
 	block, ok := f.body.(*ast.BlockStatement)
@@ -160,16 +140,18 @@ type callback struct {
 	inline bool
 	// params holds the types of its first arguments.
 	params []rt.Type
+	// method says that it may use this.
+	method bool
 }
 
 func callbackOf(method string) callback {
 	switch method {
-	case "replace":
-		return callback{true, []rt.Type{textType}}
+	case "replace", "replaceAll":
+		return callback{inline: true, params: []rt.Type{textType}}
 	case "sort", "reduce", "reduceRight":
 		return callback{inline: true}
 	}
-	return callback{true, []rt.Type{rt.Any, numberType}}
+	return callback{inline: true, params: []rt.Type{rt.Any, numberType}}
 }
 
 // isFunction reports whether n is a function that is known now.
@@ -194,7 +176,7 @@ func (l *lowerer) builtinFunction(n ast.Expression) *rt.Func {
 // function lowers a function as a value, and declines whatever else is named that has no value here.
 func (l *lowerer) function(n ast.Expression, use callback) tree.Expr {
 	forward := func(count int, call func([]tree.Expr) tree.Expr) tree.Expr {
-		return l.closure(n, count, use, func(params []*infer.Variable) {
+		return l.closure(n, signature{params: count}, use, func(params []*infer.Variable) {
 			args := make([]tree.Expr, count)
 			for i, v := range params {
 				args[i] = &tree.Get{Var: &v.Var, T: v.Type}
@@ -214,35 +196,57 @@ func (l *lowerer) function(n ast.Expression, use callback) tree.Expr {
 	}
 	if id, ok := n.(*ast.Identifier); ok {
 		decl := l.script.NameOf(id).Function
-		return forward(len(decl.ParameterList.List), func(args []tree.Expr) tree.Expr { return l.callRoutine(decl, args, n) })
+		if l.signatureOf(partsOf(decl)).all {
+			return l.decline(n, "%s, which uses arguments, as a value", id.Name)
+		}
+		return forward(len(decl.ParameterList.List), func(args []tree.Expr) tree.Expr { return l.callRoutine(decl, nil, args, n) })
 	}
 	f := partsOf(n)
-	return l.closure(n, len(f.params.List), use, func(params []*infer.Variable) { l.inside(f, params) })
+	if l.script.UsesThis(n) && !use.method {
+		return l.decline(n, "this in a function that is not a method")
+	}
+	return l.closure(n, l.signatureOf(f), use, func(params []*infer.Variable) { l.inside(f, params) })
 }
 
-func (l *lowerer) closure(n ast.Node, count int, use callback, lower func(params []*infer.Variable)) tree.Expr {
+func (l *lowerer) closure(n ast.Node, takes signature, use callback, lower func(params []*infer.Variable)) tree.Expr {
 	if !use.inline {
 		l.Learn(&l.known.keepsFunctions)
 		l.noteCall()
 	}
+	named := takes.first() + takes.params
 	lambda := l.Closure(n, use.inline, func() {
-		params := l.arguments(n, count)
+		params := l.arguments(n, takes.count())
 		l.takes(params)
 		for i, v := range params {
-			if i < len(use.params) {
+			switch {
+			case i == named:
+				l.Widen(v, js.ArrayClass.Type())
+			case i < len(use.params):
 				l.Widen(v, use.params[i])
-			} else {
+			default:
 				l.Widen(v, rt.Any)
 			}
 		}
 		lower(params)
 	})
-	lambda.Arity = count
-	lambda.Adapt = func(_ *rt.Env, args []value.Value) []value.Value {
-		if len(args) >= count {
-			return args[:count]
+	switch lambda.AlwaysAdapt = takes.all; {
+	case takes.this:
+		lambda.Arity = js.TakesThis
+	case !takes.all:
+		lambda.Arity = named
+	}
+	lambda.Adapt = func(e *rt.Env, args []value.Value) []value.Value {
+		if len(args) >= named && !takes.all {
+			return args[:named]
 		}
-		return slices.Concat(args, slices.Repeat([]value.Value{js.Undefined}, count-len(args)))
+		adapted := e.Values(takes.count())
+		for i := range named {
+			adapted = append(adapted, js.Arg(args, i))
+		}
+		if takes.all {
+			adapted = append(adapted, value.OfObject(builtin.CopyArray(e, args[takes.first():])))
+		}
+		return adapted
 	}
 	return lambda
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/link"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -44,15 +46,19 @@ func (l *lowerer) file() (offered []*link.Function) {
 		}
 		var result tree.Expr
 		if offer.Name.Function != nil {
-			result = l.callRoutine(offer.Name.Function, args, offer.Function)
+			result = l.callRoutine(offer.Name.Function, nil, args, offer.Function)
 		} else {
 			held := l.held(offer.Name, l.global(offer.Name))
-			result = l.callValue(append([]tree.Expr{held}, args...), offer.Function)
+			result = l.callValue(append([]tree.Expr{held, noThis()}, args...), offer.Function)
 		}
-		f.Body.Last = l.Apply(f.At, rt.Fn1(front.Export), result)
+		f.Body.Last = l.Apply(f.At, rt.Fn1(export), result)
 		l.Program.Funcs, offered = append(l.Program.Funcs, f.Body), append(offered, f)
 	}
 	return offered
+}
+
+func export(e *rt.Env, v value.Value) value.Value {
+	return front.Export(e, java.Output(e, v, record.Any))
 }
 
 func (l *lowerer) callLinked(name string, args []tree.Expr, n ast.Node) tree.Expr {
@@ -62,7 +68,7 @@ func (l *lowerer) callLinked(name string, args []tree.Expr, n ast.Node) tree.Exp
 	isPlain := func(x tree.Expr) bool { return x.Type().Class == rt.String || x.Type().Class == rt.Boolean }
 	for i, x := range args {
 		if !isPlain(x) {
-			args[i] = l.apply(n, rt.Fn1(front.Export), x)
+			args[i] = l.apply(n, rt.Fn1(export), x)
 		}
 	}
 	x, err := l.script.Functions.Find(name).Call(args, l.Site(l.at(n)))

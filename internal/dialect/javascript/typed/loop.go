@@ -76,11 +76,17 @@ func (l *lowerer) over(array tree.Expr, n ast.Node, parts *infer.Loop, body func
 
 // overKeys fills in a for-in or a for each, which pass over the properties that are deleted meanwhile.
 func (l *lowerer) overKeys(n *ast.ForInStatement, parts *infer.Loop) (s infer.Sequence) {
-	owner := s.Hold(l.expr(n.Source))
-	return append(s, l.over(l.apply(n.Source, rt.Fn1(builtin.Keys), owner), n, parts, func(item tree.Expr) []tree.Stmt {
+	owner := l.expr(n.Source)
+	if l.extensions(owner.Type(), "") != nil {
+		l.decline(n.Source, "for-in over what may inherit a method of the script's")
+	} else if l.script.IsForEach(n) && l.mayBeJava(owner.Type()) {
+		owner = l.apply(n.Source, rt.Fn1(builtin.Each), owner)
+	}
+	owner = s.Hold(owner)
+	return append(s, l.over(l.apply(n.Source, rt.Fn1(builtin.AllKeys), owner), n, parts, func(item tree.Expr) []tree.Stmt {
 		var first infer.Sequence
 		item = first.Hold(infer.Retype(item, textType))
-		present := &tree.If{Cond: l.apply(n.Source, rt.Fn2(builtin.HasOwn), owner, item)}
+		present := &tree.If{Cond: l.apply(n.Source, rt.Fn2(builtin.Visits), owner, item)}
 		if l.script.IsForEach(n) {
 			item = l.element(owner, item, n.Source)
 		}
@@ -100,10 +106,10 @@ func (l *lowerer) into(n ast.ForInto, item tree.Expr) []tree.Stmt {
 			l.decline(n, "a first value for the variable of a for-in")
 		}
 	case *ast.ForDeclaration:
-		if id, ok := n.Target.(*ast.Identifier); ok {
-			return infer.Do(l.let(id, item))
-		}
-		target = n.Target
+		return infer.Do(l.destructure(n.Target, item, l.let))
+	}
+	if _, isPattern := target.(ast.BindingTarget); isPattern {
+		return infer.Do(l.destructure(target, item, l.assignTo))
 	}
 	return infer.Do(l.update(target, func(p place) tree.Expr { return p.set(item) }))
 }

@@ -15,6 +15,7 @@ import (
 // knowledge is what the passes have learnt of a script.
 type knowledge struct {
 	*infer.Knowledge
+	javaKnowledge
 
 	// readEarly holds the variables that may be read before they are assigned, and so must start as undefined.
 	readEarly map[*front.Name]bool
@@ -25,6 +26,11 @@ type knowledge struct {
 	keepsFunctions bool
 	// comparesObjects says that the script may tell two equal objects apart.
 	comparesObjects bool
+	// constructors holds the functions whose prototype matters. hasMethods says that a function value uses this.
+	constructors map[*front.Name]bool
+	hasMethods   bool
+	// readsLastMatch says that the script uses RegExp.$1 or its kin.
+	readsLastMatch bool
 }
 
 // lowerer is one pass.
@@ -40,6 +46,12 @@ type lowerer struct {
 	routines        map[*ast.FunctionLiteral]*tree.Func
 	// fields holds the expressions that are plain reads of a field.
 	fields map[tree.Expr]*front.Read
+	// kept holds the variables of the fields that are read once for each row.
+	kept map[reading]*tree.Var
+	// unwrapped holds what is inside each wrapper object that is made on the spot.
+	unwrapped map[tree.Expr]tree.Expr
+	// thisVariable is nil where there is no this.
+	thisVariable *infer.Variable
 	// root is Start, Main or the end script, whichever is being lowered, and loops counts the open loops.
 	root  *infer.Function
 	loops int
@@ -54,6 +66,7 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 		Pass: known.Begin(lib, script.Main), known: known, script: script,
 		inScope: map[*front.Name]*infer.Variable{}, loaded: map[*diag.Source]bool{}, loading: map[*diag.Source]bool{},
 		routines: map[*ast.FunctionLiteral]*tree.Func{}, fields: map[tree.Expr]*front.Read{},
+		kept: map[reading]*tree.Var{}, unwrapped: map[tree.Expr]tree.Expr{},
 	}
 	script.Functions.Begin(l.Program)
 	l.Program.Input, l.Program.Output = script.Input, script.Output
@@ -97,7 +110,7 @@ func (l *lowerer) part(p *front.Part) []tree.Stmt {
 		return nil
 	}
 	l.loaded[p.Source] = true
-	return l.body(p.Program.Body)
+	return append(l.makePrototypes(p.Program.Body), l.body(p.Program.Body)...)
 }
 
 // evaluation lowers a script whose value is wanted.
@@ -107,7 +120,7 @@ func (l *lowerer) evaluation() []tree.Stmt {
 	list := part.Program.Body
 	if n := len(list); n > 0 {
 		if last, ok := list[n-1].(*ast.ExpressionStatement); ok {
-			body := l.body(list[:n-1])
+			body := append(l.makePrototypes(list), l.body(list[:n-1])...)
 			l.Finish(l.text(l.expr(last.Expression), last))
 			return body
 		}

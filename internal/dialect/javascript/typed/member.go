@@ -39,8 +39,18 @@ func (l *lowerer) dot(n *ast.DotExpression) tree.Expr {
 	if f := l.static(n, rt.Constant); f != nil {
 		return infer.Constant(f.Impls[0].Call(nil, nil))
 	}
-	if builtin.Holder(l.builtinName(n.Left)) != nil {
+	if group := l.lastGroup(n); group != nil {
+		return group
+	}
+	switch {
+	case builtin.Holder(l.builtinName(n.Left)) != nil:
 		return l.function(n, callback{})
+	case l.javaClass(n.Left) != nil:
+		return l.javaField(l.javaClass(n.Left), n)
+	case l.prototypeIn(n) != nil:
+		return l.readPrototype(l.prototypeIn(n), n)
+	case l.isArguments(n.Left) && n.Identifier.Name == "length":
+		return l.length(l.argumentArray(n.Left, false), n)
 	}
 	owner, key := l.member(n)
 	return l.element(owner, key, &n.Identifier)
@@ -74,13 +84,18 @@ func (l *lowerer) defined(x tree.Expr, n ast.Node, fail func(value.Value) *rt.Ex
 }
 
 func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
+	owner, key = l.plain(owner), l.plain(key)
 	t := owner.Type()
 	name, isNamed := constantText(key)
 	switch {
+	case name != "" && l.extensions(t, name) != nil:
+		return l.decline(n, "the method %s as a value", name)
 	case slices.Contains(reflective, name):
 		return l.decline(n, "the property %s", name)
 	case t.Class == rt.ClosureClass:
 		return l.decline(n, "a property of a function")
+	case l.mayBeJava(t) && (isNamed || key.Type() != numberType): // it may call a getter
+		return l.apply(n, marked(rt.Fn2(builtin.Element), func(f *rt.Func) { f.Prints() }), owner, key)
 	case name == "length":
 		return l.length(owner, n)
 	case isNamed:
@@ -109,13 +124,18 @@ func (l *lowerer) length(owner tree.Expr, n ast.Node) tree.Expr {
 // newKey notes a key that the script gives a property, and returns it.
 func (l *lowerer) newKey(key tree.Expr, n ast.Node) tree.Expr {
 	name, ok := constantText(key)
-	switch {
-	case slices.Contains(reflective, name):
+	if slices.Contains(reflective, name) {
 		return l.decline(n, "the property %s", name)
-	case ok && !l.known.properties[name]:
-		l.known.properties[name], l.Changed = true, true
+	} else if ok {
+		l.noteProperty(name)
 	}
 	return key
+}
+
+func (l *lowerer) noteProperty(name string) {
+	if !l.known.properties[name] {
+		l.known.properties[name], l.Changed = true, true
+	}
 }
 
 func (l *lowerer) setElement(owner, key, x tree.Expr, n ast.Node) tree.Expr {
@@ -123,7 +143,7 @@ func (l *lowerer) setElement(owner, key, x tree.Expr, n ast.Node) tree.Expr {
 	switch class := owner.Type().Class; {
 	case class == nil, class == js.ObjectClass:
 	case class == builtin.RegExpClass && name == "lastIndex":
-	case class == rt.ClosureClass, class == js.DateClass, class.Is(builtin.RegExpClass):
+	case class == rt.ClosureClass, class == js.DateClass, class == js.WrapperClass, class.Is(builtin.RegExpClass):
 		return l.decline(n, "a new property of a function, a date or a regular expression")
 	case mayBe(x.Type(), rt.ClosureClass) && l.known.keepsFunctions && builtin.MethodNamed(name).Funcs != nil:
 		return l.decline(n, "its own %s in the place of the language's", name)

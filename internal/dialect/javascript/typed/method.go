@@ -2,6 +2,7 @@ package typed
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 
@@ -19,24 +20,21 @@ func hasOnlyBuiltins(t rt.Type) bool {
 }
 
 func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expression, n ast.Node) tree.Expr {
-	var receiver tree.Expr
-	if literal, ok := of.(*ast.RegExpLiteral); ok {
-		receiver = l.regExp(literal, literal.Pattern, literal.Flags, name == "test")
-	} else {
-		receiver = l.expr(of)
-	}
+	receiver := l.plain(l.expr(of))
 	t := receiver.Type()
-	mayBeOwn := l.known.keepsFunctions && mayBe(t, js.ObjectClass)
-	args := l.methodArguments(name, written, mayBeOwn)
+	extensions := l.extensions(t, name)
+	args := l.methodArguments(name, written, extensions == nil && !l.mayBeOwn(t) && !l.mayBeJava(t))
 	if t.Never() || t.Class == rt.Null {
 		receiver = infer.Retype(receiver, rt.Any)
 	}
 	args[0] = l.defined(receiver, n, func(v value.Value) *rt.Exception { return builtin.Uncallable(v, name) })
-	if t.Never() {
+	switch {
+	case t.Never():
 		return infer.Never(args...)
-	}
-	if !hasOnlyBuiltins(t) {
-		return l.dispatch(name, args, mayBeOwn, n)
+	case extensions != nil:
+		return l.callExtended(extensions, args, n)
+	case !hasOnlyBuiltins(t):
+		return l.dispatch(name, args, n)
 	}
 	f := builtin.Find(t.Class, rt.Method, name)
 	if f == nil {
@@ -45,45 +43,57 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 	return l.callBuiltin(f, args, n)
 }
 
-// methodArguments lowers the arguments of a method, and leaves room before them for its receiver.
-func (l *lowerer) methodArguments(name string, written []ast.Expression, mayBeOwn bool) []tree.Expr {
+// mayBeOwn reports whether a value of type t may have methods that the script gave it.
+func (l *lowerer) mayBeOwn(t rt.Type) bool { return l.known.keepsFunctions && mayBe(t, js.ObjectClass) }
+
+// methodArguments lowers the arguments of a method, and leaves room before them for its receiver. isBuiltin says
+// that the method is the language's own.
+func (l *lowerer) methodArguments(name string, written []ast.Expression, isBuiltin bool) []tree.Expr {
 	args := make([]tree.Expr, 1, 1+len(written))
 	for i, arg := range written {
-		if i == builtin.Callback(name) && !mayBeOwn && l.isFunction(arg) {
+		if i == builtin.Callback(name) && isBuiltin && l.isFunction(arg) {
 			args = append(args, l.function(arg, callbackOf(name)))
-		} else if literal, ok := arg.(*ast.RegExpLiteral); ok && i == 0 && !mayBeOwn {
-			args = append(args, l.regExp(literal, literal.Pattern, literal.Flags, ignoresGroups(name, literal, written[1:])))
 		} else {
 			args = append(args, l.expr(arg))
 		}
 	}
-	if len(written) == 0 {
-		return args
-	}
-	switch name {
-	case "indexOf", "lastIndexOf", "includes":
+	switch {
+	case len(written) == 0:
+	case name == "indexOf" || name == "lastIndexOf" || name == "includes":
 		if mayBeObject(args[1].Type()) {
 			l.Learn(&l.known.comparesObjects)
 		}
-	case "match", "search":
+	case (name == "match" || name == "search") && (isBuiltin || l.known.readsLastMatch):
 		args[1] = l.asRegExp(args[1], written[0])
+	case len(written) > 1 && builtin.Callback(name) == 0 && !strings.HasPrefix(name, "reduce") && l.known.hasMethods:
+		l.decline(written[1], "an object for a callback's this")
 	}
 	return args
 }
 
 // dispatch calls a method that is found at run time.
-func (l *lowerer) dispatch(name string, args []tree.Expr, mayBeOwn bool, n ast.Node) tree.Expr {
-	method, own := builtin.MethodNamed(name), l.known.properties[name]
-	if !own && (method.Funcs == nil || builtin.Lacks(nil, name)) {
+func (l *lowerer) dispatch(name string, args []tree.Expr, n ast.Node) tree.Expr {
+	method, t := builtin.MethodNamed(name), args[0].Type()
+	m := perWorker(func(e *rt.Env) func([]value.Value) value.Value {
+		own := method
+		return func(args []value.Value) value.Value { return own.Call(e, args) }
+	})
+	call := rt.NewFunc(name, m)
+	call.Role = rt.Method
+	if l.mayBeJava(t) {
+		impls, only := l.javaMethods(t, name)
+		if l.mayRun(m, impls, args); only && !m.Result.Never() {
+			return l.apply(n, m, args...)
+		}
+	}
+	own := l.known.properties[name]
+	if !own && (method.Funcs == nil && m.Result.Never() || builtin.Lacks(nil, name)) {
 		return l.decline(n, "the method %s", name)
 	}
-	m := rt.Variadic(method.Call, rt.Any)
-	call := rt.NewFunc(name, m)
-	call.Role, m.Result = rt.Method, rt.Type{}
 	for _, f := range method.Funcs {
 		m.Result, call.IsMutator = m.Result.Join(f.Impls[len(f.Impls)-1].Result), call.IsMutator || f.IsMutator
 	}
-	if mayBeOwn || own && l.known.keepsFunctions {
+	if l.mayBeOwn(t) || own && l.known.keepsFunctions || l.mayBeJava(t) && (name == "sort" || name == "reverse" || name == "fill") {
 		l.callingBack(m).Result = rt.Any
 	}
 	return l.apply(n, m, args...)
@@ -91,10 +101,12 @@ func (l *lowerer) dispatch(name string, args []tree.Expr, mayBeOwn bool, n ast.N
 
 // callComputed lowers a[b](...), which is taken to call a function of the script's own.
 func (l *lowerer) callComputed(callee *ast.BracketExpression, n *ast.CallExpression) tree.Expr {
+	var s infer.Sequence
 	owner, key := l.member(callee)
-	args := append([]tree.Expr{l.element(owner, key, callee)}, l.exprs(n.ArgumentList)...)
+	owner = s.Hold(owner)
+	args := append([]tree.Expr{l.element(owner, key, callee), owner}, l.exprs(n.ArgumentList)...)
 	if t := owner.Type(); !t.Never() && t.Class != js.ObjectClass && key.Type() != numberType {
 		return l.decline(callee, "a method with a computed name")
 	}
-	return l.callValue(args, callee)
+	return s.Then(l.callValue(args, callee))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
@@ -106,8 +107,16 @@ func (l *lowerer) isNullish(x tree.Expr, n ast.Node) tree.Expr {
 }
 
 func (l *lowerer) instanceOf(x tree.Expr, n *ast.BinaryExpression) tree.Expr {
+	if f := l.declared(n.Right); f != nil {
+		return l.isInstance(x, f, n)
+	} else if class := l.javaClass(n.Right); class != nil {
+		return l.apply(n, rt.Pure1(func(v value.Value) bool {
+			o, ok := v.Object().(*java.Object)
+			return ok && rt.ClassOf(o.Held).Is(class)
+		}), x)
+	}
 	name := l.builtinName(n.Right)
-	if !slices.Contains([]string{"Array", "Date", "RegExp", "Object"}, name) && !isErrorName(name) {
+	if builtin.Holder(name) == nil && !isErrorName(name) || name == "Math" || name == "JSON" {
 		return l.decline(n.Right, "instanceof with this type")
 	}
 	return l.apply(n, rt.Pure1(func(v value.Value) bool { return builtin.InstanceOf(v, name) }), x)
@@ -125,6 +134,15 @@ var (
 
 // operate applies an operator that evaluates both of its operands.
 func (l *lowerer) operate(op token.Token, x, y tree.Expr, n ast.Node) tree.Expr {
+	switch op {
+	case token.STRICT_EQUAL, token.STRICT_NOT_EQUAL, token.IN:
+	case token.EQUAL, token.NOT_EQUAL:
+		if !mayBeObject(x.Type()) || !mayBeObject(y.Type()) {
+			x, y = l.plain(x), l.plain(y)
+		}
+	default:
+		x, y = l.plain(x), l.plain(y)
+	}
 	return converting([]tree.Expr{x, y}, func(operands []tree.Expr) tree.Expr {
 		x, y := operands[0], operands[1]
 		switch {
@@ -190,7 +208,7 @@ func (l *lowerer) add(x, y tree.Expr, n ast.Node) tree.Expr {
 	}
 	parts := []tree.Expr{x, y}
 	for i, part := range parts {
-		if t := part.Type(); mayBe(t, js.ObjectClass) {
+		if t := part.Type(); mayBe(t, js.ObjectClass) || l.mayBeJava(t) {
 			part = l.apply(n, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return js.ToPrimitive(e, v, js.NoHint) }), part)
 		}
 		parts[i] = l.text(part, n)

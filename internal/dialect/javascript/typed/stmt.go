@@ -17,6 +17,9 @@ import (
 // body lowers the statements of a script or a function, whose own functions have been declared.
 func (l *lowerer) body(list []ast.Statement) (lowered []tree.Stmt) {
 	for _, s := range list {
+		if l.isExtension(s) {
+			continue
+		}
 		if decl, ok := s.(*ast.FunctionDeclaration); !ok {
 			lowered = append(lowered, l.stmt(s, nil)...)
 		} else if name := l.script.NameOf(decl.Function.Name); name.Kind != front.Local && name.Function == nil {
@@ -100,6 +103,9 @@ func (l *lowerer) expression(n ast.Expression) []tree.Stmt {
 	if call, ok := n.(*ast.CallExpression); ok && l.Fn == l.root {
 		if id, ok := call.Callee.(*ast.Identifier); ok && id.Name == "LoadScriptFromTab" && l.script.NameOf(id).Kind == front.Host {
 			return l.tabs(call.ArgumentList)
+		} else if ok && (id.Name == "importPackage" || id.Name == "importClass") && l.script.NameOf(id).Kind == front.Java {
+			l.imports(call.ArgumentList)
+			return nil
 		}
 	}
 	return infer.Do(l.effect(n))

@@ -1,7 +1,7 @@
 // Package typed lowers a step's scripts to the typed tree, or says why they need goja.
 //
-// It declines whatever it can't do as goja does: this, prototypes, classes, destructuring, Java classes, the row
-// API, patterns that are computed during the run, and any method that package builtin lacks.
+// It declines whatever it can't do as goja does: classes, generators, getters, eval, a use of this or of a prototype
+// that can't be followed before the run, and any method that package builtin lacks.
 //
 // A number is a Double, so arithmetic runs unboxed. Where a value's type differs from row to row, the same
 // operations are found at run time, in packages js and builtin.
@@ -16,10 +16,11 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
 
-// Compile returns the program for a script with plain values in the mode front.Step, or in front.Eval, whose result
+// Compile returns the program for a script in the mode front.Step, or in front.Eval, whose result
 // is the text of its last value. Otherwise it returns the first thing that needs goja, worded to follow "it uses".
 func Compile(script *front.Script, flowName string) (*tree.Program, *diag.Error) {
 	for _, part := range []*front.Part{script.StartPart, script.EndPart} {
@@ -36,6 +37,13 @@ func Compile(script *front.Script, flowName string) (*tree.Program, *diag.Error)
 	if script.Ordered != "" || !links {
 		program.Ordered = script.Ordered
 	}
+	// The tree can't tell a method's this from a prototype, but a row that changed one would be in order.
+	holdsObject := func(name *front.Name) bool {
+		return name.Kind == front.Global && name.Life != front.PerRow && name.Function == nil
+	}
+	if program.Ordered == "" && !links && script.EndPart == nil && !slices.ContainsFunc(script.Globals, holdsObject) {
+		program.Keeps = false
+	}
 	return program, nil
 }
 
@@ -47,6 +55,8 @@ func settle(script *front.Script, lower func(*lowerer)) (*tree.Program, *diag.Er
 	known := &knowledge{
 		Knowledge: infer.NewKnowledge(),
 		readEarly: map[*front.Name]bool{}, properties: map[string]bool{}, patterns: map[ast.Node]*pattern.Pattern{},
+		constructors:  map[*front.Name]bool{},
+		javaKnowledge: javaKnowledge{paths: map[*front.Name]string{}, wrapperOf: map[*rt.Class]*rt.Class{}, javaClassOf: map[*rt.Class]*rt.Class{}},
 	}
 	return known.Settle(func() *infer.Pass {
 		l := newLowerer(script, known)

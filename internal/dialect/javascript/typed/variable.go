@@ -6,6 +6,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -26,7 +27,7 @@ func (l *lowerer) global(name *front.Name) *infer.Variable {
 // declare brings a local, or a top-level let or const, into scope.
 func (l *lowerer) declare(name *front.Name) *infer.Variable {
 	v := l.Variable(name, name.Name)
-	if name.Kind == front.Local {
+	if name.Kind == front.Local || name.Kind == front.Arguments {
 		l.Declare(v)
 	} else {
 		l.global(name)
@@ -122,6 +123,13 @@ func notDefined(name string) *rt.Exception {
 func (l *lowerer) ident(id *ast.Identifier) tree.Expr {
 	name := l.script.NameOf(id)
 	switch {
+	case name.Kind == front.Arguments || l.known.paths[name] != "":
+		return l.decline(id, "%s as a value", name.Name)
+	case name.Kind == front.Host && name.Name == "row" && l.script.Mode == front.Step:
+		l.Learn(&l.known.usesJava)
+		return l.withRows(l.at(id), java.ObjectClass.Type(), (*java.Rows).Row)
+	case name.Kind == front.Host && name.Name == "rowMeta" && l.script.Mode == front.Step:
+		return l.javaConstant(java.Layout(l.script.Input))
 	case name.Kind == front.Field:
 		return l.Read(l.global(name), func() tree.Expr { return l.field(l.script.ReadOf(id)) })
 	case l.variable(name) != nil:
@@ -138,16 +146,6 @@ func (l *lowerer) ident(id *ast.Identifier) tree.Expr {
 	return l.function(id, callback{})
 }
 
-func (l *lowerer) field(read *front.Read) tree.Expr {
-	x := read.Expr(l.Site(read.At))
-	if l.loops > 0 && read.As == front.AsText && l.root == l.Main { // a loop reads it once for each row
-		kept := &tree.Var{Name: "a field", Type: x.Type(), Storage: tree.Global, Tracked: true}
-		return infer.Cond(&tree.IsSet{Var: kept}, &tree.Get{Var: kept, T: kept.Type}, &tree.Set{Var: kept, X: x})
-	}
-	l.fields[x] = read
-	return x
-}
-
 func (l *lowerer) assignTo(id *ast.Identifier, x tree.Expr) tree.Expr {
 	v := l.variable(l.script.NameOf(id))
 	if v == nil {
@@ -159,16 +157,14 @@ func (l *lowerer) assignTo(id *ast.Identifier, x tree.Expr) tree.Expr {
 // bindings lowers the declarations of a var, a let or a const.
 func (l *lowerer) bindings(list []*ast.Binding, lexical bool) (s infer.Sequence) {
 	for _, b := range list {
-		id, ok := b.Target.(*ast.Identifier)
-		switch {
-		case !ok:
-			l.decline(b.Target, "destructuring")
-		case lexical && b.Initializer == nil:
-			s.Do(l.let(id, undefined()))
-		case lexical:
-			s.Do(l.let(id, l.expr(b.Initializer)))
-		case b.Initializer != nil:
-			s.Do(l.assignTo(id, l.expr(b.Initializer)))
+		bind := l.assignTo
+		if lexical {
+			bind = l.let
+		}
+		if b.Initializer != nil {
+			s.Do(l.destructure(b.Target, l.given(b.Target, b.Initializer), bind))
+		} else if lexical {
+			s.Do(l.destructure(b.Target, undefined(), bind))
 		}
 	}
 	return s

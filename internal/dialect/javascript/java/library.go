@@ -1,4 +1,4 @@
-package bridge
+package java
 
 import (
 	"fmt"
@@ -145,8 +145,8 @@ func declareEnum(c rt.Decl, class *rt.Class) {
 	}))
 }
 
-// classesIn returns the names, without the package, of the classes in a package.
-func classesIn(pkg string) (names []string) {
+// ClassesIn returns the names, without the package, of the classes in a package.
+func ClassesIn(pkg string) (names []string) {
 	for _, name := range Classes().ClassNames() {
 		if simple, ok := strings.CutPrefix(name, pkg+"."); ok && !strings.Contains(simple, ".") {
 			names = append(names, simple)
@@ -157,11 +157,19 @@ func classesIn(pkg string) (names []string) {
 
 func isClassName(name string) bool { return name != "" && unicode.IsUpper(rune(name[0])) }
 
-func unknownClass(pkg, name string) error {
-	return fmt.Errorf("the Java class %s is not supported%s", strings.TrimPrefix(pkg+"."+name, "."), diag.DidYouMean(name, classesIn(pkg)))
+// Roots lists the globals from which the names of packages start.
+var Roots = []string{"Packages", "java", "javax", "org", "com", "edu", "net"}
+
+// UnknownClass returns the error for a member of a package, or nil if it may be another package.
+func UnknownClass(pkg, name string) error {
+	if !isClassName(name) {
+		return nil
+	}
+	return fmt.Errorf("the Java class %s is not supported%s", strings.TrimPrefix(pkg+"."+name, "."), diag.DidYouMean(name, ClassesIn(pkg)))
 }
 
-func unknownStatic(class *rt.Class, name string) error {
+// UnknownStatic returns the error for a static member that a class lacks.
+func UnknownStatic(class *rt.Class, name string) error {
 	var names []string
 	for _, f := range Classes().Funcs() {
 		if (f.Role == rt.Static || f.Role == rt.Constant) && class.Is(f.Class) {
@@ -170,6 +178,9 @@ func unknownStatic(class *rt.Class, name string) error {
 	}
 	return fmt.Errorf("%s.%s doesn't exist, or is not supported%s", class.Name, name, diag.DidYouMean(name, names))
 }
+
+// ClassObject is the property by which Rhino gives the java.lang.Class of a class.
+const ClassObject = "__javaObject__"
 
 // CheckPath refuses a dotted name such as java.util.Calendar.MONTH or Packages.java.text, if it names a package, a
 // class or a static member that isn't supported. Whatever follows the member is left to the run.
@@ -182,12 +193,12 @@ func CheckPath(path string) error {
 		full := strings.TrimPrefix(known+"."+name, ".")
 		switch class := lib.Lookup(known); {
 		case lib.Lookup(full) != nil:
-		case class != nil && name != classObject && lib.Overloads(class, rt.Static, name) == nil && lib.Overloads(class, rt.Constant, name) == nil:
-			return unknownStatic(class, name)
+		case class != nil && name != ClassObject && lib.Overloads(class, rt.Static, name) == nil && lib.Overloads(class, rt.Constant, name) == nil:
+			return UnknownStatic(class, name)
 		case class != nil:
 			return nil
 		case isClassName(name):
-			return unknownClass(known, name)
+			return UnknownClass(known, name)
 		}
 		known = full
 	}

@@ -1,0 +1,72 @@
+package typed
+
+import (
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
+	"github.com/rowsmith/rowsmith/internal/script/infer"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
+	"github.com/rowsmith/rowsmith/internal/script/tree"
+	"github.com/rowsmith/rowsmith/internal/value"
+)
+
+// reading is a field, read in one way.
+type reading struct {
+	column int
+	as     front.Reading
+}
+
+// field lowers a use of a field that the script hasn't assigned.
+func (l *lowerer) field(read *front.Read) tree.Expr {
+	if l.script.Compatible {
+		return l.withRows(read.At, l.javaType(java.Classes().Lookup("org.pentaho.di.compatibility.Value").Type()),
+			func(r *java.Rows) value.Value { return r.Field(read.Column) })
+	}
+	x := read.Expr(l.Site(read.At))
+	switch {
+	case l.script.Quirks:
+		return l.wrapped(read, x)
+	case l.script.ChangesField && (read.As == front.AsDate || read.As == front.AsItIs),
+		l.loops > 0 && read.As == front.AsText && !read.Settled && l.root == l.Main:
+		return l.once(read, x)
+	}
+	l.fields[x] = read
+	return x
+}
+
+// once returns what evaluates x once for each row, for all the uses that read a field alike.
+func (l *lowerer) once(read *front.Read, x tree.Expr) tree.Expr {
+	key := reading{read.Column, read.As}
+	if l.kept[key] == nil {
+		l.kept[key] = &tree.Var{Name: "a field", Type: x.Type(), Storage: tree.Global, Tracked: true}
+	}
+	kept := l.kept[key]
+	return infer.Cond(&tree.IsSet{Var: kept}, &tree.Get{Var: kept, T: kept.Type}, &tree.Set{Var: kept, X: x})
+}
+
+// wrapped returns a field as Kettle binds it: a wrapper object or a Java date.
+func (l *lowerer) wrapped(read *front.Read, x tree.Expr) tree.Expr {
+	m := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return js.Wrap(e, java.WrapDate(e, v)) })
+	switch read.As {
+	case front.AsDate:
+		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(jdate.DateClass.OrNull()))), x))
+	case front.AsItIs:
+		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(rt.Any))), x))
+	}
+	wrapper := l.once(read, l.Apply(read.At, fresh(m.Returns(js.WrapperClass.OrNull())), x))
+	if read.Settled { // each such use checks the cell, even if another has made the wrapper
+		wrapper = infer.Sequence(infer.Do(read.Expr(l.Site(read.At)))).Then(wrapper)
+	}
+	l.unwrapped[wrapper], l.fields[x] = x, read
+	return wrapper
+}
+
+// plain returns the value inside a wrapper object that is made on the spot, and otherwise x. It is for the uses
+// that can't tell the two apart.
+func (l *lowerer) plain(x tree.Expr) tree.Expr {
+	if inside := l.unwrapped[x]; inside != nil {
+		return inside
+	}
+	return x
+}
