@@ -42,6 +42,7 @@ func (j *Job) Run(ctx context.Context, options Options) ([]Task, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer headroom.Put(headroom.Get())
 	result, err := job.Run(ctx, j.job, job.Options{Plan: settings, Plugins: options.Plugins})
 	var tasks []Task
 	for _, t := range result.Tasks {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -58,6 +59,10 @@ func (o Options) forPlan() (plan.Options, error) {
 	}, err
 }
 
+// headroom is held during a run. It is never written, so it takes next to no real memory, but the collector counts it as
+// alive, and so doesn't start every few MB while a script allocates.
+var headroom = sync.Pool{New: func() any { return new([16 << 20]byte) }}
+
 func (f *Flow) with(o Options) *flow.Flow {
 	changed := *f.flow
 	changed.Plugins = o.Plugins
@@ -83,6 +88,7 @@ func (f *Flow) Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer headroom.Put(headroom.Get())
 	p, err := plan.Build(ctx, f.with(options), settings)
 	if err != nil {
 		return nil, err

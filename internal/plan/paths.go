@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/output"
 )
 
 // use is one use of a file.
@@ -22,6 +23,22 @@ const (
 	asRejects = "a file of rejects"
 )
 
+// identities looks at each path only once, however many it is compared with.
+type identities map[string]output.Identity
+
+func (known identities) same(a, b string) bool {
+	return a == b || a != flow.Stdio && b != flow.Stdio && known.of(a).Is(known.of(b))
+}
+
+func (known identities) of(path string) output.Identity {
+	id, ok := known[path]
+	if !ok {
+		id = output.Identify(path)
+		known[path] = id
+	}
+	return id
+}
+
 // checkPaths refuses a flow in which one file would take the place of another, however their paths are spelled.
 // Only an output may replace an input, and only rejects may share a file.
 func checkPaths(f *flow.Flow, report string) error {
@@ -30,6 +47,7 @@ func checkPaths(f *flow.Flow, report string) error {
 		written = append(written, use{path: report, role: "the report"})
 	}
 	var others []use
+	files := identities{}
 	stdinTaken := false
 	for _, u := range read {
 		switch {
@@ -47,7 +65,7 @@ func checkPaths(f *flow.Flow, report string) error {
 		}
 		for _, other := range others {
 			allowed := other.role == asInput && u.role == asOutput || other.role == asRejects && u.role == asRejects
-			if !allowed && samePath(other.path, u.path) {
+			if !allowed && files.same(other.path, u.path) {
 				return clash(other, u)
 			}
 		}

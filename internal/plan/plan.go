@@ -11,7 +11,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
-	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
@@ -40,6 +39,7 @@ type Plan struct {
 	nodes   map[flow.Link]*engine.Node
 	open    []io.Closer
 	rejects []rejectFile
+	files   identities
 	// writesNothing marks a preview, whose rejects go to no file.
 	writesNothing bool
 	// narrows says that no step's own rows are looked at, so it may leave out fields that no later one uses.
@@ -75,7 +75,7 @@ func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 func newPlan(f *flow.Flow, options Options) (*Plan, error) {
 	env, err := NewEnv(f, options.Policy)
 	env.Stdin, env.Stdout = options.Stdin, options.Stdout
-	return &Plan{env: env, options: options, nodes: map[flow.Link]*engine.Node{}}, err
+	return &Plan{env: env, options: options, nodes: map[flow.Link]*engine.Node{}, files: identities{}}, err
 }
 
 func checkWhole(f *flow.Flow, options Options) error {
@@ -195,7 +195,7 @@ func (p *Plan) addRejects(s *flow.Step) error {
 		return nil
 	}
 	path := p.env.Flow.Path(s.Errors.Path)
-	i := slices.IndexFunc(p.rejects, func(r rejectFile) bool { return samePath(r.path, path) })
+	i := slices.IndexFunc(p.rejects, func(r rejectFile) bool { return p.files.same(r.path, path) })
 	if i < 0 {
 		target, err := p.env.NewTarget(flow.File{Path: s.Errors.Path})
 		if err != nil {
@@ -214,10 +214,6 @@ func limitOf(e *flow.Errors) int64 {
 		return engine.NoLimit
 	}
 	return e.Limit.Value
-}
-
-func samePath(a, b string) bool {
-	return a == b || a != flow.Stdio && b != flow.Stdio && output.Same(a, b)
 }
 
 // Close closes the inputs and ends the plug-ins.

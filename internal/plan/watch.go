@@ -115,9 +115,11 @@ func (w *watch) follow(t *Trial, s *flow.Step, built step.Built) {
 			w.note("step %q must first read all of %q", name, side.String())
 		}
 	}
-	above, _ := t.leadingTo(w.flow, sides...)
-	for _, other := range above {
-		w.whole[other] = true
+	if len(sides) > 0 {
+		above, _ := t.leadingTo(w.flow, sides...)
+		for _, other := range above {
+			w.whole[other] = true
+		}
 	}
 	var pace *pacer
 	if _, starts := built.(engine.Source); starts && s.Routes() == nil {
