@@ -58,7 +58,7 @@ func (c *console) conclude(ctx context.Context, f *flow.Flow, result *plan.Resul
 	case err == nil:
 		c.summarise(result)
 		return nil
-	case errors.Is(err, output.ErrClosedPipe) && len(f.Outputs()) == 1:
+	case errors.Is(err, output.ErrClosedPipe) && f.OnlyPrints():
 		return nil // the reader has all that it wants, and nothing else was to be written
 	case errors.Is(err, output.ErrClosedPipe):
 		err = diag.WithHint(err, "the run stopped there, so its other outputs were not written")

@@ -5,6 +5,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
 
@@ -141,7 +143,14 @@ func (s Switch) Off() bool { return s.Set && !s.Value }
 // Code is a script that is written in the flow file.
 type Code struct{ Source *diag.Source }
 
-// Outputs returns the paths of all that the flow writes, rejects included, with one for each use.
+// OnlyPrints reports whether the flow writes to standard output and to no file or database.
+func (f *Flow) OnlyPrints() bool {
+	return slices.Equal(f.Outputs(), []string{Stdio}) && !slices.ContainsFunc(f.Steps, func(s *Step) bool {
+		return s.Execute != nil || s.Write != nil && s.Write.Path.Value == ""
+	})
+}
+
+// Outputs returns the paths of the files that the flow writes, rejects included, with one for each use.
 func (f *Flow) Outputs() (paths []string) {
 	for _, s := range f.Steps {
 		if s.Write != nil && s.Write.Path.Value != "" {
