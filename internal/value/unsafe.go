@@ -72,5 +72,8 @@ func (v Value) held() any {
 	return *(*any)(unsafe.Pointer(&w))
 }
 
+// View views s as bytes, which must not be changed.
+func View(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
 // Borrow views b as a string. The string is good only while b is unchanged.
 func Borrow(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }

@@ -7,10 +7,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy"
-	"github.com/rowsmith/rowsmith/internal/record"
-	"github.com/rowsmith/rowsmith/internal/sandbox"
-	"github.com/rowsmith/rowsmith/internal/script/exec"
-	"github.com/rowsmith/rowsmith/internal/value"
+	"github.com/rowsmith/rowsmith/internal/script/exec/exectest"
 )
 
 func TestTheUsualRowAllocatesNothing(t *testing.T) {
@@ -19,9 +16,16 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		{"Alder", "Quillmoss", "Kites", "14 Heron Way", "Austin", "78701-2210", "4000123412341234", "3", "19.99", "0.05"},
 	}
 	scripts := map[string]string{
-		"a lookup table": `def names = [Austin: 'TX']; data.State = names[data.City] ?: '??'`,
-		"a closure":      `int sum = 0; data.Account.eachWithIndex { c, i -> sum += c.toInteger() * i }; data.Sum = sum`,
-		"a method":       `def net(p, q) { (p * q / 7).setScale(2, BigDecimal.ROUND_HALF_UP) }; data.Net = "${net(data.Price, data.Qty)} USD"`,
+		"a lookup table":          `def names = [Austin: 'TX']; data.State = names[data.City] ?: '??'`,
+		"a closure":               `int sum = 0; data.Account.eachWithIndex { c, i -> sum += c.toInteger() * i }; data.Sum = sum`,
+		"a table that may change": `def names = [Austin: 'TX']; data.State = names.get(data.FirmName, '??')`,
+		"a chain of closures":     `data.Words = data.AddressLine1.tokenize().collect { it.toUpperCase() }.findAll { it != 'WAY' }.unique().sort().join('|')`,
+		"a map's views":           `def m = [a: data.City]; data.N = m.keySet().size() + m.values().count { it } + m.entrySet().size()`,
+		"every field":             `for (k in data.keySet()) data[k] = data[k].trim(); data.each { k, v -> if (v == '') data[k] = k }`,
+		"an object":               `class Line { int qty; def twice() { 2 * qty } }; def l = new Line(qty: data.Qty); l.qty += 1; data.N = l.twice()`,
+		"a stream":                `data.Words = data.AddressLine1.tokenize().stream().filter { it != 'Way' }.map(String::toUpperCase).sorted().collect(java.util.stream.Collectors.joining(' '))`,
+		"a digest":                `data.Sum = java.security.MessageDigest.getInstance('MD5').digest(data.Account.bytes).encodeHex().toString()`,
+		"a method":                `def net(p, q) { (p * q / 7).setScale(2, BigDecimal.ROUND_HALF_UP) }; data.Net = "${net(data.Price, data.Qty)} USD"`,
 	}
 	for _, path := range []string{"../../../examples/spectrum/address.groovy", "../../../bench/workloads/money/script.groovy"} {
 		text, err := os.ReadFile(path)
@@ -35,25 +39,6 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		worker, err := exec.NewWorker(t.Context(), program, sandbox.New())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var batch record.Batch
-		allocations := testing.AllocsPerRun(10, func() {
-			batch.Reset()
-			batch.Len, batch.Lines = 1, append(batch.Lines, 1)
-			for column, cell := range rows[1] {
-				values := batch.NewValues(1)
-				values[0] = value.OfCell(cell, column)
-				batch.Columns = append(batch.Columns, record.Column{Values: values})
-			}
-			if err := worker.Run(&batch, false, nil); err != nil || batch.Len != 1 {
-				t.Fatalf("%s: %v %v", name, err, batch.Rejects)
-			}
-		})
-		if allocations > 0 {
-			t.Errorf("%s allocates %v times for a row", name, allocations)
-		}
+		exectest.AllocatesNothing(t, name, program, rows[1])
 	}
 }

@@ -153,6 +153,7 @@ func (l *lowerer) callOn(x tree.Expr, name string, n *syntax.Call) tree.Expr {
 			return result
 		}
 		x = l.plain(x, at)
+		l.keys[x] = rt.String.Type()
 	}
 	if name == "is" && len(n.Args) == 1 {
 		return l.identical(x, l.expr(n.Args[0]), at)
@@ -257,6 +258,9 @@ func (l *lowerer) construct(n *syntax.New) tree.Expr {
 	if class == nil {
 		return l.refuseClass(n.Type.Name, at)
 	}
+	if made := l.constructByName(class, n.Args, at); made != nil {
+		return made
+	}
 	return l.instantiate(class, l.libraryArguments(nil, "new", n.Args, at), at)
 }
 
@@ -267,6 +271,9 @@ func (l *lowerer) instantiate(class *rt.Class, args arguments, at diag.Span) tre
 	}
 	if impls == nil {
 		return l.Refuse(at, "%s can't be made with new, or rowsmith doesn't support that", class.Simple())
+	}
+	if made := l.constructDirectly(class, impls, args, at); made != nil {
+		return made
 	}
 	return l.choose("new "+class.Simple(), impls, args, at)
 }

@@ -18,6 +18,8 @@ type class struct {
 	outer, super *class
 	// fields lists the instance fields, inherited ones first.
 	fields []*member
+	// blank holds the null or zero that each starts as.
+	blank []value.Value
 	// members is decl.Members with the constructors that Groovy generates.
 	members []syntax.Stmt
 	// initialiser gives the class's own fields their first values.

@@ -244,7 +244,7 @@ func (l *lowerer) forwarder(key syntax.Node, held tree.Expr, arity int, call fun
 		if len(args) == 1 && arity > 1 && rt.ClassOf(args[0]).Is(jcollect.ListClass) {
 			args = ops.Elements(e, args[0])
 		}
-		return []value.Value{value.OfObject(jcollect.NewArray(rt.Object, false, slices.Clone(args)))}
+		return append(e.Values(1), value.OfObject(jcollect.ArrayOf(e, rt.Object, false, append(e.Values(len(args)), args...))))
 	}
 	return s.Then(lambda)
 }

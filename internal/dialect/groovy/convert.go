@@ -210,15 +210,22 @@ func (l *lowerer) castExpr(n *syntax.Cast) tree.Expr {
 	x, to, at := l.expr(n.X), l.resolveType(n.Type), n.At
 	want, k := to.Class.Kind(), x.Type().Kind()
 	switch {
-	case n.As && isText(k) && want >= value.Int && want.IsNumber():
-		return l.method(x, ops.TextParsers[want], nil, at)
+	case n.As && isText(scalarKind(x)) && want >= value.Int && want.IsNumber():
+		if !to.Nullable {
+			x = l.notNull(x, at, func() *rt.Exception { return rt.NullFor(to.Class) })
+		}
+		return l.guarded(x, true, at, func(x tree.Expr) tree.Expr { return l.method(x, ops.TextParsers[want], nil, at) })
 	case !mayBeCell(x) && (!n.As || x.Type().Within(to) || k.IsNumber() && k != value.Float && want.IsNumber()):
 		return l.cast(x, to, at)
 	case isCell(x) && (want == value.String || want == value.Decimal):
 		return l.cast(x, to, at)
 	}
 	return l.conversion(x, to, at, func(e *rt.Env, v value.Value) value.Value {
-		if n.As || v.Kind() == value.Cell && want.IsNumber() {
+		if v.Kind() == value.Cell && want.IsNumber() {
+			if made := ops.CellAsNumber(e, v, to.Class); !made.IsNull() {
+				return made
+			}
+		} else if n.As {
 			made := ops.As(e, v, to.Class)
 			if v.IsNull() && !to.Nullable && want != value.Bool {
 				panic(rt.NullFor(to.Class))

@@ -50,6 +50,8 @@ func (l *lowerer) closureParams(x tree.Expr, name string, others int, closure *s
 	switch {
 	case name == "times" && count == 1 && (scalarKind(x).IsNumber() || infer.IsNever(x)):
 		return []rt.Type{rt.Integer.Type()}
+	case count == 2 && others == 0 && !l.keys[x].Never() && among(name, "each collect collectEntries findAll find any every count"):
+		return []rt.Type{l.keys[x], rt.Any}
 	case element == rt.Any || l.isOwnMethod(name):
 	case count == 1 && others == 0 && among(name, "each collect findAll any every"):
 		return []rt.Type{element}

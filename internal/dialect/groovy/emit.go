@@ -175,7 +175,7 @@ func (l *lowerer) finishEmissions(fields []*field, names record.Schema) {
 				// The first column sorts out the whole record.
 				var s infer.Sequence
 				if i == 0 {
-					placed = s.Hold(l.Apply(e.at, placer(names), e.record))
+					placed = s.Hold(l.Apply(e.at, placer(fieldNames{names, l.row.exact}), e.record))
 				}
 				x = s.Then(l.Apply(e.at, picker(write.Column), placed, x))
 			}
@@ -198,19 +198,22 @@ func (l *lowerer) current(f *field, at diag.Span) tree.Expr {
 }
 
 // placer returns the function that puts a record's values in the order of the columns.
-func placer(names record.Schema) *rt.Impl {
+func placer(names fieldNames) *rt.Impl {
+	blank := slices.Repeat([]value.Value{omitted}, len(names.Schema))
 	return rt.Fn1(func(e *rt.Env, m *jcollect.Map) *jcollect.List {
-		values := slices.Repeat([]value.Value{omitted}, len(names))
+		placed := jcollect.ListWithRoom(e, len(blank))
+		placed.Items = append(placed.Items, blank...)
 		for key, v := range m.All(e) {
-			values[columnNamed(names, ops.Text(e, key), cannotAdd)] = v
+			placed.Items[names.find(ops.Text(e, key), cannotAdd)] = v
 		}
-		return jcollect.NewList(values)
+		return placed
 	})
 }
 
+// picker returns the function that gives a column's value among those that were placed, or else its other argument.
 func picker(column int) *rt.Impl {
-	return rt.Fn2(func(_ *rt.Env, placed *jcollect.List, otherwise value.Value) value.Value {
-		if v := placed.Items[column]; v != omitted {
+	return rt.Fn2(func(_ *rt.Env, placed, otherwise value.Value) value.Value {
+		if v := placed.Object().(*jcollect.List).Items[column]; v != omitted {
 			return v
 		}
 		return otherwise

@@ -156,9 +156,10 @@ func (l *lowerer) list(items []syntax.Expr, at diag.Span) tree.Expr {
 // listOf makes a list of items. Those that spread marks, if it is not nil, are collections of them.
 func (l *lowerer) listOf(items []tree.Expr, spread []bool, at diag.Span) tree.Expr {
 	if !slices.Contains(spread, true) {
-		list := l.Literal(at, jcollect.ArrayListClass, func(e *rt.Env, items []value.Value) value.Value {
-			return value.OfObject(jcollect.CopyList(e, items))
-		}, items...)
+		build := func(e *rt.Env, items []value.Value) value.Value { return value.OfObject(jcollect.CopyList(e, items)) }
+		list := copiedBy(l.Literal(at, jcollect.ArrayListClass, build, items...), func(e *rt.Env, list value.Value) value.Value {
+			return build(e, list.Object().(*jcollect.List).Items)
+		})
 		for _, item := range items {
 			l.elements[list] = l.elements[list].Join(item.Type())
 		}
@@ -189,7 +190,7 @@ func (l *lowerer) mapOf(entries []*syntax.Entry, at diag.Span) tree.Expr {
 			operands = append(operands, l.expr(entry.Key), l.expr(entry.Value))
 		}
 	}
-	return l.Literal(at, jcollect.LinkedHashMapClass, func(e *rt.Env, pairs []value.Value) value.Value {
+	made := l.Literal(at, jcollect.LinkedHashMapClass, func(e *rt.Env, pairs []value.Value) value.Value {
 		m := jcollect.NewLinkedMap(e)
 		for i, entry := range entries {
 			if key, v := pairs[2*i], pairs[2*i+1]; entry.Key == nil {
@@ -200,6 +201,18 @@ func (l *lowerer) mapOf(entries []*syntax.Entry, at diag.Span) tree.Expr {
 		}
 		return value.OfObject(m)
 	}, operands...)
+	if l.Unoptimised {
+		return made
+	}
+	return copiedBy(made, func(e *rt.Env, m value.Value) value.Value { return value.OfObject(m.Object().(*jcollect.Map).Lend(e)) })
+}
+
+// copiedBy returns a literal, which is built once and then copied if it turns out to be constant.
+func copiedBy(literal tree.Expr, copied func(*rt.Env, value.Value) value.Value) tree.Expr {
+	if call, ok := literal.(*tree.Apply); ok {
+		call.Impl.Copy = copied
+	}
+	return literal
 }
 
 func (l *lowerer) rangeOf(from, to tree.Expr, x *syntax.Range) tree.Expr {
@@ -228,9 +241,9 @@ func makeArray(e *rt.Env, class *rt.Class, sizes []value.Value) value.Value {
 	element, primitive := jcollect.ElementOf(class)
 	array := jcollect.MakeArray(e, element, primitive, int(sizes[0].Int()))
 	if len(sizes) > 1 {
-		for i := range array.Items {
+		for i := range array.Len() {
 			e.Grow(2 * rt.ItemBytes)
-			array.Items[i] = makeArray(e, element, sizes[1:])
+			array.Elements(e)[i] = makeArray(e, element, sizes[1:])
 		}
 	}
 	return value.OfObject(array)

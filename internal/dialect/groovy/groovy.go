@@ -90,5 +90,6 @@ func compile(src *diag.Source, options Options, why purpose) (l *lowerer, err er
 	if _, refusal := known.inferred.Settle(func() *infer.Pass { l = lower(known); return l.Pass }); refusal != nil {
 		return nil, &Refusal{refusal}
 	}
+	l.spareUnchanged()
 	return l, nil
 }

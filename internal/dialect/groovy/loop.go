@@ -4,7 +4,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
-	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
@@ -141,19 +140,5 @@ func (l *lowerer) forEach(all tree.Expr, element rt.Type, labels []string, at di
 			Next:   func() []tree.Stmt { return infer.Do(&tree.Set{Var: counter, X: add(i, infer.Integer(1))}) },
 		}))
 	}
-	iterator := s.Hold(l.Apply(at, rt.Fn1(ops.Iterate), all))
-	more := rt.Pure1((*jcollect.Iterator).HasNext)
-	next := rt.Fn1(func(e *rt.Env, it *jcollect.Iterator) value.Value {
-		item, _ := it.Next(e)
-		return item
-	})
-	return append(s, l.Repeat(at, infer.Loop{
-		Labels: labels,
-		Test:   func() tree.Expr { return l.truth(l.Apply(at, more, iterator), at) },
-		Body: func() []tree.Stmt {
-			var first infer.Sequence
-			item := first.Hold(&tree.Retype{X: l.Apply(at, next, iterator), T: element})
-			return append(first, body(item)...)
-		},
-	}))
+	return l.Each(at, labels, l.Apply(at, rt.Fn1(ops.Iterate), all), element, body)
 }

@@ -59,6 +59,8 @@ type lowerer struct {
 	exported    []*link.Function
 	// elements holds the element type of collections that nothing else can reach.
 	elements map[tree.Expr]rt.Type
+	// keys is the same for the keys of maps.
+	keys map[tree.Expr]rt.Type
 
 	surroundings
 }
@@ -73,9 +75,10 @@ func lower(known *knowledge) *lowerer {
 	l := &lowerer{
 		knowledge: known, lib: rt.NewLibrary(gdk.Library()),
 		methods: map[string][]*routine{}, state: map[string]*variable{}, elements: map[tree.Expr]rt.Type{},
-		casts: map[tree.Expr]*rt.Class{},
+		keys: map[tree.Expr]rt.Type{}, casts: map[tree.Expr]*rt.Class{},
 	}
 	l.Pass, l.fn = known.inferred.Begin(l.lib, l.script.At.Source), &function{}
+	l.Program.Opened = map[int][]tree.Expr{}
 	l.Functions.Begin(l.Program)
 
 	l.declareClasses()

@@ -53,6 +53,10 @@ func (l *lowerer) declareFields(c *class) {
 			}
 		}
 	}
+	c.blank = make([]value.Value, len(c.fields))
+	for i, f := range c.fields {
+		c.blank[i] = zeroValue(f.typ)
+	}
 	if c.initialiser == nil {
 		c.generate()
 	}
@@ -156,19 +160,13 @@ func (c *class) allocate(e *rt.Env) value.Value {
 	e.Grow((2 + len(c.fields)) * rt.ItemBytes)
 	if c.Is(rt.Throwable) {
 		x := rt.NewException(c.Class)
-		x.Fields = c.blankSlots()
+		x.Fields = slices.Clone(c.blank)
 		return value.OfObject(x)
 	}
-	return value.OfObject(&object{class: c, slots: c.blankSlots()})
+	return value.OfObject(objects.Of(e, object{c, append(e.Values(len(c.blank)), c.blank...)}))
 }
 
-func (c *class) blankSlots() []value.Value {
-	slots := make([]value.Value, len(c.fields))
-	for i, f := range c.fields {
-		slots[i] = zeroValue(f.typ)
-	}
-	return slots
-}
+var objects = rt.NewPool[object]()
 
 // constructorImpls turns the overloads that initialise an object into those of new, and adds the one that takes
 // named arguments.

@@ -209,7 +209,7 @@ func (o *enumObject) Constant() (string, int) { return o.name, o.ordinal }
 func (o *enumObject) Slots(e *rt.Env) []value.Value {
 	slots, ok := e.Shared[o]
 	if !ok {
-		slots = o.own().blankSlots()
+		slots = slices.Clone(o.class.blank)
 		e.Shared[o] = slots
 	}
 	return slots

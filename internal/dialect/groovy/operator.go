@@ -265,7 +265,10 @@ func (l *lowerer) primitiveKind(x syntax.Expr) value.Kind {
 }
 
 func (l *lowerer) equal(x, y tree.Expr, at diag.Span) tree.Expr {
-	if _, isConst := y.(*tree.Const); isConst && scalarKind(y) == value.Null && !mayBeCell(x) {
+	if _, isConst := y.(*tree.Const); isConst && scalarKind(y) == value.Null {
+		if mayBeCell(x) {
+			return l.Apply(at, rt.Fn1(func(_ *rt.Env, v value.Value) bool { return v.IsNull() || v.Kind() == value.Cell && v.Str() == "" }), x)
+		}
 		return &tree.IsNull{X: x}
 	}
 	x, y = l.readBeside(x, y, at), l.readBeside(y, x, at)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
+	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -288,6 +289,7 @@ func describe(c *rt.Class) string {
 // fallback is what a call does when the receiver has no such method: call a closure that it holds by that name,
 // or take a subscript as a property's name.
 func fallback(e *rt.Env, name string, args []value.Value) value.Value {
+	_, isMap := args[0].Object().(*jcollect.Map)
 	switch {
 	case args[0].Kind() != value.Object:
 	case name == "getAt" && len(args) == 2 && args[1].Kind().IsText():
@@ -295,7 +297,7 @@ func fallback(e *rt.Env, name string, args []value.Value) value.Value {
 	case name == "putAt" && len(args) == 3 && args[1].Kind().IsText():
 		ops.SetProperty(e, args[0], args[1].Str(), args[2])
 		return value.Nil
-	case e.Responds(args[0], "@"+name) || e.Responds(args[0], "containsKey"):
+	case isMap || e.Responds(args[0], "@"+name):
 		if closure, ok := ops.Property(e, args[0], name).Object().(*rt.Closure); ok {
 			return closure.Call(args[1:])
 		}

@@ -40,7 +40,9 @@ func (l *lowerer) selecting(x tree.Expr, selector *syntax.Selector, use func(tre
 		results := s.Hold(l.listOf(nil, nil, at))
 		s = append(s, l.forEach(all, element, nil, at, func(item tree.Expr) []tree.Stmt {
 			each = l.guarded(item, true, at, use)
-			return []tree.Stmt{&tree.Do{X: l.method(results, "add", []tree.Expr{each}, at)}}
+			add := rt.Fn2(func(e *rt.Env, list, v value.Value) bool { return list.Object().(*jcollect.List).Add(e, v) })
+			rt.NewFunc("*.", add).Mutates()
+			return infer.Do(l.Apply(at, add, results, l.plain(each, at)))
 		})...)
 		made := s.Then(results)
 		l.elements[made] = each.Type()
@@ -163,6 +165,11 @@ func (l *lowerer) propertyPlace(x tree.Expr, name string, at diag.Span) *place {
 	p.set = func(to tree.Expr) tree.Expr {
 		if t := x.Type(); l.isClosed(t) && !l.hasMethod(t.Class, append(ops.Setters(name), ops.Getters(name)...)...) {
 			l.refuseProperty(t.Class, name, at)
+		}
+		if f := l.plainProperty(x.Type().Class, name); f != nil && !x.Type().Nullable {
+			return l.assigning(at, func(to tree.Expr) tree.Expr {
+				return &tree.SetMember{X: x, Index: f.index, To: l.cast(to, f.typ, at)}
+			})(to)
 		}
 		return set(to)
 	}

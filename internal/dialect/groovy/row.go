@@ -41,9 +41,10 @@ type field struct {
 type rowKnowledge struct {
 	old map[int]*field
 	new []*field
-	// all and names are what allFields last gave; all is nil when that no longer holds.
+	// all and names are what allFields last gave; all is nil when that no longer holds. exact indexes names.
 	all   []*field
 	names record.Schema
+	exact map[string]int
 }
 
 func (l *lowerer) theRow(at diag.Span) tree.Expr {
@@ -85,8 +86,13 @@ func (l *lowerer) addField(name string, first int) *field {
 	if i := slices.IndexFunc(l.row.new, func(f *field) bool { return f.Name == name }); i >= 0 {
 		return l.row.new[i]
 	}
-	l.row.new, l.Changed = append(l.row.new, l.newField("field "+name, name, -1, first)), true
-	return l.row.new[len(l.row.new)-1]
+	f, row := l.newField("field "+name, name, -1, first), &l.row
+	if n := len(row.new); row.all != nil && (n == 0 || row.new[n-1].first <= first) {
+		row.exact[name] = len(row.all)
+		row.all, row.names = append(row.all, f), append(row.names, record.Field{Name: name})
+	}
+	row.new, l.Changed = append(row.new, f), true
+	return f
 }
 
 // allFields returns the output's fields in order, and their names.
@@ -108,13 +114,18 @@ func (l *lowerer) allFields() ([]*field, record.Schema) {
 	for i, f := range l.row.all {
 		l.row.names[i].Name = f.Name
 	}
+	l.row.exact = exactNames(l.row.names)
 	return l.row.all, l.row.names
 }
 
 // findField returns the field that a name means, or nil. A new field that is assigned must match exactly.
 func (l *lowerer) findField(name string, assigning bool, at diag.Span) *field {
 	fields, names := l.allFields()
-	i, err := names.Find(name)
+	var err error
+	i, isExact := l.row.exact[name]
+	if !isExact || i < 0 {
+		i, err = names.Find(name)
+	}
 	switch {
 	case err != nil:
 		l.RefuseWith(diag.At(at, err))
@@ -177,13 +188,23 @@ func (l *lowerer) keepObject(f *field, x tree.Expr, at diag.Span) tree.Expr {
 	l.Perhaps(func() {
 		s = append(s, &tree.If{Cond: l.Apply(at, isObject, x), Then: infer.Do(l.writeField(f, x, at))})
 	})
-	if f.stored = stored; l.Input[f.column].Shape != nil {
-		if l.Program.Opened == nil {
-			l.Program.Opened = map[int][]tree.Expr{}
-		}
-		l.Program.Opened[f.column] = append(l.Program.Opened[f.column], x)
-	}
+	f.stored, l.Program.Opened[f.column] = stored, append(l.Program.Opened[f.column], x)
 	return s.Then(x)
+}
+
+// spareUnchanged leaves as they were read the lists and records that the analysis shows are never changed.
+func (l *lowerer) spareUnchanged() {
+	p := l.Program
+	for column, reads := range l.Program.Opened {
+		switch {
+		case slices.ContainsFunc(reads, func(x tree.Expr) bool { return !p.Shareable(x) }):
+		case l.emissions == nil:
+			p.Output[column] = p.Input[column]
+			p.Writes = slices.DeleteFunc(p.Writes, func(w tree.Write) bool { return w.Column == column })
+		case p.Input[column].Shape != nil: // each emit has a value for every write
+			p.Output[column].Type, p.Output[column].Shape = p.Input[column].Type, p.Input[column].Shape
+		}
+	}
 }
 
 func (l *lowerer) writeField(f *field, x tree.Expr, at diag.Span) tree.Expr {

@@ -2,7 +2,6 @@ package groovy
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
@@ -17,7 +16,7 @@ import (
 // rowFuncs is the functions by which a script uses the row as a map: by computed names, or whole. Each is nil
 // until something calls it, and gets its body last, when all the fields are known.
 type rowFuncs struct {
-	get, put, snapshot *tree.Func
+	get, put, snapshot, keys *tree.Func
 	// putAt is the first place that assigns by a computed name.
 	putAt diag.Span
 	names *fieldNames
@@ -50,29 +49,52 @@ func (l *lowerer) fieldIndex(name tree.Expr, at diag.Span, missing func(names re
 		l.rowFuncs.names = new(fieldNames)
 	}
 	names := l.rowFuncs.names
-	return l.Apply(at, rt.Fn1(func(_ *rt.Env, name string) int32 { return int32(names.find(name, missing)) }), name)
+	m := rt.Fn1(func(_ *rt.Env, name string) int32 { return int32(names.find(name, missing)) })
+	return l.Apply(at, m.BindWith(func(e *rt.Env, site int32, args []rt.Code) rt.Code {
+		// A loop asks for the same names in the same order on every row, so each is guessed from the one before.
+		type guess struct {
+			name   string
+			column int32
+		}
+		arg, after, last := rt.As[string](args[0]), make([]guess, len(names.Schema)+1), int32(-1)
+		return rt.Computed(m.Result, func() int32 {
+			name := arg.Get()
+			if next := &after[last+1]; next.name == name && name != "" {
+				last = next.column
+			} else {
+				e.Site = site
+				if last = int32(names.find(name, missing)); last >= 0 {
+					*next = guess{names.Schema[last].Name, last}
+				}
+			}
+			return last
+		})
+	}), name)
 }
 
 // fieldNames finds columns by names that are computed for each row. All workers share it.
 type fieldNames struct {
 	record.Schema
-	known atomic.Pointer[map[string]int]
+	exact map[string]int
 }
 
+// find returns the place of a column. If there is none, the row fails with what missing gives, unless that is nil.
 func (f *fieldNames) find(name string, missing func(names record.Schema, name string) error) int {
-	known := f.known.Load()
-	if known == nil {
-		known = exactNames(f.Schema)
-		f.known.Store(known)
-	}
-	if i, ok := (*known)[name]; ok && i >= 0 {
+	if i, ok := f.exact[name]; ok && i >= 0 {
 		return i
 	}
-	return columnNamed(f.Schema, name, missing)
+	i, err := f.Find(name)
+	if i < 0 && err == nil && missing != nil {
+		err = missing(f.Schema, name)
+	}
+	if err != nil {
+		panic(&rt.Failure{Err: err})
+	}
+	return i
 }
 
 // exactNames gives -1 for a name that two columns have.
-func exactNames(names record.Schema) *map[string]int {
+func exactNames(names record.Schema) map[string]int {
 	places := make(map[string]int, len(names))
 	for i, field := range names {
 		if _, twice := places[field.Name]; twice {
@@ -80,19 +102,7 @@ func exactNames(names record.Schema) *map[string]int {
 		}
 		places[field.Name] = i
 	}
-	return &places
-}
-
-// columnNamed returns the place of a column. If there is none, the row fails with what missing gives, unless that is nil.
-func columnNamed(names record.Schema, name string, missing func(names record.Schema, name string) error) int {
-	i, err := names.Find(name)
-	if i < 0 && err == nil && missing != nil {
-		err = missing(names, name)
-	}
-	if err != nil {
-		panic(&rt.Failure{Err: err})
-	}
-	return i
+	return places
 }
 
 func (l *lowerer) computedField(name tree.Expr, at diag.Span) *place {
@@ -137,6 +147,12 @@ func (l *lowerer) rowMethod(row tree.Expr, name string, n *syntax.Call) tree.Exp
 		old := s.Hold(p.get())
 		s.Do(p.set(x))
 		return s.Then(old)
+	case count == 0 && name == "keySet":
+		keys := &tree.Call{Func: l.rowFunc(&l.rowFuncs.keys, jcollect.MapClass.Type()), Site: l.Site(at)}
+		s.Do(row)
+		made := s.Then(l.method(keys, name, nil, at))
+		l.elements[made] = rt.String.Type()
+		return made
 	case count == 1 && name == "containsKey":
 		return l.hasField(n.Args[0])
 	case count > 0 && (name == "putAll" || name == "leftShift"):
@@ -204,47 +220,57 @@ func (l *lowerer) putEntries(row tree.Expr, entries []syntax.Expr, at diag.Span)
 func (l *lowerer) defineRowFuncs() {
 	fields, names := l.allFields()
 	if l.rowFuncs.names != nil {
-		l.rowFuncs.names.Schema = names
+		*l.rowFuncs.names = fieldNames{names, l.row.exact}
 	}
 	at := l.Program.Sites[0]
-	inside := func(f *tree.Func, lower func(f *field) []tree.Stmt) *tree.Switch {
-		selected := &tree.Switch{}
+	each := func(f *tree.Func, lower func(f *field) tree.Expr) (all []tree.Expr) {
 		for _, field := range fields {
-			l.inFunction(f, nil, &function{}, func() { selected.Cases = append(selected.Cases, lower(field)) })
+			l.inFunction(f, nil, &function{}, func() { all = append(all, lower(field)) })
 		}
-		if len(f.Params) > 0 {
-			selected.Index = &tree.Get{Var: f.Params[0], T: rt.Integer.Type()}
-			f.Body = []tree.Stmt{selected}
-		}
-		return selected
+		return all
+	}
+	read := func(f *field) tree.Expr { return l.readField(f, at) }
+	pick := func(f *tree.Func, lower func(f *field) tree.Expr) tree.Expr {
+		return &tree.Pick{Index: &tree.Get{Var: f.Params[0], T: rt.Integer.Type()}, Options: each(f, lower), T: rt.Any}
 	}
 	if put := l.rowFuncs.put; put != nil {
-		inside(put, func(f *field) []tree.Stmt {
-			return append(infer.Do(l.writeField(f, &tree.Get{Var: put.Params[1], T: rt.Any}, l.rowFuncs.putAt)), &tree.Return{X: infer.Null()})
-		})
+		put.Body, put.Last = infer.Do(pick(put, func(f *field) tree.Expr {
+			return l.writeField(f, &tree.Get{Var: put.Params[1], T: rt.Any}, l.rowFuncs.putAt)
+		})), infer.Null()
 	}
 	if get := l.rowFuncs.get; get != nil {
-		inside(get, func(f *field) []tree.Stmt { return []tree.Stmt{&tree.Return{X: l.readField(f, at)}} })
+		get.Last = pick(get, read)
 	}
 	if snapshot := l.rowFuncs.snapshot; snapshot != nil {
-		var values []tree.Expr
-		inside(snapshot, func(f *field) []tree.Stmt {
-			values = append(values, l.readField(f, at))
-			return nil
-		})
-		old, distinct := len(l.Input), len(*exactNames(names)) == len(names)
-		snapshot.Last = l.Literal(at, jcollect.MapClass, func(e *rt.Env, values []value.Value) value.Value {
-			m := jcollect.NewLinkedMap(e)
-			for i, v := range values {
-				switch name := value.OfString(names[i].Name); {
-				case i >= old && v.IsNull():
-				case distinct:
-					m.Append(e, name, v)
-				default:
-					m.Put(e, name, v)
-				}
-			}
-			return value.OfObject(m.Unmodifiable())
-		}, values...)
+		snapshot.Last = l.rowAsMap(names, each(snapshot, read), at)
 	}
+	if keys := l.rowFuncs.keys; keys != nil {
+		keys.Last = l.rowAsMap(names, each(keys, func(f *field) tree.Expr {
+			if f.column >= 0 {
+				return infer.Null()
+			}
+			return read(f)
+		}), at)
+	}
+}
+
+// rowAsMap makes a map that can't be changed of the fields' values. A new field is in it once it has one.
+func (l *lowerer) rowAsMap(names record.Schema, values []tree.Expr, at diag.Span) tree.Expr {
+	old, distinct := len(l.Input), len(l.row.exact) == len(names)
+	keys := make([]value.Value, len(names))
+	for i := range keys {
+		keys[i] = value.OfString(names[i].Name)
+	}
+	return copiedBy(l.Literal(at, jcollect.MapClass, func(e *rt.Env, values []value.Value) value.Value {
+		if distinct {
+			return value.OfObject(jcollect.FrozenMap(e, keys, values, old))
+		}
+		m := jcollect.NewLinkedMap(e)
+		for i, v := range values {
+			if i < old || !v.IsNull() {
+				m.Put(e, keys[i], v)
+			}
+		}
+		return value.OfObject(m.Unmodifiable())
+	}, values...), func(_ *rt.Env, frozen value.Value) value.Value { return frozen })
 }

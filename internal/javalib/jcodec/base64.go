@@ -129,7 +129,7 @@ func declareBase64(lib *rt.Library) {
 		if len(c.lineEnd) > 0 {
 			return e.String(latin1.Decode(e.Buffer(), c.append(nil, a.Bytes())))
 		}
-		return e.String(c.append(e.Buffer(), a.Scratch(e)))
+		return e.String(c.append(e.Buffer(), a.Bytes()))
 	})))
 	encoder.Method("encode", "Bytes in Base64, as bytes.", OfByteArrays(rt.Fn2(func(e *rt.Env, c *base64Encoder, a *jcollect.Array) *jcollect.Array {
 		return NewBytes(e, c.append(nil, a.Bytes()))

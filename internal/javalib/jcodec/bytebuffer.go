@@ -48,14 +48,14 @@ func (b *byteBuffer) advance(n int, short *rt.Class) []value.Value {
 		panic(rt.NewException(short))
 	}
 	b.position += n
-	return b.array.Items[b.position-n : b.position]
+	return b.array.Elements(nil)[b.position-n : b.position]
 }
 
 func (b *byteBuffer) at(i int32, n int) []value.Value {
 	if i < 0 || int(i)+n > b.limit {
 		panic(rt.NewException(rt.IndexOutOfBounds))
 	}
-	return b.array.Items[i : int(i)+n]
+	return b.array.Elements(nil)[i : int(i)+n]
 }
 
 // shift returns where byte i of n stands in a number.
@@ -122,11 +122,11 @@ func declareByteBuffer(lib *rt.Library) {
 	declareAccess(c, "Float", "float", 4, func(bits uint64) float32 { return math.Float32frombits(uint32(bits)) },
 		func(f float32) uint64 { return uint64(math.Float32bits(f)) })
 	c.Method("get", "Fills an array with the next bytes.", OfByteArrays(rt.Fn2(func(e *rt.Env, b *byteBuffer, into *jcollect.Array) *byteBuffer {
-		e.Work(copy(into.Items, b.advance(into.Len(), bufferUnderflow)))
+		e.Work(copy(into.Elements(nil), b.advance(into.Len(), bufferUnderflow)))
 		return b
 	}))).Mutates()
 	c.Method("put", "Writes an array's bytes next.", OfByteArrays(rt.Fn2(func(e *rt.Env, b *byteBuffer, from *jcollect.Array) *byteBuffer {
-		e.Work(copy(b.advance(from.Len(), bufferOverflow), from.Items))
+		e.Work(copy(b.advance(from.Len(), bufferOverflow), from.Elements(nil)))
 		return b
 	}))).Mutates()
 	c.Method("array", "The array behind the buffer.", OfByteArrays(rt.Pure1(func(b *byteBuffer) *jcollect.Array { return b.array })))

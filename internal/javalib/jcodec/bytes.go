@@ -9,9 +9,9 @@ import (
 // ByteArray is the type of a byte[].
 var ByteArray = jcollect.ByteArrayClass.Type()
 
-// NewBytes returns a byte[], and charges the row for it.
+// NewBytes returns a byte[] with a copy of bytes, and charges the row for it.
 func NewBytes(e *rt.Env, bytes []byte) *jcollect.Array {
-	return jcollect.MakeBytes(e, bytes)
+	return jcollect.BytesOf(e, e.String(append(e.Buffer(), bytes...)))
 }
 
 // OfByteArrays returns m, with byte[] wherever its Go type has an array.
@@ -27,8 +27,8 @@ func OfByteArrays(m *rt.Impl) *rt.Impl {
 	return m
 }
 
-// span returns a copy of some of a byte[], or throws an exception of the class.
+// span returns some of a byte[], or throws an exception of the class.
 func span(class *rt.Class, array *jcollect.Array, offset, count int32) []byte {
 	jtext.CheckSpan(class, offset, count, array.Len())
-	return array.Like(array.Items[offset : offset+count]).Bytes()
+	return array.Span(offset, offset+count)
 }

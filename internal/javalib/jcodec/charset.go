@@ -114,11 +114,12 @@ func withCharset[A, R any](f func(*rt.Env, A, *Charset) R) []*rt.Impl {
 	}
 }
 
-func getBytes(e *rt.Env, s string, c *Charset) *jcollect.Array {
-	scratch := c.Encode(e.Buffer(), s)
-	bytes := NewBytes(e, scratch)
-	e.String(scratch[:0])
-	return bytes
+// GetBytes is String.getBytes.
+func GetBytes(e *rt.Env, s string, c *Charset) *jcollect.Array {
+	if c != UTF8 || text.HasLoneSurrogate(s) {
+		s = e.String(c.Encode(e.Buffer(), s))
+	}
+	return jcollect.BytesOf(e, s)
 }
 
 func decodeSpan(e *rt.Env, array *jcollect.Array, offset, count int32, c *Charset) string {
@@ -150,7 +151,7 @@ func declareCharset(lib *rt.Library) {
 
 	s := lib.Class(rt.String)
 	s.Method("getBytes", "The bytes of the text in a charset, or in UTF-8. A character that the charset lacks becomes ?.",
-		withCharset(getBytes)...).Example(`'é'.getBytes('UTF-8')`, "[-61, -87]")
+		withCharset(GetBytes)...).Example(`'é'.getBytes('UTF-8')`, "[-61, -87]")
 	s.New("The text that bytes spell in a charset, or in UTF-8. A bad byte becomes U+FFFD.",
 		withCharset(func(e *rt.Env, array *jcollect.Array, c *Charset) string {
 			return decodeSpan(e, array, 0, int32(array.Len()), c)

@@ -39,7 +39,7 @@ func declareChecksums(lib *rt.Library) {
 	}
 	c := lib.Class(checksumInterface)
 	c.Method("update", "Adds bytes, a span of them, or the low byte of a number.",
-		OfByteArrays(rt.Proc2(func(e *rt.Env, c *checksum, a *jcollect.Array) { feed(e, c.hash, a.Scratch(e)) })),
+		OfByteArrays(rt.Proc2(func(e *rt.Env, c *checksum, a *jcollect.Array) { feed(e, c.hash, a.Bytes()) })),
 		rt.Proc2(func(e *rt.Env, c *checksum, b int32) { feed(e, c.hash, []byte{byte(b)}) }),
 		OfByteArrays(rt.Fn4(func(e *rt.Env, c *checksum, a *jcollect.Array, offset, count int32) value.Value {
 			feed(e, c.hash, span(rt.ArrayIndexOutOfBounds, a, offset, count))

@@ -111,7 +111,7 @@ func (d *digest) state() hash.Hash { return d.hash }
 
 // declareHasher declares what a MessageDigest and a Mac share. badSpan is the message for a span outside its array.
 func declareHasher[H hasher](c rt.Decl, finishName, badSpan string) (finisher *rt.Func) {
-	update := func(e *rt.Env, h H, a *jcollect.Array) { feed(e, h.state(), a.Scratch(e)) }
+	update := func(e *rt.Env, h H, a *jcollect.Array) { feed(e, h.state(), a.Bytes()) }
 	finish := func(e *rt.Env, h H) *jcollect.Array {
 		sum := h.state().Sum(e.Scratch(0))
 		h.state().Reset()

@@ -33,11 +33,11 @@ func formatHex(e *rt.Env, f *hexFormat, array *jcollect.Array, from, to int32) s
 	jtext.CheckRange(rt.IndexOutOfBounds, from, to, array.Len())
 	rt.CheckText(int(to-from) * (len(f.prefix) + 2 + len(f.suffix) + len(f.delimiter)))
 	out := e.Buffer()
-	for i, b := range array.Items[from:to] {
+	for i, b := range array.Span(from, to) {
 		if i > 0 {
 			out = text.Append(out, f.delimiter)
 		}
-		out = append(appendHex(text.Append(out, f.prefix), f.digits, b.Long(), 2), f.suffix...)
+		out = append(appendHex(text.Append(out, f.prefix), f.digits, int64(b), 2), f.suffix...)
 	}
 	return e.String(out)
 }

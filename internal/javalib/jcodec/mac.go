@@ -3,6 +3,7 @@ package jcodec
 import (
 	"crypto/hmac"
 	"hash"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
@@ -28,7 +29,7 @@ func newKeySpec(key *jcollect.Array, algorithm string) *keySpec {
 	if key.Len() == 0 {
 		panic(rt.Errorf(rt.IllegalArgument, "Empty key"))
 	}
-	return &keySpec{key.Bytes(), algorithm}
+	return &keySpec{slices.Clone(key.Bytes()), algorithm}
 }
 
 type mac struct {

@@ -10,7 +10,9 @@ import (
 
 // Array is an array of any class. It is a Sequence to Go code, but not a Collection to scripts.
 type Array struct {
-	Items   []value.Value
+	items []value.Value
+	// packed is the content of a byte[], in place of items, until something needs those.
+	packed  string
 	Element *rt.Class
 	// Primitive tells an int[] from an Integer[].
 	Primitive bool
@@ -71,7 +73,7 @@ func ElementOf(class *rt.Class) (element *rt.Class, primitive bool) {
 
 // NewArray returns an array that takes over items, which must be of the element class.
 func NewArray(element *rt.Class, primitive bool, items []value.Value) *Array {
-	return &Array{Items: items, Element: element, Primitive: primitive}
+	return &Array{items: items, Element: element, Primitive: primitive}
 }
 
 // MakeArray returns an array of n nulls, zeros or falses.
@@ -80,9 +82,11 @@ func MakeArray(e *rt.Env, element *rt.Class, primitive bool, n int) *Array {
 		panic(rt.Errorf(rt.NegativeArraySize, "%d", n))
 	}
 	Reserve(e, 0, n)
-	a := arrays.Of(e, Array{e.Values(n)[:n], element, primitive})
-	if clear(a.Items); primitive {
-		fill(a.Items, zeroOf(element.Kind()))
+	a := ArrayOf(e, element, primitive, e.Values(n)[:n])
+	if primitive {
+		fill(a.items, zeroOf(element.Kind()))
+	} else {
+		clear(a.items)
 	}
 	return a
 }
@@ -103,56 +107,69 @@ func fill(items []value.Value, v value.Value) {
 	}
 }
 
-// OfStrings returns a String[].
-func OfStrings(e *rt.Env, strings []string) *Array {
-	a := ArrayWithRoom(e, rt.String, false, len(strings))
-	for _, s := range strings {
-		a.Items = append(a.Items, value.OfString(s))
-	}
-	return a
-}
-
 var arrays = rt.NewPool[Array]()
 
-// ArrayWithRoom returns an array to append n items to, in recycled memory if it can.
-func ArrayWithRoom(e *rt.Env, element *rt.Class, primitive bool, n int) *Array {
-	Reserve(e, 0, n)
-	a := arrays.New(e)
-	*a = Array{Items: e.Values(n), Element: element, Primitive: primitive}
-	return a
+// ArrayOf is NewArray in recycled memory, if it can.
+func ArrayOf(e *rt.Env, element *rt.Class, primitive bool, items []value.Value) *Array {
+	return arrays.Of(e, Array{items: items, Element: element, Primitive: primitive})
 }
 
-// OfBytes returns a byte[].
-func OfBytes(bytes []byte) *Array {
-	rt.CheckItems(len(bytes))
-	return NewArray(rt.Byte, true, make([]value.Value, len(bytes))).holding(bytes)
-}
-
-// MakeBytes is OfBytes in recycled memory, if it can. It charges the row.
-func MakeBytes(e *rt.Env, bytes []byte) *Array {
-	return ArrayWithRoom(e, rt.Byte, true, len(bytes)).holding(bytes)
-}
-
-func (a *Array) holding(bytes []byte) *Array {
-	items := a.Items[:len(bytes)]
-	for i, b := range bytes {
-		items[i] = value.OfByte(int8(b))
+// OfStrings returns a String[].
+func OfStrings(e *rt.Env, strings []string) *Array {
+	Reserve(e, 0, len(strings))
+	items := e.Values(len(strings))[:len(strings)]
+	for i, s := range strings {
+		items[i] = value.OfString(s)
 	}
-	a.Items = items
-	return a
+	return ArrayOf(e, rt.String, false, items)
 }
 
-// Bytes returns a copy of a byte[].
-func (a *Array) Bytes() []byte { return a.copyTo(make([]byte, len(a.Items))) }
+// OfBytes returns a byte[] with a copy of bytes.
+func OfBytes(bytes []byte) *Array {
+	rt.CheckText(len(bytes))
+	return &Array{packed: string(bytes), Element: rt.Byte, Primitive: true}
+}
 
-// Scratch is Bytes in the Env's scratch space.
-func (a *Array) Scratch(e *rt.Env) []byte { return a.copyTo(e.Scratch(len(a.Items))) }
+// BytesOf returns a byte[] of the bytes of s, in recycled memory if it can.
+func BytesOf(e *rt.Env, s string) *Array {
+	return arrays.Of(e, Array{packed: s, Element: rt.Byte, Primitive: true})
+}
 
-func (a *Array) copyTo(bytes []byte) []byte {
-	for i, v := range a.Items {
+// Bytes returns the content of a byte[], which must not be changed. It lasts as long as the row's strings.
+func (a *Array) Bytes() []byte {
+	if a.items == nil {
+		return value.View(a.packed)
+	}
+	bytes := make([]byte, len(a.items))
+	for i, v := range a.items {
 		bytes[i] = byte(v.Long())
 	}
 	return bytes
+}
+
+// Span is Bytes from one valid position up to another.
+func (a *Array) Span(from, to int32) []byte {
+	if a.items == nil {
+		return a.Bytes()[from:to:to]
+	}
+	return a.Like(a.items[from:to]).Bytes()
+}
+
+// all returns the elements, to read or to change.
+func (a *Array) all() []value.Value {
+	if a.packed != "" {
+		a.unpack()
+	}
+	return a.items
+}
+
+func (a *Array) unpack() {
+	rt.CheckItems(len(a.packed))
+	a.items = make([]value.Value, len(a.packed))
+	for i := range a.items {
+		a.items[i] = value.OfByte(int8(a.packed[i]))
+	}
+	a.packed = ""
 }
 
 // Like returns an array of a's class that takes over items.
@@ -175,30 +192,70 @@ func (a *Array) Class() *rt.Class {
 }
 
 // Len implements Collection.
-func (a *Array) Len() int { return len(a.Items) }
+func (a *Array) Len() int { return len(a.items) + len(a.packed) }
 
-// Elements implements Collection.
-func (a *Array) Elements(*rt.Env) []value.Value { return a.Items }
+// Elements implements Collection. Unlike a list's, they may be replaced by others of the element class.
+func (a *Array) Elements(*rt.Env) []value.Value { return a.all() }
 
 // Spread implements rt.Spreader.
-func (a *Array) Spread() []value.Value { return a.Items }
+func (a *Array) Spread() []value.Value { return a.all() }
 
 // At implements Sequence.
 func (a *Array) At(_ *rt.Env, i int) value.Value {
-	if uint(i) >= uint(len(a.Items)) {
-		panic(outOfBounds(rt.ArrayIndexOutOfBounds, i, len(a.Items)))
+	if uint(i) < uint(len(a.items)) {
+		return a.items[i]
 	}
-	return a.Items[i]
+	if uint(i) >= uint(len(a.packed)) {
+		panic(outOfBounds(rt.ArrayIndexOutOfBounds, i, a.Len()))
+	}
+	return value.OfByte(int8(a.packed[i]))
+}
+
+// Looped returns the array that a loop over a reads: a itself, unless it is primitive, which Groovy copies first.
+func (a *Array) Looped(e *rt.Env) *Array {
+	if !a.Primitive {
+		return a
+	}
+	copied := arrays.Of(e, *a)
+	if a.items != nil {
+		e.Work(len(a.items) / movesPerStep)
+		copied.items = append(e.Values(len(a.items)), a.items...)
+	}
+	return copied
 }
 
 // Iterate implements Iterable.
 func (a *Array) Iterate(e *rt.Env) *Iterator {
-	return RecycledFrozenList(e, readOnlyListClass, a.Items).Iterate(e)
+	both := arrayIterations.New(e)
+	*both = arrayIteration{c: arrayCursor{array: a.Looped(e)}}
+	both.it.cursor = &both.c
+	return &both.it
 }
+
+type arrayIteration struct {
+	it Iterator
+	c  arrayCursor
+}
+
+var arrayIterations = rt.NewPool[arrayIteration]()
+
+type arrayCursor struct {
+	array *Array
+	at    int
+}
+
+func (c *arrayCursor) more() bool { return c.at < c.array.Len() }
+
+func (c *arrayCursor) next() value.Value {
+	c.at++
+	return c.array.At(nil, c.at-1)
+}
+
+func (*arrayCursor) remove(*rt.Env) { panic(readOnly()) }
 
 // AsList returns a list of fixed size that shares a's elements.
 func (a *Array) AsList() *List {
-	return &List{Items: a.Items, class: arrayAsListClass, access: fixedSize}
+	return &List{Items: a.all(), class: arrayAsListClass, access: fixedSize}
 }
 
 // AppendText implements rt.Texter. Java would give an address: a char[] gives its text, and others their elements.
@@ -206,7 +263,7 @@ func (a *Array) AppendText(e *rt.Env, dst []byte) []byte {
 	if a.Class() != CharArrayClass {
 		return AppendElements(e, dst, a)
 	}
-	for _, c := range a.Items {
+	for _, c := range a.all() {
 		dst = text.AppendChar(dst, c.Char())
 	}
 	return dst

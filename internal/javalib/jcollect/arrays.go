@@ -10,7 +10,7 @@ var ArraysClass = rt.NewClass("java.util.Arrays")
 
 func declareArrays(lib *rt.Library) {
 	c := lib.Class(rt.Array)
-	c.Method("getLength", "The number of elements, as the property length.", rt.Fn1(func(_ *rt.Env, a *Array) int32 { return int32(len(a.Items)) })).
+	c.Method("getLength", "The number of elements, as the property length.", rt.Fn1(func(_ *rt.Env, a *Array) int32 { return int32(a.Len()) })).
 		Example(`new int[3].length`, "3")
 	c.Method("clone", "A copy that shares the elements.", rt.Fn1(func(e *rt.Env, a *Array) *Array { return copyOfRange(e, a, 0, int32(a.Len())) })).
 		Example(`([1, 2] as int[]).clone()`, "[1, 2]")
@@ -50,9 +50,9 @@ func declareArrays(lib *rt.Library) {
 	c.Static("equals", "Whether two arrays have equal elements.", rt.Fn2(func(e *rt.Env, a, b value.Value) bool { return equalArrays(e, a, b, rt.Equal) }).
 		Takes(0, array).Takes(1, array)).Example(`Arrays.equals([1] as int[], [1] as int[])`, "true")
 	c.Static("deepEquals", "Whether two arrays have equal elements, arrays among them included.", rt.Fn2(deepEqual).Takes(0, array).Takes(1, array))
-	c.Static("hashCode", "The hash of a list of the elements.", rt.Fn1(func(e *rt.Env, a *Array) int32 { return HashElements(e, a.Items) })).
+	c.Static("hashCode", "The hash of a list of the elements.", rt.Fn1(func(e *rt.Env, a *Array) int32 { return HashElements(e, a.all()) })).
 		Example(`Arrays.hashCode([1] as int[])`, "32")
-	sortBy := func(e *rt.Env, a *Array, comparator value.Value) { Sort(e, a.Items, OrderOf(comparator)) }
+	sortBy := func(e *rt.Env, a *Array, comparator value.Value) { Sort(e, a.all(), OrderOf(comparator)) }
 	c.Static("sort", "Sorts an array or a span of it, in the natural order or a comparator's.",
 		rt.Proc1(func(e *rt.Env, a *Array) { sortBy(e, a, value.Nil) }),
 		rt.Proc2(sortBy).Takes(1, rt.Comparator.OrNull()),
@@ -64,14 +64,14 @@ func declareArrays(lib *rt.Library) {
 			return value.Nil
 		}).Returns(rt.Null.Type())).Mutates().Example(`def a = new int[2]; Arrays.fill(a, 7); a`, "[7, 7]")
 	c.Static("setAll", "Sets each element to what a function gives for its position.", rt.Proc2(func(e *rt.Env, a *Array, f *rt.Closure) {
-		e.Work(len(a.Items))
-		for i := range a.Items {
-			a.Items[i] = rt.Convert(e, f.Call1(value.OfInt(int32(i))), rt.Type{Class: a.Element, Nullable: !a.Primitive})
+		e.Work(a.Len())
+		for i := range a.all() {
+			a.all()[i] = rt.Convert(e, f.Call1(value.OfInt(int32(i))), rt.Type{Class: a.Element, Nullable: !a.Primitive})
 		}
 	})).Mutates().Example(`def a = new int[3]; Arrays.setAll(a) { it * 2 }; a`, "[0, 2, 4]")
 	c.Static("copyOf", "A copy that is cut or padded to a length.", rt.Fn2(func(e *rt.Env, a *Array, n int32) *Array {
 		copied := MakeArray(e, a.Element, a.Primitive, int(n))
-		copy(copied.Items, a.Items)
+		copy(copied.all(), a.all())
 		return copied
 	})).Example(`Arrays.copyOf([1] as int[], 2)`, "[1, 0]")
 	c.Static("copyOfRange", "A copy from one position up to another, padded if that is past the end.", rt.Fn3(copyOfRange)).
@@ -86,15 +86,15 @@ func (a *Array) span(from, to int32) *Array {
 		panic(rt.Errorf(rt.IllegalArgument, "fromIndex(%d) > toIndex(%d)", from, to))
 	case from < 0:
 		panic(rt.Errorf(rt.ArrayIndexOutOfBounds, "Array index out of range: %d", from))
-	case int(to) > len(a.Items):
+	case int(to) > a.Len():
 		panic(rt.Errorf(rt.ArrayIndexOutOfBounds, "Array index out of range: %d", to))
 	}
-	return a.Like(a.Items[from:to])
+	return a.Like(a.all()[from:to])
 }
 
 func fillArray(e *rt.Env, a *Array, v value.Value) {
-	e.Work(len(a.Items))
-	fill(a.Items, rt.Convert(e, v, rt.Type{Class: a.Element, Nullable: !a.Primitive}))
+	e.Work(a.Len())
+	fill(a.all(), rt.Convert(e, v, rt.Type{Class: a.Element, Nullable: !a.Primitive}))
 }
 
 func copyOfRange(e *rt.Env, a *Array, from, to int32) *Array {
@@ -103,7 +103,7 @@ func copyOfRange(e *rt.Env, a *Array, from, to int32) *Array {
 	}
 	rest := a.span(min(from, int32(a.Len())), max(from, int32(a.Len())))
 	copied := MakeArray(e, a.Element, a.Primitive, int(to-from))
-	copy(copied.Items, rest.Items)
+	copy(copied.all(), rest.all())
 	return copied
 }
 
@@ -114,7 +114,7 @@ func equalArrays(e *rt.Env, a, b value.Value, equal func(*rt.Env, value.Value, v
 	if !xOK || !yOK {
 		return rt.Equal(e, a, b)
 	}
-	return equalElements(e, x.Items, y.Items, equal)
+	return equalElements(e, x.all(), y.all(), equal)
 }
 
 func deepEqual(e *rt.Env, a, b value.Value) bool { return equalArrays(e, a, b, deepEqual) }
@@ -126,13 +126,13 @@ func arrayCopy(e *rt.Env, source *Array, from int32, target *Array, to, n int32)
 	}
 	e.Work(int(n))
 	if source.Class() == target.Class() {
-		copy(target.Items[to:], source.Items[from:from+n])
+		copy(target.all()[to:], source.all()[from:from+n])
 		return
 	}
 	if source.Primitive || target.Primitive {
 		panic(rt.Errorf(ArrayStore, "arraycopy: type mismatch"))
 	}
-	for i, v := range source.Items[from : from+n] {
+	for i, v := range source.all()[from : from+n] {
 		target.Store(e, int(to)+i, v)
 	}
 }

@@ -98,10 +98,12 @@ func Changeable(c Collection) Mutable {
 	return m
 }
 
+//go:noinline
 func readOnly() *rt.Exception {
 	return rt.NewException(rt.UnsupportedOperation).Explain("this collection doesn't allow that change")
 }
 
+//go:noinline
 func changedMeanwhile() *rt.Exception {
 	return rt.NewException(rt.ConcurrentModification).Explain("a collection was changed while a loop or a view was using it")
 }

@@ -113,15 +113,15 @@ func (a *Array) Store(e *rt.Env, i int, v value.Value) {
 	if class := rt.ClassOf(v); class != rt.Null && class != rt.Cell && (!class.Is(a.Element) || class == rt.GString && a.Element == rt.String) {
 		panic(rt.Errorf(ArrayStore, "%s", class.Name))
 	}
-	a.Items[i] = rt.Convert(e, v, rt.Type{Class: a.Element, Nullable: !a.Primitive})
+	a.all()[i] = rt.Convert(e, v, rt.Type{Class: a.Element, Nullable: !a.Primitive})
 }
 
 func toArray(e *rt.Env, c Collection, a *Array) *Array {
 	items := c.Elements(e)
 	switch {
-	case len(items) > len(a.Items):
+	case len(items) > a.Len():
 		a = MakeArray(e, a.Element, a.Primitive, len(items))
-	case len(items) < len(a.Items):
+	case len(items) < a.Len():
 		a.Store(e, len(items), value.Nil)
 	}
 	e.Work(len(items))

@@ -91,7 +91,7 @@ func declareFixedCollections(c rt.Decl) {
 		return m.Unmodifiable()
 	})).Example(`Collections.singletonMap('a', 1)`, "[a:1]")
 	c.Static("nCopies", "A list of one value repeated, which can't be changed.", rt.Fn2(func(e *rt.Env, n int32, v value.Value) Sequence {
-		items := MakeArray(e, rt.Object, false, nonNegative(n, "List length = %d")).Items
+		items := MakeArray(e, rt.Object, false, nonNegative(n, "List length = %d")).all()
 		fill(items, v)
 		return FrozenList(items)
 	})).Example(`Collections.nCopies(2, 'a')`, "[a, a]")
@@ -148,7 +148,7 @@ func Swap(e *rt.Env, s Sequence, i, j int32) {
 // Rearrangeable returns the elements of a list or an array, to be reordered in place.
 func Rearrangeable(e *rt.Env, s Sequence) []value.Value {
 	if a, ok := s.(*Array); ok {
-		return a.Items
+		return a.all()
 	}
 	return ChangeableList(s).Writable(e)
 }

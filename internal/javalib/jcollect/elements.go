@@ -48,7 +48,7 @@ func ExportElements(e *rt.Env, c Collection) value.Value {
 func Import(e *rt.Env, v value.Value) value.Value {
 	switch v.Kind() {
 	case value.Bytes:
-		return value.OfObject(MakeBytes(e, []byte(v.Str())))
+		return value.OfObject(BytesOf(e, v.Str()))
 	case value.List:
 		e.Enter()
 		l := CopyList(e, v.Items())

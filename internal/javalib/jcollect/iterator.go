@@ -46,6 +46,10 @@ func (it *Iterator) HasNext() bool { return it.cursor.more() }
 
 // Next returns the next element, or false at the end. It charges one step.
 func (it *Iterator) Next(e *rt.Env) (value.Value, bool) {
+	if c, ok := it.cursor.(*listCursor); ok && c.more() {
+		e.Work(1)
+		return c.next(), true
+	}
 	if !it.cursor.more() {
 		return value.Nil, false
 	}
@@ -159,7 +163,7 @@ func (c *tableCursor) next() value.Value {
 }
 
 func (c *tableCursor) remove(e *rt.Env) {
-	c.m.checkOpen()
+	c.m.ready()
 	switch {
 	case c.last == nil:
 		panic(rt.NewException(rt.IllegalState))

@@ -3,6 +3,7 @@ package jcollect
 import (
 	"slices"
 
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -176,13 +177,21 @@ func (l *List) Add(e *rt.Env, v value.Value) bool {
 		l.Insert(e, l.Len(), v)
 		return true
 	}
-	Reserve(e, len(l.Items), 1)
-	if n := len(l.Items); n == cap(l.Items) && n < 256 {
-		l.Items = append(e.Values(max(8, 2*n)), l.Items...)
+	if e.Grow(rt.ItemBytes); len(l.Items) == cap(l.Items) || len(l.Items) >= limit.Items {
+		l.makeRoom(e, 1)
 	}
 	l.Items = append(l.Items, v)
 	l.mods++
 	return true
+}
+
+// makeRoom is called before n elements are added. It moves a short list that they don't fit to recycled memory.
+func (l *List) makeRoom(e *rt.Env, n int) {
+	const short = 1024
+	size := len(l.Items) + n
+	if rt.CheckItems(size); size > cap(l.Items) && size < short {
+		l.Items = append(e.Values(max(8, 2*size)), l.Items...)
+	}
 }
 
 // AddAll appends items, which may be the list's own.
@@ -218,7 +227,7 @@ func (l *List) Remove(e *rt.Env, v value.Value) bool {
 func (l *List) RemoveIf(e *rt.Env, test func(value.Value) bool) bool {
 	items, version := l.Writable(e), l.mods
 	e.Work(len(items))
-	kept := make([]value.Value, 0, len(items))
+	kept := e.Values(len(items))
 	for _, v := range items {
 		if !test(v) {
 			kept = append(kept, v)
@@ -261,9 +270,13 @@ func (l *List) Splice(e *rt.Env, from, to int, items []value.Value) {
 		Reserve(e, size, 1)
 		l.prepend(items[0])
 	default:
-		Reserve(e, size, max(growth, 0))
+		e.Grow(max(growth, 0) * rt.ItemBytes)
 		e.Work((size - to + len(items)) / movesPerStep)
-		l.Items = slices.Replace(l.Items, from, to, items...)
+		if l.makeRoom(e, growth); to == size {
+			l.Items = append(l.Items[:from], items...)
+		} else {
+			l.Items = slices.Replace(l.Items, from, to, items...)
+		}
 	}
 	l.mods++
 	if l.links != nil && l.links.mirror != nil {

@@ -90,11 +90,11 @@ func declareLists(lib *rt.Library) {
 			l.class = class
 			return l
 		}
-		made := []*rt.Impl{rt.Fn0(func(*rt.Env) *List { return NewListOf(class, nil) }), rt.Fn1(listOf)}
+		made := []*rt.Impl{rt.Fn0(func(e *rt.Env) *List { return lists.Of(e, List{class: class}) }), rt.Fn1(listOf)}
 		if class != LinkedListClass {
-			made = append(made, rt.Fn1(func(_ *rt.Env, capacity int32) *List {
+			made = append(made, rt.Fn1(func(e *rt.Env, capacity int32) *List {
 				nonNegative(capacity, "Illegal Capacity: %d")
-				return NewListOf(class, nil)
+				return lists.Of(e, List{class: class})
 			}))
 		}
 		lib.Class(class).New("An empty list, or a copy of a collection.", returning(class, made...)...).
@@ -150,7 +150,7 @@ func declareStack(lib *rt.Library) {
 }
 
 func frozenCopy(e *rt.Env, items []value.Value) Sequence {
-	return FrozenList(CopyList(e, noNulls(items)).Items)
+	return RecycledFrozenList(e, readOnlyListClass, CopyList(e, noNulls(items)).Items)
 }
 
 // Reversed returns an ArrayList of items in the opposite order.

@@ -15,6 +15,7 @@ type Map struct {
 	missing *rt.Closure
 	// window, if not nil, makes this a part of a sorted map, or its reverse.
 	window *window
+	loan   loan
 	frozen bool
 }
 
@@ -72,10 +73,12 @@ func (m *Map) Len() int {
 	return m.t.size
 }
 
-// Entry returns the live entry of a key, or nil.
+// Entry returns the entry of a key, or nil. It is only for reading; Claim gives one to change.
 func (m *Map) Entry(e *rt.Env, key value.Value) *Entry {
-	m.checkNull(key)
-	if m.window != nil && !m.window.holds(m.t, key) || m.t.tree != nil && m.isOfEnum() && !m.ofSameEnum(key) {
+	if key.IsNull() {
+		m.checkNull(key)
+	}
+	if m.t.tree != nil && (m.window != nil && !m.window.holds(m.t, key) || m.isOfEnum() && !m.ofSameEnum(key)) {
 		return nil
 	}
 	return m.t.find(e, key)
@@ -99,7 +102,7 @@ func (m *Map) Get(e *rt.Env, key value.Value) (value.Value, bool) {
 
 // Claim returns the live entry of a key, which it adds with a null value if there is none.
 func (m *Map) Claim(e *rt.Env, key value.Value) (entry *Entry, added bool) {
-	m.checkOpen()
+	m.ready()
 	m.checkNull(key)
 	if m.window != nil && !m.window.holds(m.t, key) {
 		panic(rt.Errorf(rt.IllegalArgument, "key out of range"))
@@ -109,18 +112,20 @@ func (m *Map) Claim(e *rt.Env, key value.Value) (entry *Entry, added bool) {
 
 // Put sets the value of a key, and returns the old one or null.
 func (m *Map) Put(e *rt.Env, key, v value.Value) (old value.Value) {
-	m.checkNull(v)
-	entry, _ := m.Claim(e, key)
+	var entry *Entry
+	if t := m.t; m.frozen || m.loan.env != nil || t.tree != nil || t.layout.buckets != 0 {
+		m.checkNull(v)
+		entry, _ = m.Claim(e, key)
+	} else if entry = t.find(e, key); entry == nil {
+		entry = t.add(e, key, nil)
+	}
 	old, entry.Value = entry.Value, v
 	return old
 }
 
-// Append is Put for a new LinkedHashMap and a key that it is known not to have.
-func (m *Map) Append(e *rt.Env, key, v value.Value) { m.t.add(e, key, nil).Value = v }
-
 // PutAll puts every entry of another map.
 func (m *Map) PutAll(e *rt.Env, other *Map) {
-	m.checkOpen()
+	m.ready()
 	m.t.layout.expect(other.Len())
 	for key, v := range other.All(e) {
 		m.Put(e, key, v)
@@ -129,7 +134,7 @@ func (m *Map) PutAll(e *rt.Env, other *Map) {
 
 // Remove takes out a key, and returns its value and whether it had one.
 func (m *Map) Remove(e *rt.Env, key value.Value) (value.Value, bool) {
-	m.checkOpen()
+	m.ready()
 	entry := m.Entry(e, key)
 	if entry == nil {
 		return value.Nil, false
@@ -140,7 +145,7 @@ func (m *Map) Remove(e *rt.Env, key value.Value) (value.Value, bool) {
 
 // RemoveIf takes out the entries that pass a test, and reports whether there were any.
 func (m *Map) RemoveIf(e *rt.Env, test func(*Entry) bool) (removed bool) {
-	m.checkOpen()
+	m.ready()
 	for entry := m.first(e); entry != nil; {
 		e.Work(1)
 		mods := m.t.mods
@@ -157,7 +162,7 @@ func (m *Map) RemoveIf(e *rt.Env, test func(*Entry) bool) (removed bool) {
 
 // Clear takes out every entry.
 func (m *Map) Clear(e *rt.Env) {
-	m.checkOpen()
+	m.ready()
 	if m.window != nil {
 		m.RemoveIf(e, func(*Entry) bool { return true })
 		return
@@ -165,10 +170,12 @@ func (m *Map) Clear(e *rt.Env) {
 	m.t.clear()
 }
 
-func (m *Map) checkOpen() {
+// ready comes before every change.
+func (m *Map) ready() {
 	if m.frozen {
 		panic(readOnly())
 	}
+	m.own()
 }
 
 func (m *Map) checkNull(v value.Value) {
@@ -184,6 +191,7 @@ func (m *Map) end(e *rt.Env, last bool) *Entry {
 	if m.window != nil {
 		return m.window.end(m.t, last)
 	}
+	m.own()
 	if m.t.arrange(e); last {
 		return m.t.last
 	}
@@ -203,7 +211,7 @@ func (m *Map) step(entry *Entry, mods uint32) *Entry {
 
 // show returns a part of an entry for a script.
 func (m *Map) show(e *rt.Env, entry *Entry, p part) value.Value {
-	if p == entries && m.frozen {
+	if p == entries && m.frozen && entry.prev != entry {
 		entry = shownEntries.Of(e, Entry{Key: entry.Key, Value: entry.Value}).freeze()
 	}
 	return p.of(entry)
@@ -217,7 +225,7 @@ var shownEntries = rt.NewPool[Entry]()
 // frozenEntry returns an entry whose value can't be set.
 func frozenEntry(key, v value.Value) *Entry { return NewEntry(key, v).freeze() }
 
-// freeze marks an entry that is in no map by a link to itself.
+// freeze marks an entry that will never be unlinked by a link back to itself.
 func (n *Entry) freeze() *Entry {
 	n.prev = n
 	return n
@@ -226,7 +234,8 @@ func (n *Entry) freeze() *Entry {
 // Entries runs over the live entries in order, failing as Java does if the loop adds or removes any.
 func (m *Map) Entries(e *rt.Env) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		for next, mods := m.first(e), m.t.mods; next != nil; {
+		next := m.first(e)
+		for mods := m.t.mods; next != nil; {
 			e.Work(1)
 			entry := next
 			next = m.step(entry, mods)
@@ -249,16 +258,21 @@ func (m *Map) All(e *rt.Env) iter.Seq2[value.Value, value.Value] {
 }
 
 func (m *Map) iterate(e *rt.Env, p part) *Iterator {
-	both := &struct {
-		it Iterator
-		c  tableCursor
-	}{c: tableCursor{env: e, m: m, at: m.first(e), mods: m.t.mods, part: p}}
+	both, first := tableIterations.New(e), m.first(e)
+	*both = tableIteration{c: tableCursor{env: e, m: m, at: first, mods: m.t.mods, part: p}}
 	both.it.cursor = &both.c
 	return &both.it
 }
 
+type tableIteration struct {
+	it Iterator
+	c  tableCursor
+}
+
+var tableIterations = rt.NewPool[tableIteration]()
+
 func (m *Map) collect(e *rt.Env, p part) []value.Value {
-	items := make([]value.Value, 0, m.Len())
+	items := e.Values(m.Len())
 	for entry := range m.Entries(e) {
 		items = append(items, m.show(e, entry, p))
 	}
@@ -266,21 +280,26 @@ func (m *Map) collect(e *rt.Env, p part) []value.Value {
 }
 
 // Keys returns a live view of the keys.
-func (m *Map) Keys() *Set {
+func (m *Map) Keys() *Set { return new(m.keys()) }
+
+func (m *Map) keys() Set {
 	if m.IsSorted() {
-		return &Set{m: m, class: NavigableSetClass, view: true}
+		return Set{m: m, class: NavigableSetClass, view: true}
 	}
-	return &Set{m: m, class: keySetClass, view: true}
+	return Set{m: m, class: keySetClass, view: true}
 }
 
 // EntrySet returns a live view of the entries.
-func (m *Map) EntrySet() *Set { return &Set{m: m, class: entrySetClass, part: entries, view: true} }
+func (m *Map) EntrySet() *Set { return new(m.entries()) }
+
+func (m *Map) entries() Set { return Set{m: m, class: entrySetClass, part: entries, view: true} }
 
 // Values returns a live view of the values.
-func (m *Map) Values() Collection { return &valueView{m} }
+func (m *Map) Values() Collection { return valueView{m} }
 
 // Unmodifiable returns a live view that allows no change.
 func (m *Map) Unmodifiable() *Map {
+	m.own()
 	view := &Map{t: m.t, class: readOnlyMapClass, window: m.window, frozen: true}
 	if m.IsSorted() {
 		view.class = NavigableMapClass
@@ -288,8 +307,27 @@ func (m *Map) Unmodifiable() *Map {
 	return view
 }
 
+// FrozenMap returns a LinkedHashMap that allows no change, of keys that all differ. Those from firstOptional on are
+// left out if their values are null.
+func FrozenMap(e *rt.Env, keys, values []value.Value, firstOptional int) *Map {
+	e.Grow(len(keys) * entryBytes)
+	m := MakeMap(e, readOnlyMapClass)
+	entries, link := extension(e, m.t, spareEntries, len(keys)), &m.t.first
+	for i, v := range values {
+		if entry := &entries[i]; i < firstOptional || !v.IsNull() {
+			entry.Key, entry.Value = keys[i], v
+			*link, link = entry.freeze(), &entry.next
+			m.t.last = entry
+			m.t.size++
+		}
+	}
+	m.frozen = true
+	return m
+}
+
 // WithDefault returns a live view, of a class, in which reading a missing key stores what missing gives for it.
 func (m *Map) WithDefault(class *rt.Class, missing *rt.Closure) *Map {
+	m.own()
 	view := *m
 	view.class, view.missing = class, missing
 	return &view
@@ -344,19 +382,19 @@ func (m *Map) Equal(e *rt.Env, other value.Value) bool {
 // Hash implements rt.Equaler.
 func (m *Map) Hash(e *rt.Env) int32 { return m.EntrySet().Hash(e) }
 
-// valueView is what values() gives. As in Java, it equals only itself.
+// valueView is what values() gives. As in Java, a map has only one, which equals only itself.
 type valueView struct{ m *Map }
 
-func (*valueView) Class() *rt.Class                          { return valuesClass }
-func (c *valueView) Len() int                                { return c.m.Len() }
-func (c *valueView) Iterate(e *rt.Env) *Iterator             { return c.m.iterate(e, values) }
-func (c *valueView) Elements(e *rt.Env) []value.Value        { return c.m.collect(e, values) }
-func (c *valueView) AppendText(e *rt.Env, dst []byte) []byte { return AppendElements(e, dst, c) }
-func (c *valueView) Export(e *rt.Env) value.Value            { return ExportElements(e, c) }
-func (c *valueView) Clear(e *rt.Env)                         { c.m.Clear(e) }
-func (*valueView) Add(*rt.Env, value.Value) bool             { panic(readOnly()) }
+func (valueView) Class() *rt.Class                          { return valuesClass }
+func (c valueView) Len() int                                { return c.m.Len() }
+func (c valueView) Iterate(e *rt.Env) *Iterator             { return c.m.iterate(e, values) }
+func (c valueView) Elements(e *rt.Env) []value.Value        { return c.m.collect(e, values) }
+func (c valueView) AppendText(e *rt.Env, dst []byte) []byte { return AppendElements(e, dst, c) }
+func (c valueView) Export(e *rt.Env) value.Value            { return ExportElements(e, c) }
+func (c valueView) Clear(e *rt.Env)                         { c.m.Clear(e) }
+func (valueView) Add(*rt.Env, value.Value) bool             { panic(readOnly()) }
 
-func (c *valueView) Remove(e *rt.Env, v value.Value) (found bool) {
+func (c valueView) Remove(e *rt.Env, v value.Value) (found bool) {
 	return c.RemoveIf(e, func(item value.Value) bool {
 		first := !found && same(e, v, item)
 		found = found || first
@@ -364,6 +402,6 @@ func (c *valueView) Remove(e *rt.Env, v value.Value) (found bool) {
 	})
 }
 
-func (c *valueView) RemoveIf(e *rt.Env, test func(value.Value) bool) bool {
+func (c valueView) RemoveIf(e *rt.Env, test func(value.Value) bool) bool {
 	return c.m.RemoveIf(e, func(entry *Entry) bool { return test(entry.Value) })
 }

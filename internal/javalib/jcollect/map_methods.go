@@ -43,9 +43,9 @@ func declareMaps(lib *rt.Library) {
 		Example(`[a: null].containsKey('a')`, "true")
 	c.Method("containsValue", "Whether any key has a value.", rt.Fn2(func(e *rt.Env, m *Map, v value.Value) bool { return Contains(e, m.Values(), v) })).
 		Example(`[a: 1].containsValue(1)`, "true")
-	c.Method("keySet", "A live view of the keys.", rt.Pure1((*Map).Keys)).Example(`[a: 1, b: 2].keySet()`, "[a, b]")
+	c.Method("keySet", "A live view of the keys.", rt.Fn1(func(e *rt.Env, m *Map) *Set { return sets.Of(e, m.keys()) })).Example(`[a: 1, b: 2].keySet()`, "[a, b]")
 	c.Method("values", "A live view of the values.", rt.Pure1((*Map).Values)).Example(`[a: 1, b: 2].values()`, "[1, 2]")
-	c.Method("entrySet", "A live view of the entries.", rt.Pure1((*Map).EntrySet)).Example(`[a: 1].entrySet()`, "[a=1]")
+	c.Method("entrySet", "A live view of the entries.", rt.Fn1(func(e *rt.Env, m *Map) *Set { return sets.Of(e, m.entries()) })).Example(`[a: 1].entrySet()`, "[a=1]")
 	c.Method("forEach", "Calls a function with each key and value.", rt.Proc2(func(e *rt.Env, m *Map, f *rt.Closure) {
 		m.visit(e, func(entry *Entry) { f.Call2(entry.Key, entry.Value) })
 	})).Example(`def s = ''; [a: 1].forEach { k, v -> s += k + v }; s`, "a1")
@@ -62,7 +62,7 @@ func declareMapChanges(c rt.Decl) {
 		Example(`def m = [a: 1]; m.putAll([b: 2]); m`, "[a:1, b:2]")
 	c.Method("putIfAbsent", "Sets a key whose value is missing or null, and gives the old value.", rt.Fn3(func(e *rt.Env, m *Map, key, v value.Value) value.Value {
 		if old := ValueOf(e, m, key); !old.IsNull() {
-			m.checkOpen()
+			m.ready()
 			return old
 		}
 		return m.Put(e, key, v)
@@ -75,13 +75,13 @@ func declareMapChanges(c rt.Decl) {
 		Example(`[a: 1].remove('a')`, "1")
 	c.Method("replace", "Sets a key that has an entry, or one that has a given value.",
 		rt.Fn3(func(e *rt.Env, m *Map, key, v value.Value) value.Value {
-			if m.checkOpen(); !m.Has(e, key) {
+			if m.ready(); !m.Has(e, key) {
 				return value.Nil
 			}
 			return m.Put(e, key, v)
 		}),
 		rt.Fn4(func(e *rt.Env, m *Map, key, old, v value.Value) bool {
-			m.checkOpen()
+			m.ready()
 			entry := m.EntrySet().find(e, value.OfObject(NewEntry(key, old)))
 			if entry != nil {
 				entry.Value = v
@@ -89,7 +89,7 @@ func declareMapChanges(c rt.Decl) {
 			return entry != nil
 		})).Mutates().Example(`def m = [a: 1]; m.replace('a', 2); m.replace('b', 3); m`, "[a:2]")
 	c.Method("replaceAll", "Replaces each value with what a function gives for its key and value.", rt.Proc2(func(e *rt.Env, m *Map, f *rt.Closure) {
-		m.checkOpen()
+		m.ready()
 		m.visit(e, func(entry *Entry) { entry.Value = f.Call2(entry.Key, entry.Value) })
 	})).Mutates().Example(`def m = [a: 1]; m.replaceAll { k, v -> v + 1 }; m`, "[a:2]")
 	c.Method("clear", "Takes out every entry.", rt.Proc1(func(e *rt.Env, m *Map) { m.Clear(e) })).Mutates().Example(`def m = [a: 1]; m.clear(); m`, "[:]")
@@ -185,7 +185,7 @@ func ValueOf(e *rt.Env, m *Map, key value.Value) value.Value {
 
 // MapOf is the constructor of a class of map that takes another map.
 func MapOf(e *rt.Env, class *rt.Class, other *Map) *Map {
-	m := NewMap(class)
+	m := MakeMap(e, class)
 	m.PutAll(e, other)
 	return m
 }
@@ -246,7 +246,7 @@ func Merge(e *rt.Env, m *Map, key, v value.Value, f *rt.Closure) value.Value {
 // compute gives a key the value that f makes of its old one, if f says so; null takes the key out.
 // A HashMap grows before such a call if it may add, not after, and puts the new key first in its bucket.
 func (m *Map) compute(e *rt.Env, key value.Value, mayAdd bool, f func(old value.Value) (v value.Value, store bool)) value.Value {
-	m.checkOpen()
+	m.ready()
 	t, old := m.t, value.Nil
 	if mayAdd {
 		t.layout.catchUp(t.size)

@@ -97,7 +97,7 @@ func (s *Set) AddAll(e *rt.Env, items []value.Value) {
 
 // Remove implements Mutable.
 func (s *Set) Remove(e *rt.Env, v value.Value) bool {
-	s.m.checkOpen()
+	s.m.ready()
 	entry := s.find(e, v)
 	if entry != nil {
 		s.m.t.remove(e, entry)

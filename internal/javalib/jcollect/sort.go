@@ -63,7 +63,9 @@ func insertionSort[T any](e *rt.Env, items []T, compare func(e *rt.Env, a, b T) 
 				low = middle + 1
 			}
 		}
-		copy(items[low+1:], items[low:sorted])
+		for i := sorted; i > low; i-- {
+			items[i] = items[i-1]
+		}
 		items[low] = item
 	}
 }

@@ -118,7 +118,7 @@ func snapshot(entry *Entry) value.Value {
 }
 
 func (s side) poll(e *rt.Env, m *Map) *Entry {
-	m.checkOpen()
+	m.ready()
 	entry := m.end(e, bool(s))
 	if entry != nil {
 		m.t.remove(e, entry)

@@ -43,7 +43,7 @@ func (n *Entry) Hash(e *rt.Env) int32 {
 }
 
 // table is the store behind a map or a set and all its views. The entries are linked in the order of iteration.
-// A few are found by walking the links, more through an index that the first search makes, and sorted ones through a tree.
+// A few are found by walking the links, more through an index that searching makes, and sorted ones through a tree.
 type table struct {
 	first, last *Entry
 	spare       []Entry
@@ -52,7 +52,8 @@ type table struct {
 	size        int
 	mods        uint32 // counts changes of size, which end iterators
 	layout      javaLayout
-	recycled    bool // it dies with the row, and so may grow into recycled memory
+	walks       uint8 // counts the searches made with no index, of a table that could use one
+	recycled    bool  // it dies with the row, and so may grow into recycled memory
 }
 
 var (
@@ -71,6 +72,8 @@ func extension[T any](e *rt.Env, t *table, from rt.Slab[T], n int) []T {
 const (
 	// mostUnindexed is the size up to which comparing every key beats hashing one.
 	mostUnindexed = 12
+	// mostWalks is how many searches of a larger table cost less than indexing it.
+	mostWalks = 6
 	// mostSpare bounds how many removed entries one live entry can keep in memory.
 	mostSpare  = 32
 	entryBytes = 3 * rt.ItemBytes
@@ -84,8 +87,10 @@ func (t *table) find(e *rt.Env, key value.Value) *Entry {
 		entry, _ := t.tree.find(e, key)
 		return entry
 	case t.size > mostUnindexed:
-		t.index = newHashIndex(e, t)
-		return t.index.find(e, t, key)
+		if t.walks++; t.walks > mostWalks {
+			t.index = newHashIndex(e, t)
+			return t.index.find(e, t, key)
+		}
 	}
 	isText := key.Kind() == value.String || key.Kind() == value.Cell
 	for entry := t.first; entry != nil; entry = entry.next {
@@ -172,7 +177,7 @@ func (t *table) remove(e *rt.Env, entry *Entry) {
 }
 
 func (t *table) clear() {
-	t.first, t.last, t.spare, t.index, t.size = nil, nil, nil, nil, 0
+	t.first, t.last, t.spare, t.index, t.size, t.walks = nil, nil, nil, nil, 0, 0
 	t.mods++
 	if t.tree != nil {
 		t.tree.blocks = nil

@@ -96,7 +96,7 @@ func listing(element *rt.Class, item func(f *File, name string) value.Value) *rt
 		}
 		list := jcollect.MakeArray(e, element, false, len(names))
 		for i, name := range names {
-			list.Items[i] = item(f, name)
+			list.Elements(nil)[i] = item(f, name)
 		}
 		return value.OfObject(list)
 	}).Returns(jcollect.ArrayClass(element, false).OrNull())

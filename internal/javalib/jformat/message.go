@@ -224,6 +224,6 @@ func declareMessageFormat(lib *rt.Library) {
 		}))
 	c.Method("format", "The pattern with its placeholders replaced by the elements of an array.",
 		rt.Fn2(func(e *rt.Env, f *messageFormat, args *jcollect.Array) string {
-			return e.String(appendMessage(e, e.Buffer(), f.locale, f.pattern, args.Items))
+			return e.String(appendMessage(e, e.Buffer(), f.locale, f.pattern, args.Elements(e)))
 		})).Example(`new java.text.MessageFormat('{0,number,percent}').format([0.25] as Object[])`, "25%")
 }

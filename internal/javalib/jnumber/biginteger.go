@@ -131,7 +131,7 @@ func lowestSetBit(d dec) int32 {
 }
 
 func fromMagnitude(sign int32, array *jcollect.Array) dec {
-	decimal.CheckBits(8 * int64(len(array.Items)))
+	decimal.CheckBits(8 * int64(array.Len()))
 	n := new(big.Int).SetBytes(array.Bytes())
 	if sign < -1 || sign > 1 {
 		panic(rt.Errorf(rt.NumberFormat, "Invalid signum value"))
@@ -143,12 +143,12 @@ func fromMagnitude(sign int32, array *jcollect.Array) dec {
 }
 
 func fromTwosComplement(array *jcollect.Array) dec {
-	if len(array.Items) == 0 {
+	if array.Len() == 0 {
 		panic(rt.Errorf(rt.NumberFormat, "Zero length BigInteger"))
 	}
 	n := fromMagnitude(1, array)
-	if array.Items[0].Long() < 0 {
-		return n.Sub(shiftLeft(decimal.New(1, 0), 8*int64(len(array.Items))))
+	if array.At(nil, 0).Long() < 0 {
+		return n.Sub(shiftLeft(decimal.New(1, 0), 8*int64(array.Len())))
 	}
 	return n
 }

@@ -15,7 +15,7 @@ import (
 
 func badNumber(s string, radix int32) *rt.Exception {
 	if radix == 10 {
-		return rt.Errorf(rt.NumberFormat, `For input string: "%s"`, s)
+		return rt.Thrown(rt.NumberFormat, `For input string: "`+s+`"`)
 	}
 	return rt.Errorf(rt.NumberFormat, `For input string: "%s" under radix %d`, s, radix)
 }
@@ -36,8 +36,10 @@ func ParseWhole(s string, radix int32, size int) int64 {
 	if ok {
 		return n
 	}
-	if _, isInt := numfmt.ParseInt(s, int(radix), 32); isInt {
-		panic(rt.Errorf(rt.NumberFormat, `Value out of range. Value:"%s" Radix:%d`, s, radix))
+	if size < 32 {
+		if _, isInt := numfmt.ParseInt(s, int(radix), 32); isInt {
+			panic(rt.Errorf(rt.NumberFormat, `Value out of range. Value:"%s" Radix:%d`, s, radix))
+		}
 	}
 	panic(badNumber(s, radix))
 }

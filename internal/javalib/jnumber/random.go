@@ -150,9 +150,9 @@ func (r *Random) fill(out []byte) {
 }
 
 func nextBytes(_ *rt.Env, r *Random, array *jcollect.Array) {
-	out := make([]byte, len(array.Items))
+	out := make([]byte, array.Len())
 	r.fill(out)
-	copy(array.Items, jcollect.OfBytes(out).Items)
+	copy(array.Elements(nil), jcollect.OfBytes(out).Elements(nil))
 }
 
 func unseeded(class *rt.Class) *rt.Impl {

@@ -81,5 +81,5 @@ func declareExceptions(lib *rt.Library, text Text) {
 		x.Cause = value.OfObject(cause)
 		return x
 	})).Mutates()
-	c.Method("printStackTrace", "Writes the exception to the run's log.", rt.Proc1(text.line)).Volatile()
+	c.Method("printStackTrace", "Writes the exception to the run's log.", rt.Proc1(text.line)).Prints()
 }

@@ -77,7 +77,7 @@ func declarePattern(lib *rt.Library) {
 	c.Method("splitWithDelimiters", "The parts of a text around the matches, and the matches between them.", splitter(true)).
 		Example(`(~/\d/).splitWithDelimiters('a1b', 0).join('|')`, "a|1|b")
 	c.Method("splitAsStream", "The parts that split gives, as a stream.", rt.Fn2(func(e *rt.Env, p *Pattern, s value.Value) *jstream.Stream {
-		return jstream.Of(Split(e, rt.Text(e, s), p).Items)
+		return jstream.Of(Split(e, rt.Text(e, s), p).Elements(e))
 	}).Takes(1, sequence)).
 		Example(`(~/,/).splitAsStream('a,b').count()`, "2")
 	c.Method("asPredicate", "A test of whether the pattern is found in a text.", predicate((*regex.Matcher).Find)).

@@ -16,7 +16,7 @@ type Collector struct {
 }
 
 var (
-	collectorClass  = rt.ClassFor[*Collector]("java.util.stream.Collector")
+	collectorClass  = rt.ClassFor[*Collector]("java.util.stream.Collector").Immutable()
 	collectorsClass = rt.NewClass("java.util.stream.Collectors")
 )
 
@@ -69,7 +69,7 @@ func declareCollectors(lib *rt.Library) {
 		over := func(result func(*statistics) value.Value) *rt.Impl {
 			return rt.Pure1(func(f *rt.Closure) *Collector {
 				return &Collector{func(e *rt.Env, items []value.Value) value.Value {
-					return result(summarise(e, Of(items).mapTo(e, kind.Kind, f.Call1)))
+					return result(summarise(e, Of(items).mapTo(e, kind.Kind, f)))
 				}}
 			})
 		}
@@ -93,9 +93,7 @@ func declareCollectors(lib *rt.Library) {
 	collector("mapping", "Passes what a function gives to another collector.", "({ it.size() }, Collectors.toList())", "[1, 2, 1]", rt.Pure2(mapped))
 	collector("filtering", "Passes the elements that pass a test to another collector.", "({ it.size() > 1 }, Collectors.toList())", "[bb]",
 		rt.Pure2(func(f *rt.Closure, then *Collector) *Collector {
-			return then.after(func(e *rt.Env, s *Stream) *Stream {
-				return s.filter(e, func(v value.Value) bool { return jcollect.Holds(e, f.Call1(v)) })
-			})
+			return then.after(func(e *rt.Env, s *Stream) *Stream { return passing(e, s, f) })
 		}))
 	collector("flatMapping", "Passes the elements of the streams that a function gives to another collector.", "({ [it, it].stream() }, Collectors.counting())", "6",
 		rt.Pure2(func(f *rt.Closure, then *Collector) *Collector {
@@ -165,7 +163,7 @@ func (c *Collector) after(stage func(*rt.Env, *Stream) *Stream) *Collector {
 }
 
 func mapped(f *rt.Closure, then *Collector) *Collector {
-	return then.after(func(e *rt.Env, s *Stream) *Stream { return s.mapTo(e, value.Object, f.Call1) })
+	return then.after(func(e *rt.Env, s *Stream) *Stream { return s.mapTo(e, value.Object, f) })
 }
 
 func reducing(first value.Value, f *rt.Closure) *Collector {

@@ -14,11 +14,11 @@ func declareSources(lib *rt.Library) {
 	}
 	lib.Class(jcollect.OptionalClass).Method("stream", "A stream of the value, if there is one.",
 		rt.Pure1(func(o *jcollect.Optional) *Stream { return ofNullable(o.Value) }).Returns(Class.Type())).Example(`Optional.of(1).stream().toList()`, "[1]")
-	lib.Class(jcollect.ArraysClass).Static("stream", "A stream of an array's elements, primitive if they are.", rt.Pure1(func(a *jcollect.Array) *Stream {
+	lib.Class(jcollect.ArraysClass).Static("stream", "A stream of an array's elements, primitive if they are.", rt.Fn1(func(e *rt.Env, a *jcollect.Array) *Stream {
 		if kind := a.Element.Kind(); a.Primitive && classOf(kind) != Class {
-			return &Stream{kind, sliced(a.Items)}
+			return &Stream{kind, sliced(a.Elements(e))}
 		}
-		return Of(a.Items)
+		return Over(e, a)
 	})).Example(`Arrays.stream([1, 2] as int[]).sum()`, "3")
 	lib.Class(Class).Static("ofNullable", "A stream of a value, empty for null.", rt.Pure1(ofNullable).Returns(Class.Type()))
 

@@ -14,10 +14,8 @@ func declareStages(lib *rt.Library) {
 	stage := func(name, doc string, impls ...*rt.Impl) *rt.Func {
 		return c.Method(name, doc, impls...).Mutates().Keeps()
 	}
-	stage("filter", "The elements that pass a test.", rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream {
-		return s.filter(e, func(v value.Value) bool { return jcollect.Holds(e, f.Call1(v)) })
-	})).Example(`[1, 2, 3].stream().filter { it > 1 }.toList()`, "[2, 3]")
-	stage("map", "What a function gives for each element.", rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream { return s.mapTo(e, s.kind, f.Call1) })).
+	stage("filter", "The elements that pass a test.", rt.Fn2(passing)).Example(`[1, 2, 3].stream().filter { it > 1 }.toList()`, "[2, 3]")
+	stage("map", "What a function gives for each element.", rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream { return s.mapTo(e, s.kind, f) })).
 		Example(`[1, 2].stream().map { it * 2 }.toList()`, "[2, 4]")
 	stage("mapToObj", "A Stream of what a function gives for each element.", mapping(value.Object)).
 		Example(`java.util.stream.IntStream.range(0, 2).mapToObj { "n$it" }.toList()`, "[n0, n1]")
@@ -85,17 +83,17 @@ func checkCount(n int64) {
 }
 
 func mapping(kind value.Kind) *rt.Impl {
-	return rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream { return s.mapTo(e, kind, f.Call1) }).Returns(classOf(kind).Type())
+	return rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream { return s.mapTo(e, kind, f) }).Returns(classOf(kind).Type())
 }
 
 func converting(kind value.Kind) *rt.Impl {
 	return rt.Fn1(func(e *rt.Env, s *Stream) *Stream {
-		return s.mapTo(e, kind, func(v value.Value) value.Value {
+		return s.mapTo(e, kind, &rt.Closure{Call1: func(v value.Value) value.Value {
 			if kind == value.Object {
 				return v
 			}
 			return rt.CastNumber(v, kind)
-		})
+		}})
 	}).Returns(classOf(kind).Type())
 }
 
@@ -107,17 +105,6 @@ func (s *Stream) filter(e *rt.Env, keep func(value.Value) bool) *Stream {
 				return v, ok
 			}
 		}
-	}}
-}
-
-func (s *Stream) mapTo(e *rt.Env, kind value.Kind, f func(value.Value) value.Value) *Stream {
-	next := s.take(e)
-	return &Stream{kind, func() (value.Value, bool) {
-		v, ok := next()
-		if ok {
-			v = fit(e, f(v), kind)
-		}
-		return v, ok
 	}}
 }
 
@@ -141,18 +128,5 @@ func (s *Stream) flatMap(e *rt.Env, kind value.Kind, f *rt.Closure) *Stream {
 			}
 			inner = part.take(e)
 		}
-	}}
-}
-
-func sorted(e *rt.Env, s *Stream, comparator value.Value) *Stream {
-	unsorted := s.Iterate(e)
-	var next source
-	return &Stream{s.kind, func() (value.Value, bool) {
-		if next == nil {
-			items := unsorted.Rest(e)
-			jcollect.Sort(e, items, jcollect.OrderOf(comparator))
-			next = sliced(items)
-		}
-		return next()
 	}}
 }

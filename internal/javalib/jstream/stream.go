@@ -38,17 +38,6 @@ func NewNumbers(kind value.Kind, next func() (value.Value, bool)) *Stream { retu
 // Of returns a Stream of items, which it keeps.
 func Of(items []value.Value) *Stream { return New(sliced(items)) }
 
-// Over returns a Stream of the elements that an Iterable has when the first is asked for.
-func Over(e *rt.Env, c jcollect.Iterable) *Stream {
-	var it *jcollect.Iterator
-	return New(func() (value.Value, bool) {
-		if it == nil {
-			it = c.Iterate(e)
-		}
-		return it.Next(e)
-	})
-}
-
 func sliced(items []value.Value) source {
 	return func() (v value.Value, ok bool) {
 		if ok = len(items) > 0; ok {
@@ -76,23 +65,7 @@ func (s *Stream) Class() *rt.Class { return classOf(s.kind) }
 // Iterate uses up the stream. It implements jcollect.Iterable.
 func (s *Stream) Iterate(e *rt.Env) *jcollect.Iterator { return jcollect.NewIterator(s.take(e)) }
 
-// take uses up the stream, and returns its source.
-func (s *Stream) take(e *rt.Env) source {
-	next := s.next
-	if next == nil {
-		panic(rt.Errorf(rt.IllegalState, "stream has already been operated upon or closed"))
-	}
-	s.next = nil
-	return func() (value.Value, bool) {
-		e.Work(1)
-		e.Enter()
-		v, ok := next()
-		e.Leave()
-		return v, ok
-	}
-}
-
-func (s *Stream) all(e *rt.Env) []value.Value { return s.Iterate(e).Rest(e) }
+func (s *Stream) all(e *rt.Env) []value.Value { return drain(e, s.take(e)) }
 
 // fit converts what a function gave to the type of a stream's elements.
 func fit(e *rt.Env, v value.Value, kind value.Kind) value.Value {

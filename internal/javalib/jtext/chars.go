@@ -11,15 +11,17 @@ var charArray = jcollect.CharArrayClass.Type()
 
 // ToCharArray is String.toCharArray.
 func ToCharArray(e *rt.Env, s string) *jcollect.Array {
-	chars := jcollect.ArrayWithRoom(e, rt.Character, true, e.Text.Len(s))
+	n := e.Text.Len(s)
+	jcollect.Reserve(e, 0, n)
+	chars := e.Values(n)
 	for c := range text.Chars(s) {
-		chars.Items = append(chars.Items, value.OfChar(c))
+		chars = append(chars, value.OfChar(c))
 	}
-	return chars
+	return jcollect.ArrayOf(e, rt.Character, true, chars)
 }
 
 func charsSpan(e *rt.Env, array value.Value, offset, count int32) string {
-	chars := array.Object().(*jcollect.Array).Items
+	chars := array.Object().(*jcollect.Array).Elements(e)
 	CheckSpan(rt.StringIndexOutOfBounds, offset, count, len(chars))
 	out := e.Buffer()
 	for _, c := range chars[offset : offset+count] {
@@ -31,7 +33,7 @@ func charsSpan(e *rt.Env, array value.Value, offset, count int32) string {
 func ofCodePoints(e *rt.Env, array *jcollect.Array, offset, count int32) string {
 	CheckSpan(rt.StringIndexOutOfBounds, offset, count, array.Len())
 	out := e.Buffer()
-	for _, r := range array.Items[offset : offset+count] {
+	for _, r := range array.Elements(nil)[offset : offset+count] {
 		if !isCodePoint(r.Int()) {
 			panic(rt.Errorf(rt.IllegalArgument, "%d", r.Int()))
 		}
@@ -46,7 +48,7 @@ func getChars(e *rt.Env, args []value.Value) value.Value {
 	s := SubSequence(e, args[0], from, to)
 	CheckSpan(rt.StringIndexOutOfBounds, at, to-from, array.Len())
 	for c := range text.Chars(s) {
-		array.Items[at] = value.OfChar(c)
+		array.Elements(nil)[at] = value.OfChar(c)
 		at++
 	}
 	return value.Nil

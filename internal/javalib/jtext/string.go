@@ -67,7 +67,7 @@ func declareString(lib *rt.Library) {
 
 	c.Method("length", "The number of UTF-16 units.", StringLength()).
 		Example(`'Núñez'.length()`, "5")
-	c.Method("isEmpty", "Whether the length is 0.", rt.Fn1(func(_ *rt.Env, s string) bool { return s == "" })).Example(`' '.isEmpty()`, "false")
+	c.Method("isEmpty", "Whether the length is 0.", total(rt.Fn1(func(_ *rt.Env, s string) bool { return s == "" }))).Example(`' '.isEmpty()`, "false")
 	c.Method("isBlank", "Whether there is nothing but white space.", rt.Pure1(text.IsBlank)).Example(`' '.isBlank()`, "true")
 	c.Method("charAt", "The character at an index.", stringCharAt()).Example(`'abc'.charAt(1)`, "b")
 	c.Method("substring", "The text from an index, to the end or up to another.", rt.Fn2(substringFrom), rt.Fn3(Substring)).

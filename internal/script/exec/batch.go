@@ -19,8 +19,11 @@ type Overflow interface {
 	Discard()
 }
 
-// emitRoom is how many rows a program that emits gathers before it hands them on.
-const emitRoom = 8192
+// A program that emits gathers emitRows before it hands them on, or fewer if they would hold more than emitValues.
+const (
+	emitRows   = 8192
+	emitValues = 1 << 17
+)
 
 // made is the rows that a worker has output for its current batch, and not yet handed on.
 type made struct {
@@ -146,13 +149,19 @@ func (w *Worker) check(err error) {
 	}
 }
 
-// claim returns the position of one more output row.
-func (w *Worker) claim() int {
+// next returns the position of the next output row, which counts once it is claimed.
+func (w *Worker) next() int {
 	if len(w.parents) == w.room {
 		w.makeRoom()
 	}
+	return len(w.parents)
+}
+
+// claim returns the position of one more output row.
+func (w *Worker) claim() int {
+	at := w.next()
 	w.parents = append(w.parents, int32(w.row))
-	return len(w.parents) - 1
+	return at
 }
 
 // makeRoom hands on the rows of the input rows that are done, or if there are none, holds the current row's.
@@ -198,7 +207,7 @@ func (w *Worker) see(b *record.Batch) {
 func (w *Worker) begin(b *record.Batch, overflow Overflow) {
 	w.see(b)
 	if w.parents, w.room, w.overflow = w.parents[:0], b.Len, overflow; w.emits {
-		w.room = emitRoom
+		w.room = min(emitRows, 1+emitValues/max(len(w.outputs), 1))
 	}
 	for i := range w.outputs {
 		w.outputs[i].values = b.NewValues(w.room)
@@ -220,7 +229,7 @@ func (w *Worker) unchanged(column int) (v value.Value) {
 	} else {
 		v = value.OfCell(w.text(column), column)
 	}
-	if w.program.Input[column].Type == record.String && v.Kind() == value.Cell {
+	if v.Kind() == value.Cell && w.program.Input[column].Type == record.String {
 		return value.OfString(v.Str())
 	}
 	return v

@@ -67,7 +67,14 @@ func (c *compiler) expr(x tree.Expr) rt.Code {
 	case *tree.Logic:
 		return c.logic(x)
 	case *tree.Cond:
+		if code, ok := c.fieldOrCell(x); ok {
+			return code
+		}
 		return formFor(x.T).choose(x.T, c.test(x.If), c.expr(x.Then), c.expr(x.Else))
+	case *tree.Pick:
+		return formFor(x.T).pick(x.T, rt.As[int32](c.expr(x.Index)), c.exprs(x.Options))
+	case *tree.Advance:
+		return c.advance(x)
 	case *tree.Concat:
 		return c.fold(x, c.concat(x), x.Parts...)
 	case *tree.Retype:
@@ -111,15 +118,20 @@ func (c *compiler) constant(x tree.Expr, t rt.Type, v value.Value) rt.Code {
 }
 
 // fold evaluates code now if all its operands are constants, unless that throws or gives an object that rows
-// can't share. This is how a literal table or a format that a script builds on every row is built once.
+// can neither share nor copy. This is how a literal table or a format that a script builds on every row is built once.
 func (c *compiler) fold(x tree.Expr, code rt.Code, operands ...tree.Expr) rt.Code {
 	for _, operand := range operands {
 		if !c.constants[operand] {
 			return code
 		}
 	}
+	var copied func(*rt.Env, value.Value) value.Value
 	if t := code.Type; t.Never() || t.Class.Kind() == value.Object && !t.IsImmutable() && !c.program.Shareable(x) {
-		return code
+		call, ok := x.(*tree.Apply)
+		if !ok || call.Impl.Copy == nil || len(operands) == 0 {
+			return code
+		}
+		copied = call.Impl.Copy
 	}
 	var v value.Value
 	site := c.env.Site
@@ -129,6 +141,9 @@ func (c *compiler) fold(x tree.Expr, code rt.Code, operands ...tree.Expr) rt.Cod
 	c.folding = false
 	if c.env.Site = site; err != nil || v.Kind() == value.Object && rt.ClassOf(v).IsConsumable() {
 		return code
+	}
+	if e := c.env; copied != nil {
+		return rt.Computed(code.Type, func() value.Value { return copied(e, v) })
 	}
 	return c.constant(x, code.Type, v)
 }
@@ -173,6 +188,19 @@ func (c *compiler) dispatch(x *tree.Dispatch) rt.Code {
 		result := call.Do(e, e.Pushed(base))
 		e.Pop(base)
 		return result
+	})
+}
+
+func (c *compiler) advance(x *tree.Advance) rt.Code {
+	e, stepper, into := c.env, rt.As[value.Value](c.expr(x.Stepper)), inletOf(c.slot(x.Into))
+	return rt.Computed(x.Type(), func() bool {
+		from := stepper.Get().Object().(rt.Stepper)
+		e.Site = x.Site
+		v, ok := from.Next(e)
+		if ok && !into.take(v) {
+			into.store(v)
+		}
+		return ok
 	})
 }
 
@@ -256,17 +284,20 @@ func join(e *rt.Env, site tree.Site, parts []rt.Arg[string]) rt.Arg[string] {
 			held[i] = parts[i].Get()
 		}
 		e.Site = site
-		first, rest := held[0], held[1:len(parts)]
-		b := e.Buffer()
-		if len(first) < rt.LongText {
-			b, first = append(b, first...), ""
+		switch last := len(parts) - 1; {
+		case len(held[0]) >= rt.LongText:
+			return e.Concat(held[0], joined(e, held[1:last+1]))
+		case len(held[last]) >= rt.LongText:
+			return e.Concat(joined(e, held[:last]), held[last])
 		}
-		for _, s := range rest {
-			b = text.Append(b, s)
-		}
-		if first != "" {
-			return e.Concat(first, e.String(b))
-		}
-		return e.String(b)
+		return joined(e, held[:len(parts)])
 	}}
+}
+
+func joined(e *rt.Env, parts []string) string {
+	b := e.Buffer()
+	for _, s := range parts {
+		b = text.Append(b, s)
+	}
+	return e.String(b)
 }

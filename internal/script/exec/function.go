@@ -151,23 +151,33 @@ func (fn *function) callWith(captures []*slot, boxes []*value.Value, args []valu
 // callSite passes arguments in two stages, so that evaluating one can't disturb another.
 type callSite struct {
 	evaluate, pass step
-	site           tree.Site
+	// direct does both with fewer copies, while the function isn't running.
+	direct step
+	site   tree.Site
 }
 
 func (c *compiler) call(x *tree.Call) rt.Code {
 	fn := c.function(x.Func)
-	var evaluate, pass []step
+	var evaluate, pass, early, late []step
 	for i, arg := range x.Args {
-		code, param := c.expr(arg), fn.params[i]
+		code, param, isLast := c.expr(arg), fn.params[i], onlyReads(x.Args[i+1:])
+		straight := param.form.assign(param, code)
 		_, isVariable := arg.(*tree.Get)
 		// A variable needs no copy if nothing runs between reading and passing it.
-		if !c.constants[arg] && (!isVariable || fn.frame == c.frame || !onlyReads(x.Args[i+1:])) {
+		if !c.constants[arg] && (!isVariable || fn.frame == c.frame || !isLast) {
 			held := c.temporary(param.typ)
 			evaluate, code = append(evaluate, held.form.assign(held, code)), held.code(held.typ)
 		}
-		pass = append(pass, param.form.assign(param, code))
+		switch pass = append(pass, param.form.assign(param, code)); {
+		case isLast:
+			early = append(early, straight)
+		case c.constants[arg]:
+			late = append(late, straight)
+		default:
+			early, late = append(early, evaluate[len(evaluate)-1]), append(late, pass[i])
+		}
 	}
-	return fn.result.form.call(fn, &callSite{sequence(evaluate), sequence(pass), x.Site})
+	return fn.result.form.call(fn, &callSite{sequence(evaluate), sequence(pass), sequence(append(early, late...)), x.Site})
 }
 
 func onlyReads(xs []tree.Expr) bool {
@@ -183,15 +193,29 @@ func onlyReads(xs []tree.Expr) bool {
 
 func (formOf[T]) call(fn *function, at *callSite) rt.Code {
 	run := runner[T](fn)
-	return rt.Computed(fn.result.typ, func() T {
+	again := func() T {
 		at.evaluate()
 		fn.env.Site = at.site
-		if fn.enter() {
-			defer fn.restore()
-		}
+		fn.enter()
+		defer fn.restore()
 		at.pass()
 		result := (*run)()
 		fn.leave()
+		return result
+	}
+	e := fn.env
+	return rt.Computed(fn.result.typ, func() T {
+		if fn.activeAt != 0 {
+			return again()
+		}
+		at.direct()
+		e.Site = at.site
+		e.Work(1)
+		e.Enter()
+		fn.activeAt = e.Depth
+		result := (*run)()
+		fn.activeAt = 0
+		e.Leave()
 		return result
 	})
 }

@@ -66,11 +66,15 @@ func (c *compiler) fusedSet(to *slot, x *tree.Set) step {
 		return storeArith(p.Ptr, node.Op, c.expr(node.X), c.expr(node.Y))
 	case rt.Arg[int64]:
 		return storeArith(p.Ptr, node.Op, c.expr(node.X), c.expr(node.Y))
+	case rt.Arg[float64]:
+		if _, weighted := node.Y.(*tree.Arith); !weighted {
+			return storeArith(p.Ptr, node.Op, c.expr(node.X), c.expr(node.Y))
+		}
 	}
 	return nil
 }
 
-func storeArith[T arith.Integer](to *T, op arith.Op, left, right rt.Code) step {
+func storeArith[T arith.Integer | float64](to *T, op arith.Op, left, right rt.Code) step {
 	a, b := rt.As[T](left), rt.As[T](right)
 	switch p, q := a.Ptr, b.Ptr; {
 	case p != nil && q != nil && op == arith.Add:
@@ -88,14 +92,16 @@ func storeArith[T arith.Integer](to *T, op arith.Op, left, right rt.Code) step {
 }
 
 // ordinal is a type whose comparisons are done in place.
-type ordinal interface{ arith.Integer | uint16 }
+type ordinal interface {
+	arith.Integer | uint16 | float64
+}
 
-// relation is a comparison reduced to one of two forms: (a < b) == want, or (a == b) == want. b is a variable or
+// relation is the test that a == b, a < b or a <= b, with the operands swapped if need be, is want. b is a variable or
 // a constant, so it may be read at any time after a is evaluated.
 type relation[T ordinal] struct {
-	a                    rt.Arg[T]
-	b                    *T
-	equal, swapped, want bool
+	a                             rt.Arg[T]
+	b                             *T
+	equal, swapped, orEqual, want bool
 }
 
 func (r *relation[T]) holds(a T) bool {
@@ -105,6 +111,9 @@ func (r *relation[T]) holds(a T) bool {
 	}
 	if r.swapped {
 		a, b = b, a
+	}
+	if r.orEqual {
+		return (a <= b) == r.want
 	}
 	return (a < b) == r.want
 }
@@ -128,6 +137,8 @@ func (c *compiler) condition(x tree.Expr) condition {
 			return relate(compare.Is, want, rt.As[int32](a), rt.As[int32](b))
 		case value.Long:
 			return relate(compare.Is, want, rt.As[int64](a), rt.As[int64](b))
+		case value.Double:
+			return relate(compare.Is, want, rt.As[float64](a), rt.As[float64](b))
 		case value.Char:
 			return relate(compare.Is, want, rt.As[uint16](a), rt.As[uint16](b))
 		}
@@ -140,11 +151,7 @@ func relate[T ordinal](is tree.Relation, want bool, a, b rt.Arg[T]) condition {
 	if b.Ptr == nil {
 		return &truth{rt.Arg[bool]{Eval: ordered(is, want, a, b)}, true}
 	}
-	// a <= b is the opposite of b < a, and a >= b of a < b.
-	return &relation[T]{
-		a: a, b: b.Ptr, equal: is == tree.Equal, swapped: is == tree.Greater || is == tree.Less|tree.Equal,
-		want: want != (is != tree.Equal && is&tree.Equal != 0),
-	}
+	return &relation[T]{a: a, b: b.Ptr, equal: is == tree.Equal, swapped: is&tree.Greater != 0, orEqual: is&tree.Equal != 0, want: want}
 }
 
 //go:noinline

@@ -17,6 +17,7 @@ type output struct {
 	// The commonest types are read in place, through one of these pointers, and the rest by get.
 	text   *string
 	number *decimal.Decimal
+	boxed  *value.Value
 	kind   value.Kind
 	get    rt.Arg[value.Value]
 }
@@ -34,6 +35,8 @@ func (w *Worker) write() {
 			out.values[at] = value.OfString(*out.text)
 		case out.number != nil:
 			out.values[at] = value.OfDecimalKind(out.kind, *out.number)
+		case out.boxed != nil && (out.boxed.Kind() == value.String || out.boxed.Kind() == value.Cell):
+			out.values[at] = *out.boxed
 		default:
 			out.values[at] = out.get.Get()
 		}
@@ -55,6 +58,8 @@ func (w *Worker) compileWrites() []output {
 			out.text = rt.As[string](code).Ptr
 		case value.Decimal, value.Exact:
 			out.number = rt.As[decimal.Decimal](code).Ptr
+		case value.Object, value.Cell:
+			out.boxed = rt.As[value.Value](code).Ptr
 		}
 		if out.set == nil {
 			out.set = &always
@@ -78,7 +83,11 @@ func (w *Worker) exported(code rt.Code, site tree.Site) rt.Arg[value.Value] {
 	v, e := rt.As[value.Value](code), w.env
 	return rt.Arg[value.Value]{Eval: func() value.Value {
 		e.Site = site
-		return rt.Export(e, v.Get())
+		held := v.Get()
+		if k := held.Kind(); k == value.String || k == value.Cell {
+			return held
+		}
+		return rt.Export(e, held)
 	}}
 }
 
@@ -109,20 +118,20 @@ func (c *compiler) emit(s *tree.Emit) step {
 
 func isComputed(x tree.Expr) bool {
 	switch x.(type) {
-	case *tree.Const, *tree.Get:
+	case *tree.Const, *tree.Get, *tree.Input:
 		return false
 	}
 	return true
 }
 
-// emitStored is emit for constants and variables, which go straight to their columns.
+// emitStored is emit for constants, variables and cells, which go straight to their columns.
 func (c *compiler) emitStored(s *tree.Emit) step {
 	w, values := c.Worker, make([]rt.Arg[value.Value], len(s.Values))
 	for i, x := range s.Values {
 		values[i] = rt.As[value.Value](c.expr(x))
 	}
 	return func() jump {
-		at := w.claim()
+		at := w.next() // the script may catch what a value throws, and no half of a row must be left
 		for i := range values {
 			v := values[i].Get()
 			if k := v.Kind(); k != value.String && k != value.Cell {
@@ -131,6 +140,7 @@ func (c *compiler) emitStored(s *tree.Emit) step {
 			}
 			w.outputs[i].values[at] = v
 		}
+		w.claim()
 		return onward
 	}
 }

@@ -79,6 +79,23 @@ func (in *input) unquoted(start, end uint32) string {
 	return record.Unquote(in.data[start:end], &in.batch.Arena)
 }
 
+// fieldOrCell compiles, as one closure, the read of an undeclared field that the row may have assigned.
+func (c *compiler) fieldOrCell(x *tree.Cond) (rt.Code, bool) {
+	isSet, _ := x.If.(*tree.IsSet)
+	get, _ := x.Then.(*tree.Get)
+	in, _ := x.Else.(*tree.Input)
+	if isSet == nil || get == nil || in == nil || in.As != record.Undeclared || c.program.Input[in.Column].Type != record.Undeclared || c.program.Keeps {
+		return rt.Code{}, false
+	}
+	w, column, set, assigned := c.Worker, in.Column, c.slot(isSet.Var).flag, rt.As[value.Value](c.expr(get))
+	return rt.Computed(x.T, func() value.Value {
+		if *set {
+			return assigned.Get()
+		}
+		return value.OfCell(w.text(column), column)
+	}), true
+}
+
 func (c *compiler) input(x *tree.Input) rt.Code {
 	w, column, field := c.Worker, x.Column, c.program.Input[x.Column]
 	allText := field.Type == record.Undeclared || field.Spelled
@@ -102,6 +119,13 @@ func (c *compiler) input(x *tree.Input) rt.Code {
 		return rt.Computed(x.T, func() value.Value { return value.OfCell(w.text(column), column) })
 	case allText && x.As == record.Undeclared:
 		return rt.Computed(x.T, func() value.Value { return value.OfCell(strings.Clone(w.text(column)), column) })
+	case allText && x.As == record.Any && !w.program.Keeps:
+		return rt.Computed(x.T, func() value.Value {
+			if w.columns[column].Values == nil {
+				return value.OfCell(w.text(column), column)
+			}
+			return w.read(x)
+		})
 	case !field.Sample.Style.PlainNumbers():
 	case allText && x.T.Kind().IsDecimal():
 		return rt.Computed(x.T, func() decimal.Decimal {

@@ -18,7 +18,7 @@ func isPure(m *rt.Impl) bool { return m.Source == nil && !m.Func.IsMutator && !t
 func (c *compiler) tabulated(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
 	varies := func(arg tree.Expr) bool { return !c.constants[arg] }
 	i := slices.IndexFunc(x.Args, varies)
-	if i < 0 || x.Impl.Total || slices.ContainsFunc(x.Args[i+1:], varies) {
+	if i < 0 || x.Impl.Total || x.Impl.Bespoke || slices.ContainsFunc(x.Args[i+1:], varies) {
 		return rt.Code{}, false
 	}
 	given := args[i]
@@ -109,6 +109,8 @@ func (c *compiler) hoist(s *tree.Loop) (before []step) {
 		switch x := x.(type) {
 		case *tree.Set:
 			assigned[x.Var] = true
+		case *tree.Advance:
+			assigned[x.Into] = true
 		case *tree.Lambda:
 			opaque = opaque || !x.Inline // its body has a frame of its own
 		}

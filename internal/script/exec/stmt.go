@@ -43,6 +43,12 @@ func (c *compiler) steps(steps []step, stmts []tree.Stmt) []step {
 		case *tree.Const, *tree.Get:
 		case *tree.Set:
 			steps = append(steps, c.set(x))
+		case *tree.Pick:
+			index, options := rt.As[int32](c.expr(x.Index)), make([]step, len(x.Options))
+			for i, option := range x.Options {
+				options[i] = c.block([]tree.Stmt{&tree.Do{X: option}})
+			}
+			steps = append(steps, func() jump { return options[index.Get()]() })
 		case *tree.Retype:
 			steps = c.steps(steps, []tree.Stmt{&tree.Do{X: x.X}})
 		case *tree.Seq:

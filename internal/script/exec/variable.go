@@ -32,6 +32,7 @@ type form interface {
 	assign(to *slot, x rt.Code) step
 	after(first step, x rt.Code) rt.Code
 	choose(t rt.Type, cond rt.Arg[bool], then, otherwise rt.Code) rt.Code
+	pick(t rt.Type, index rt.Arg[int32], options []rt.Code) rt.Code
 	relabel(t rt.Type, x rt.Code) rt.Code
 	discard(x rt.Code) step
 	finish(fn *function, body step, last rt.Code)
@@ -137,6 +138,14 @@ func (formOf[T]) choose(t rt.Type, cond rt.Arg[bool], then, otherwise rt.Code) r
 		}
 		return b.Get()
 	})
+}
+
+func (formOf[T]) pick(t rt.Type, index rt.Arg[int32], options []rt.Code) rt.Code {
+	args := make([]rt.Arg[T], len(options))
+	for i, option := range options {
+		args[i] = rt.As[T](option)
+	}
+	return rt.Computed(t, func() T { return args[index.Get()].Get() })
 }
 
 func (formOf[T]) relabel(t rt.Type, x rt.Code) rt.Code { return rt.Code{Type: t, Arg: rt.As[T](x)} }

@@ -137,3 +137,14 @@ func (w *Worker) printed(lines []string) []string {
 	}
 	return lines
 }
+
+// Origin implements tree.Runner.
+func (w *Worker) Origin() (name string, line int64) {
+	if w.batch == nil || w.row >= w.batch.Len {
+		return "", 0
+	}
+	return w.batch.Origin, w.batch.Lines[w.row]
+}
+
+// Env returns the state in which the worker runs, for a dialect to read what its functions left there.
+func (w *Worker) Env() *rt.Env { return w.env }

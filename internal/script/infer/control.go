@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
 
@@ -102,6 +103,18 @@ func (p *Pass) Repeat(at diag.Span, parts Loop) tree.Stmt {
 	p.Fn.loops--
 	loop.Break = t.end
 	return loop
+}
+
+// Each lowers the loop at a place that gives body each element of an rt.Stepper. They are known to be of a type.
+func (p *Pass) Each(at diag.Span, labels []string, stepper tree.Expr, element rt.Type, body func(item tree.Expr) []tree.Stmt) []tree.Stmt {
+	var s Sequence
+	stepper = s.Hold(stepper)
+	item := &tree.Var{Type: element}
+	return append(s, p.Repeat(at, Loop{
+		Labels: labels,
+		Test:   func() tree.Expr { return &tree.Advance{Stepper: stepper, Into: item, Site: p.Site(at)} },
+		Body:   func() []tree.Stmt { return body(&tree.Get{Var: item, T: element}) },
+	}))
 }
 
 // Case lowers the parts of one case of a switch. The default has no Tests.

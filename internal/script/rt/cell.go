@@ -53,7 +53,9 @@ func (e *Env) Misfit(cell value.Value, as record.Type) *Exception {
 	if as == record.Date || as == record.Time || as == record.Timestamp {
 		class = DateTimeParse
 	}
-	return Errorf(class, "For input string: \"%s\"", cell.Str()).Explain("%s", as.Misfit(e.Fields[cell.Column()].Name, cell.Str()))
+	const before = `For input string: "`
+	message, field := before+cell.Str()+`"`, e.Fields[cell.Column()].Name
+	return Thrown(class, message).ExplainLater(func() string { return fmt.Sprint(as.Misfit(field, message[len(before):len(message)-1])) })
 }
 
 // ReadTemporal is Read as whichever of a date, a timestamp and a time the cell spells.

@@ -98,10 +98,10 @@ func Convert(e *Env, v value.Value, to Type) value.Value {
 		return v
 	case from == Null:
 		panic(NullFor(want))
+	case want == String && (from == Cell || from == GString):
+		return value.OfString(v.Str())
 	case from == Cell:
 		return convertCell(e, v, to)
-	case from == GString && want == String:
-		return value.OfString(v.Str())
 	case want.kind == value.Object && from.Is(want):
 		return v
 	case want.takes(from):

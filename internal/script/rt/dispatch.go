@@ -69,6 +69,9 @@ type Call struct {
 
 type choice struct {
 	classes []*Class
+	// kinds is what kindsOf gives, and settled says that this tells the classes.
+	kinds   uint64
+	settled bool
 	impl    *Impl // nil if there is none
 	direct  bool  // no argument needs converting
 	reading CellReading
@@ -77,10 +80,13 @@ type choice struct {
 // Do makes the call. It may overwrite args.
 func (c *Call) Do(e *Env, args []value.Value) value.Value {
 	ch := c.choose(e, args)
+	if ch.reading == AsText {
+		args[0] = value.OfString(args[0].Str())
+	}
 	switch {
 	case ch.direct:
 		return ch.impl.Call(e, args)
-	case ch.reading != NotCell:
+	case ch.reading > AsText:
 		e.readReceiver(ch.reading, args)
 		return c.Do(e, args)
 	case ch.impl == nil && c.Otherwise != nil:
@@ -102,11 +108,29 @@ func (c *Call) Do(e *Env, args []value.Value) value.Value {
 	return ch.impl.Call(e, args)
 }
 
+// mostKinds is how many kinds a word holds.
+const mostKinds = 7
+
+// kindsOf packs the kinds of the last few arguments, after a mark.
+func kindsOf(args []value.Value) uint64 {
+	kinds := uint64(0xFF)
+	for _, arg := range args {
+		kinds = kinds<<8 | uint64(arg.Kind())
+	}
+	return kinds
+}
+
 func (c *Call) choose(e *Env, args []value.Value) *choice {
+	kinds := kindsOf(args)
 next:
 	for i := range c.choices {
 		ch := &c.choices[i]
-		if len(ch.classes) != len(args) {
+		switch {
+		case ch.kinds != kinds:
+			continue
+		case ch.settled:
+			return ch
+		case len(ch.classes) != len(args):
 			continue
 		}
 		for j, class := range ch.classes {
@@ -125,26 +149,29 @@ next:
 }
 
 func (c *Call) resolve(lib *Library, args []value.Value) (ch choice) {
+	ch.kinds, ch.settled = kindsOf(args), len(args) <= mostKinds
 	for _, arg := range args {
-		ch.classes = append(ch.classes, ClassOf(arg))
+		ch.classes, ch.settled = append(ch.classes, ClassOf(arg)), ch.settled && arg.Kind() != value.Object
 	}
-	impls := c.Impls
+	impls, given := c.Impls, slices.Clone(ch.classes)
 	if impls == nil {
-		if ch.classes[0] == Cell {
-			ch.reading = lib.ReadingFor(c.Name, len(args)-1)
-			return ch
+		if given[0] == Cell {
+			if ch.reading = lib.ReadingFor(c.Name, len(args)-1); ch.reading != AsText {
+				return ch
+			}
+			given[0] = String
 		}
-		impls = lib.Methods(ch.classes[0], c.Name)
+		impls = lib.Methods(given[0], c.Name)
 	}
-	chosenBy := slices.Clone(ch.classes)
+	chosenBy := slices.Clone(given)
 	for i, class := range c.Cast {
 		chosenBy[i] = class
 	}
-	if ch.impl = cmp.Or(Pick(impls, chosenBy), Pick(impls, ch.classes)); ch.impl == nil {
+	if ch.impl = cmp.Or(Pick(impls, chosenBy), Pick(impls, given)); ch.impl == nil {
 		return ch
 	}
-	ch.direct = !ch.impl.Spreads(ch.classes)
-	for i, class := range ch.classes {
+	ch.direct = !ch.impl.Spreads(given)
+	for i, class := range given {
 		ch.direct = ch.direct && class.Type().Within(ch.impl.Param(i))
 	}
 	return ch

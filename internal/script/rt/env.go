@@ -42,10 +42,13 @@ type Env struct {
 	ctx   context.Context
 	heap  value.Arena
 	tails [4][]byte // the last long results of Concat, the latest first
-	log   []byte
-	memos []any
-	calls map[callKey]*Call
-	found map[overloadsKey][]*Impl
+	// head is the last long result that was made by prepending, from headAt on.
+	head   []byte
+	headAt int
+	log    []byte
+	memos  []any
+	calls  map[callKey]*Call
+	found  map[overloadsKey][]*Impl
 	// recentCalls, by the length of the name, spares most of the hashing.
 	recentCalls [16]struct {
 		lib  *Library
@@ -130,6 +133,9 @@ func (e *Env) Enter() {
 // Leave undoes Enter.
 func (e *Env) Leave() { e.Depth-- }
 
+// Functions that only panic are kept out of line, so that the checks which call them are small enough to inline.
+//
+//go:noinline
 func tooDeep() {
 	panic(limit.Exceededf("calls or values are nested more than %d deep; is this recursion endless?", limit.Depth))
 }
@@ -144,6 +150,7 @@ func (e *Env) Grow(n int) {
 // ItemBytes is the size of one element of a collection.
 const ItemBytes = 24
 
+//go:noinline
 func tooMuch() {
 	panic(limit.Exceededf("the script built more than %d MB of values for one row", limit.Bytes>>20))
 }
@@ -155,6 +162,7 @@ func CheckText(n int) {
 	}
 }
 
+//go:noinline
 func tooLong() { panic(limit.Exceededf("a string would be longer than %d MB", limit.Text>>20)) }
 
 // CheckItems refuses a collection of n elements if that is past the limit.
@@ -164,6 +172,7 @@ func CheckItems(n int) {
 	}
 }
 
+//go:noinline
 func tooMany() { panic(limit.Exceededf("a collection would have more than %d elements", limit.Items)) }
 
 // Buffer returns an empty slice to append to (with text.Append, for a script's strings) and pass to String.
@@ -182,15 +191,35 @@ func (e *Env) String(b []byte) string {
 // smallText is the size up to which the limits on steps and elements bound strings well enough.
 const smallText = 64
 
-// LongText is the size from which Concat avoids copying its first string.
+// LongText is the size from which Concat avoids copying a string.
 const LongText = 1024
 
-// Concat joins two strings. Appending to one of the last long results extends it in place, so that s += x is linear.
+// Concat joins two strings. One of the last long results is extended in place, so that s += x and s = x + s are linear.
 func (e *Env) Concat(a, b string) string {
-	if len(a) < LongText || b != "" && b[0] == 0xED { // 0xED may start half a pair, which rewrites the end of a
+	if max(len(a), len(b)) < LongText || b != "" && b[0] == 0xED { // 0xED may start half a pair, which rewrites the end of a
 		return e.String(text.Append(append(e.Buffer(), a...), b))
 	}
-	CheckText(len(a) + len(b))
+	if CheckText(len(a) + len(b)); len(a) < len(b) {
+		return e.prepended(a, b)
+	}
+	return e.appended(a, b)
+}
+
+func (e *Env) prepended(a, b string) string {
+	if grows := value.Borrow(e.head[e.headAt:]) == b; !grows || e.headAt < len(a) {
+		if e.headAt = len(a); grows {
+			e.headAt += len(b)
+		}
+		e.Grow(len(b))
+		e.head = append(make([]byte, e.headAt, e.headAt+len(b)), b...)
+	}
+	e.Grow(len(a))
+	e.headAt -= len(a)
+	copy(e.head[e.headAt:], a)
+	return value.Borrow(e.head[e.headAt:])
+}
+
+func (e *Env) appended(a, b string) string {
 	i := slices.IndexFunc(e.tails[:], func(tail []byte) bool { return value.Borrow(tail) == a })
 	if i < 0 {
 		e.Grow(len(a))

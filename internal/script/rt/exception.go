@@ -66,7 +66,12 @@ func NewException(class *Class) *Exception { return &Exception{class: class} }
 
 // Errorf returns an exception to panic with. Give it Java's own message where scripts might read it.
 func Errorf(class *Class, format string, args ...any) *Exception {
-	return &Exception{class: class, Message: value.OfString(fmt.Sprintf(format, args...))}
+	return Thrown(class, fmt.Sprintf(format, args...))
+}
+
+// Thrown is Errorf for a message that is ready.
+func Thrown(class *Class, message string) *Exception {
+	return &Exception{class: class, Message: value.OfString(message)}
 }
 
 // Explain gives a clearer text than Java's message, for when no script catches x. It returns x.

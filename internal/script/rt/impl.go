@@ -22,6 +22,10 @@ type Impl struct {
 	Checks map[int]func(constant string) error
 	// Total says that it never throws and is cheap, so that it may be called before it is known to be needed.
 	Total bool
+	// Bespoke says that BindWith has given it compiled code of its own.
+	Bespoke bool
+	// Copy, if not nil, copies a result more quickly than Call makes one. The original is never changed.
+	Copy func(e *Env, result value.Value) value.Value
 	// Source is the script's own function that Call runs, or nil for a library's.
 	Source any
 
@@ -63,7 +67,7 @@ func (m *Impl) Check(i int, check func(constant string) error) *Impl {
 
 // BindWith replaces the code that Bind gives by a faster form of the same, and returns m.
 func (m *Impl) BindWith(bind func(e *Env, site int32, args []Code) Code) *Impl {
-	m.bind = bind
+	m.bind, m.Bespoke = bind, bind != nil
 	return m
 }
 
@@ -104,6 +108,22 @@ func Pusher(e *Env, args []Code) func() (base int) {
 	boxed := make([]Arg[value.Value], len(args))
 	for i, arg := range args {
 		boxed[i] = box(arg)
+	}
+	switch len(boxed) {
+	case 1:
+		first := boxed[0]
+		return func() int {
+			a := first.Get()
+			e.stack = append(e.stack, a)
+			return len(e.stack) - 1
+		}
+	case 2:
+		first, second := boxed[0], boxed[1]
+		return func() int {
+			a, b := first.Get(), second.Get()
+			e.stack = append(e.stack, a, b)
+			return len(e.stack) - 2
+		}
 	}
 	return func() int {
 		base := len(e.stack)

@@ -32,6 +32,12 @@ type Spreader interface {
 	Spread() []value.Value
 }
 
+// Stepper is an Instance that gives elements one at a time: an iterator.
+type Stepper interface {
+	// Next returns the next element, or false at the end.
+	Next(e *Env) (value.Value, bool)
+}
+
 // AppendText appends Java's String.valueOf(v). An undeclared cell is read as text.
 func AppendText(e *Env, dst []byte, v value.Value) []byte {
 	switch k := v.Kind(); k {

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	recycledValues   = 4096
-	recycledObjects  = 256
-	recycledElements = 4096
+	recycledValues   = 1 << 15
+	recycledObjects  = 1 << 11
+	recycledElements = 1 << 13
 )
 
 // Recycles reports whether what is built now dies with the row.
@@ -38,10 +38,9 @@ func (e *Env) Values(n int) []value.Value {
 	if !e.Recycles() || n > recycledValues-e.valuesUsed {
 		return make([]value.Value, 0, n)
 	}
-	if e.values == nil {
-		e.values = make([]value.Value, recycledValues)
+	if e.valuesUsed += n; e.valuesUsed > len(e.values) {
+		e.values = make([]value.Value, min(2*e.valuesUsed+256, recycledValues))
 	}
-	e.valuesUsed += n
 	return e.values[e.valuesUsed-n : e.valuesUsed-n : e.valuesUsed]
 }
 
@@ -62,7 +61,7 @@ func NewPool[T any]() Pool[T] { return Pool[T]{int(poolCount.Add(1)) - 1} }
 type shelf[T any] struct {
 	row     int64
 	used    int
-	objects [recycledObjects]T
+	objects []T
 }
 
 // New returns an object for the caller to assign whole. What it holds is an earlier row's, or zero.
@@ -75,7 +74,10 @@ func (p Pool[T]) New(e *Env) *T {
 		s.row, s.used = e.row, 0
 	}
 	if s.used == len(s.objects) {
-		return new(T)
+		if s.used >= recycledObjects {
+			return new(T)
+		}
+		s.objects = make([]T, 2*s.used+16) // those that are in use stay where they are
 	}
 	s.used++
 	return &s.objects[s.used-1]

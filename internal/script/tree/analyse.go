@@ -50,11 +50,6 @@ func (p *Program) Analyse() {
 	if p.changed = a.changed; a.untraced {
 		p.changed = nil
 	}
-	for column, reads := range p.Opened {
-		if !slices.ContainsFunc(reads, func(x Expr) bool { return !p.Shareable(x) }) {
-			p.Output[column].Type, p.Output[column].Shape = p.Input[column].Type, p.Input[column].Shape
-		}
-	}
 }
 
 // Shareable reports whether every row may use one object as the value of x.
@@ -98,6 +93,8 @@ func (a *analysis) noteSources(x Expr) {
 	switch x := x.(type) {
 	case *Lambda:
 		a.noteParams(x.Func)
+	case *Advance:
+		a.sources[x.Into] = append(a.sources[x.Into], nil)
 	case *Set:
 		if x.Var.Storage == State && a.sources[x.Var] == nil {
 			a.state = append(a.state, x.Var)
@@ -167,7 +164,7 @@ func (a *analysis) trace(x Expr) {
 		if !a.traced[x.Var] {
 			a.traced[x.Var], from = true, a.sources[x.Var]
 		}
-	case *Set, *Retype, *NotNull, *Seq, *Cond:
+	case *Set, *Retype, *NotNull, *Seq, *Cond, *Pick:
 	case *Apply, *Dispatch:
 		from = aliased(x)
 	default:

@@ -134,6 +134,20 @@ type Cond struct {
 	T              rt.Type
 }
 
+// Pick is the one of Options that the Integer Index numbers. The others aren't evaluated.
+type Pick struct {
+	Index   Expr
+	Options []Expr
+	T       rt.Type
+}
+
+// Advance is whether an rt.Stepper has another element, which it assigns to a Local of that element's type.
+type Advance struct {
+	Stepper Expr
+	Into    *Var
+	Site    Site
+}
+
 // Concat joins strings into one of type T.
 type Concat struct {
 	Parts []Expr
@@ -196,6 +210,8 @@ func (x *NotNull) Type() rt.Type   { return x.X.Type().NotNull() }
 func (*Not) Type() rt.Type         { return rt.Boolean.Type() }
 func (*Logic) Type() rt.Type       { return rt.Boolean.Type() }
 func (x *Cond) Type() rt.Type      { return x.T }
+func (x *Pick) Type() rt.Type      { return x.T }
+func (*Advance) Type() rt.Type     { return rt.Boolean.Type() }
 func (x *Concat) Type() rt.Type    { return x.T }
 func (x *Retype) Type() rt.Type    { return x.T }
 func (x *Numeric) Type() rt.Type   { return x.T }

@@ -22,7 +22,7 @@ type Program struct {
 	// Funcs lists every other function that is not a Lambda's.
 	Funcs  []*Func
 	Writes []Write
-	// Opened holds, by column, the reads of lists and records that are among Writes only in case the script changes them.
+	// Opened holds, by column, the reads of lists and records that are written only in case the script changes them.
 	Opened map[int][]Expr
 	// OnlyWrites says that the output has none of the input's columns, so each of its own is among Writes.
 	OnlyWrites bool

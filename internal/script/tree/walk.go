@@ -47,6 +47,10 @@ func operands(x Expr) []Expr {
 		return []Expr{x.X, x.Y}
 	case *Cond:
 		return []Expr{x.If, x.Then, x.Else}
+	case *Pick:
+		return append([]Expr{x.Index}, x.Options...)
+	case *Advance:
+		return []Expr{x.Stepper}
 	case *Concat:
 		return x.Parts
 	case *Retype:

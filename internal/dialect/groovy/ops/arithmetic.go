@@ -5,6 +5,7 @@ package ops
 import (
 	"math"
 
+	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/lib/elementary"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -90,6 +91,10 @@ func (o *Operator) Apply(e *rt.Env, a, b value.Value) value.Value {
 		if x, y := o.readCells(e, a, b); x.Kind() != ka || y.Kind() != kb {
 			return o.Apply(e, x, y)
 		}
+	}
+	if l, ok := a.Object().(*jcollect.List); ok && o == ShiftLeft {
+		l.Add(e, b)
+		return a
 	}
 	switch {
 	case o == Add && Concatenates(ka, kb):

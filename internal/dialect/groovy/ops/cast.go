@@ -139,8 +139,7 @@ func toCollection(e *rt.Env, v value.Value, class *rt.Class) (value.Value, bool)
 
 func toArray(e *rt.Env, v value.Value, class *rt.Class, convert func(*rt.Env, value.Value, rt.Type) value.Value) value.Value {
 	element, primitive := jcollect.ElementOf(class)
-	items := slices.Clone(Elements(e, v))
-	e.Grow(len(items) * rt.ItemBytes)
+	items := jcollect.CopyList(e, Elements(e, v)).Items
 	for i, item := range items {
 		items[i] = convert(e, item, rt.Type{Class: element, Nullable: !primitive})
 	}
@@ -195,7 +194,7 @@ func EnumValue(class *rt.Class, name string) value.Value {
 }
 
 // TextParsers names the method by which `as` reads text as each kind of number.
-var TextParsers = map[value.Kind]string{
+var TextParsers = [value.Kinds]string{
 	value.Short: "toShort", value.Int: "toInteger", value.Long: "toLong", value.Float: "toFloat",
 	value.Double: "toDouble", value.BigInt: "toBigInteger", value.Decimal: "toBigDecimal",
 }

@@ -126,6 +126,9 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 
 // EqualOperands is the operator ==, for which an undeclared cell must be of the other's type.
 func EqualOperands(e *rt.Env, a, b value.Value) bool {
+	if a.Kind().IsText() && b.Kind() == value.String {
+		return a.Str() == b.Str()
+	}
 	if (a.Kind() == value.Cell) != (b.Kind() == value.Cell) {
 		a, b = e.Pair(a, b)
 	}
@@ -202,6 +205,8 @@ func IsCase(e *rt.Env, label, v value.Value) bool {
 		return o.Contains(e, v)
 	case *jcollect.List:
 		return jcollect.Contains(e, o, v)
+	case *jcollect.Set:
+		return o.Has(e, v)
 	}
 	return Truth(e, e.Invoke(label, "isCase", v))
 }
@@ -239,4 +244,15 @@ func smallInt(v value.Value) value.Value {
 		}
 	}
 	return v
+}
+
+// TryCompare is Compare, but reports whether the values can be compared instead of throwing.
+func TryCompare(e *rt.Env, a, b value.Value) (order int, ok bool) {
+	if a.Kind() == value.Cell || b.Kind() == value.Cell {
+		a, b = e.PairToOrder(a, b)
+	}
+	if order, ok = compareScalars(a, b); !ok && related(a, b) {
+		return rt.Compare(e, a, b), true
+	}
+	return order, ok
 }

@@ -13,6 +13,8 @@ func Iterate(e *rt.Env, v value.Value) *jcollect.Iterator {
 	switch o := v.Object().(type) {
 	case *jcollect.Iterator:
 		return o
+	case *jcollect.List:
+		return o.Iterate(e)
 	case jcollect.Iterable:
 		return o.Iterate(e)
 	case *jcollect.Map:
@@ -86,7 +88,7 @@ func plainElements(e *rt.Env, v value.Value) []value.Value {
 	n := text.Len(s)
 	rt.CheckItems(n)
 	e.Grow(n * rt.ItemBytes)
-	chars := make([]value.Value, 0, n)
+	chars := e.Values(n)
 	for c := range text.Chars(s) {
 		chars = append(chars, value.OfString(text.Char(c)))
 	}

@@ -26,9 +26,9 @@ func (o *Object) Item(e *rt.Env, i int) value.Value {
 	case !ok:
 		return Wrap(e, o.Held.Object().(*rowArray).Slot(i))
 	case a.Primitive:
-		return unboxed(a.Elements(e)[i])
+		return unboxed(a.At(e, i))
 	}
-	return Wrap(e, a.Elements(e)[i])
+	return Wrap(e, a.At(e, i))
 }
 
 // SetItem assigns an element of an array.

@@ -127,17 +127,17 @@ func choose(e *rt.Env, v *Value, options *jcollect.Array) *Value {
 		panic(v.wrongType("v_if", "a Boolean"))
 	case n != 1 && n != 2:
 	case v.boolean(e):
-		v.take(asValue(e, options.Items[0]))
+		v.take(asValue(e, options.Elements(e)[0]))
 	case n == 1:
 		v.null = true
 	default:
-		v.take(asValue(e, options.Items[1]))
+		v.take(asValue(e, options.Elements(e)[1]))
 	}
 	return v
 }
 
 func decode(e *rt.Env, v *Value, pairs *jcollect.Array) *Value {
-	rest := pairs.Items
+	rest := pairs.Elements(e)
 	if len(rest) < 3 || len(rest)%2 == 0 {
 		panic(rt.Errorf(valueException, "v_decode needs pairs and then a default, not %d values", len(rest)))
 	}

@@ -24,6 +24,8 @@ type bag struct {
 	held  []value.Value
 	index map[uint64][]value.Value
 	kinds uint32
+	// marks has a bit for each String held, which most other strings don't share.
+	marks uint64
 }
 
 const mostScanned = 24
@@ -58,11 +60,23 @@ func (b *bag) has(e *rt.Env, v value.Value) bool { return b.hasKey(e, step{f: b.
 // addNew adds v unless something matches it, and reports whether it did.
 func (b *bag) addNew(e *rt.Env, v value.Value) bool {
 	key := step{f: b.key}.of(v)
-	if b.hasKey(e, key) {
+	mark := markOf(key)
+	surelyNew := b.kinds == 1<<value.String && mark != 0 && b.marks&mark == 0 && !b.byComparator
+	if !surelyNew && b.hasKey(e, key) {
 		return false
 	}
+	b.marks |= mark
 	b.add(e, key)
 	return true
+}
+
+// markOf returns a bit that equal Strings share, or 0 for any other value.
+func markOf(v value.Value) uint64 {
+	if v.Kind() != value.String || v.Str() == "" {
+		return 0
+	}
+	s := v.Str()
+	return 1 << ((uint(len(s)) + 3*uint(s[0]) + 5*uint(s[len(s)/2]) + 11*uint(s[len(s)-1])) % 64)
 }
 
 func (b *bag) hasKey(e *rt.Env, key value.Value) bool {
@@ -74,7 +88,11 @@ func (b *bag) hasKey(e *rt.Env, key value.Value) bool {
 	}
 	e.Work(1 + len(candidates))
 	for _, held := range candidates {
-		if b.equal(e, key, held) {
+		if key.Kind() == value.String && held.Kind() == value.String && !b.byComparator {
+			if key.Str() == held.Str() {
+				return true
+			}
+		} else if b.equal(e, key, held) {
 			return true
 		}
 	}

@@ -34,8 +34,9 @@ func visit(e *rt.Env, self value.Value, yield func(value.Value) bool) {
 		}
 		return
 	case *jcollect.Array:
-		for _, v := range o.Items {
-			if e.Work(1); !yield(v) {
+		o = o.Looped(e)
+		for i := range o.Len() {
+			if e.Work(1); !yield(o.At(e, i)) {
 				return
 			}
 		}
@@ -115,7 +116,7 @@ func toList(e *rt.Env, self value.Value) *jcollect.List {
 func similar(e *rt.Env, self value.Value, l *jcollect.List) value.Value {
 	switch o := self.Object().(type) {
 	case *jcollect.Array:
-		return value.OfObject(o.Like(l.Items))
+		return value.OfObject(jcollect.ArrayOf(e, o.Element, o.Primitive, l.Items))
 	case *jcollect.Iterator:
 		return value.OfObject(l.Iterate(e))
 	case *jcollect.Map:

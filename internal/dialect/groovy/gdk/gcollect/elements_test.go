@@ -16,7 +16,7 @@ func TestEverydayLoopsAllocateOnlyTheirResult(t *testing.T) {
 	one := &rt.Closure{Arity: 1, Call1: func(value.Value) value.Value { return value.OfInt(1) }}
 	words := jcollect.OfStrings(e, []string{"a", "b", "c", "d", "e"})
 	for name, self := range map[string]value.Value{
-		"list": value.OfObject(jcollect.NewList(words.Items)), "array": value.OfObject(words),
+		"list": value.OfObject(jcollect.NewList(words.Elements(e))), "array": value.OfObject(words),
 		"text": value.OfString("abcde"), "range": value.OfObject(ranges.Ints(e, 1, 5, false, false)),
 	} {
 		for _, c := range []struct {

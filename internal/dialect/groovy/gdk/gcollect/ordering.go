@@ -6,6 +6,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/javalib/jnumber"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -122,6 +123,9 @@ func orderOf(by value.Value) jcollect.Order {
 
 // sortOrder is <=>, except that Groovy orders what that refuses, lists above all, by their hash codes.
 func sortOrder(e *rt.Env, a, b value.Value) int {
+	if a.Kind() == value.String && b.Kind() == value.String {
+		return text.Compare(a.Str(), b.Str())
+	}
 	if order, ok := ops.TryCompare(e, a, b); ok {
 		return order
 	}
@@ -153,7 +157,7 @@ func sort(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Value
 		}
 	case *jcollect.Array:
 		if inPlace {
-			sortItems(e, o.Items, by)
+			sortItems(e, o.Elements(e), by)
 			return self
 		}
 	case jcollect.Sequence:
@@ -169,6 +173,9 @@ func sort(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Value
 
 // sortItems asks a closure for each element's key once.
 func sortItems(e *rt.Env, items []value.Value, by value.Value) {
+	if by.IsNull() && sortWords(e, items) {
+		return
+	}
 	f, ok := keyClosure(by)
 	if !ok || len(items) < 2 {
 		jcollect.Sort(e, items, orderOf(by))
@@ -182,6 +189,36 @@ func sortItems(e *rt.Env, items []value.Value, by value.Value) {
 	for i, pair := range pairs {
 		items[i] = pair.item
 	}
+}
+
+// sortWords sorts a few Strings that start in ASCII by comparing their starts as numbers, and reports whether items
+// are such.
+func sortWords(e *rt.Env, items []value.Value) bool {
+	var starts [24]uint64
+	if len(items) > len(starts) {
+		return false
+	}
+	for i, v := range items {
+		if v.Kind() != value.String {
+			return false
+		}
+		s, start := v.Str(), uint64(0)
+		for j := range min(len(s), 8) {
+			start |= uint64(s[j]) << (56 - 8*j)
+		}
+		if starts[i] = start; start&0x8080808080808080 != 0 {
+			return false
+		}
+	}
+	e.Work(len(items))
+	for i := 1; i < len(items); i++ {
+		item, start, at := items[i], starts[i], i
+		for ; at > 0 && (start < starts[at-1] || start == starts[at-1] && text.Compare(item.Str(), items[at-1].Str()) < 0); at-- {
+			items[at], starts[at] = items[at-1], starts[at-1]
+		}
+		items[at], starts[at] = item, start
+	}
+	return true
 }
 
 type keyed struct{ key, item value.Value }
@@ -203,5 +240,13 @@ func unique(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Val
 
 func distinct(e *rt.Env, self, by value.Value) *jcollect.List {
 	seen := newBag(by)
+	if l, ok := self.Object().(*jcollect.List); ok && by.IsNull() {
+		for _, v := range l.Elements(e) {
+			seen.addNew(e, v)
+		}
+		kept := jcollect.ListWithRoom(e, 0)
+		kept.Items = seen.held
+		return kept
+	}
 	return filter(e, self, func(v value.Value) bool { return seen.addNew(e, v) })
 }

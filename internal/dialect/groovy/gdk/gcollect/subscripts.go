@@ -21,7 +21,7 @@ func declareSubscripts(d declarer) {
 		jcollect.StringArrayClass, jcollect.IntArrayClass, jcollect.LongArrayClass, jcollect.DoubleArrayClass, jcollect.CharArrayClass, jcollect.ByteArrayClass,
 	} {
 		element, primitive := jcollect.ElementOf(class)
-		d.method(owners{class}, "getAt", arrayDoc, fn2(arrayAt).returns(rt.Type{Class: element, Nullable: !primitive}))
+		d.method(owners{class}, "getAt", arrayDoc, form(quickArrayAt).returns(rt.Type{Class: element, Nullable: !primitive}))
 	}
 	d.method(owners{jcollect.IterableClass, jcollect.IteratorClass}, "getAt", "The element at a position, counted from the back if negative, or null.", fn2(nth)).
 		example(`[a: 1, b: 2].keySet()[1]`, "b")
@@ -31,7 +31,7 @@ func declareSubscripts(d declarer) {
 			return listPut(e, l, position(i), v)
 		}).takes(1, rt.Number),
 		fn3(replaceSpan), fn3(putEach)).mutates().example(`def l = [1]; l[2] = 3; l[0..0] = [7, 8]; l`, "[7, 8, null, 3]")
-	d.method(arrays, "putAt", "Sets the element at a position, counted from the back if negative.", fn3(arrayPut)).mutates().
+	d.method(arrays, "putAt", "Sets the element at a position, counted from the back if negative.", quickArrayPut).mutates().
 		example(`def a = new int[2]; a[-1] = 7; a`, "[0, 7]")
 
 	growing := func(name, gaps string, eager bool) declared {
@@ -78,10 +78,45 @@ func listAt(e *rt.Env, s jcollect.Sequence, i int32) value.Value {
 }
 
 func arrayAt(e *rt.Env, a *jcollect.Array, i int32) value.Value {
-	if uint(i) < uint(len(a.Items)) {
-		return a.Items[i]
+	if i < 0 {
+		return a.At(e, fromBack(i, a.Len()))
 	}
-	return a.At(e, fromBack(i, len(a.Items)))
+	return a.At(e, int(i))
+}
+
+// quickArrayAt is arrayAt with compiled code that reads an int[] itself, as loops over tables of numbers do.
+func quickArrayAt(owner *rt.Class) *rt.Impl {
+	m := rt.Fn2(arrayAt)
+	return m.BindWith(func(e *rt.Env, site int32, args []rt.Code) rt.Code {
+		array, index := rt.As[value.Value](args[0]), rt.As[int32](args[1])
+		if owner == jcollect.IntArrayClass {
+			return rt.Computed(m.Result, func() int32 {
+				a, i := array.Get().Object().(*jcollect.Array), index.Get()
+				if items := a.Elements(e); uint(i) < uint(len(items)) {
+					return items[i].Int()
+				}
+				e.Site = site
+				return arrayAt(e, a, i).Int()
+			})
+		}
+		return rt.Computed(m.Result, func() value.Value {
+			a, i := array.Get().Object().(*jcollect.Array), index.Get()
+			e.Site = site
+			return arrayAt(e, a, i)
+		})
+	})
+}
+
+func quickArrayPut(*rt.Class) *rt.Impl {
+	m := rt.Fn3(arrayPut)
+	return m.BindWith(func(e *rt.Env, site int32, args []rt.Code) rt.Code {
+		array, index, element := rt.As[value.Value](args[0]), rt.As[int32](args[1]), rt.As[value.Value](args[2])
+		return rt.Computed(m.Result, func() value.Value {
+			a, i, v := array.Get().Object().(*jcollect.Array), index.Get(), element.Get()
+			e.Site = site
+			return arrayPut(e, a, i, v)
+		})
+	})
 }
 
 func nth(e *rt.Env, self value.Value, i int32) value.Value {
@@ -202,8 +237,11 @@ func asElement(e *rt.Env, a *jcollect.Array, v value.Value) value.Value {
 }
 
 func arrayPut(e *rt.Env, a *jcollect.Array, i int32, v value.Value) value.Value {
-	arrayAt(e, a, i)
-	a.Items[fromBack(i, len(a.Items))] = asElement(e, a, v)
+	if uint(i) >= uint(a.Len()) {
+		arrayAt(e, a, i)
+		i += int32(a.Len())
+	}
+	a.Elements(e)[i] = asElement(e, a, v)
 	return value.Nil
 }
 

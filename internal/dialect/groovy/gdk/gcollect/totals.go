@@ -56,10 +56,10 @@ func sum(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
 
 func sumFrom(e *rt.Env, self, first value.Value, f *rt.Closure) value.Value {
 	if a, ok := primitiveArray(self); ok && f == nil {
-		for _, v := range a.Items {
+		for _, v := range a.Elements(e) {
 			first = ops.Cast(e, ops.Plus(e, first, v), a.Element)
 		}
-		e.Work(len(a.Items))
+		e.Work(a.Len())
 		return ops.Cast(e, first, a.Element)
 	}
 	total, _ := addUp(e, self, first, true, step{f: f}.of)

@@ -24,5 +24,5 @@ func declareSprintf(lib *rt.Library) {
 	lib.Global("printf", "Writes what sprintf gives to the log.", rt.Variadic(func(e *rt.Env, v []value.Value) value.Value {
 		e.Print(Sprintf(e, v))
 		return value.Nil
-	}, rt.String.Type(), rt.Any).Returns(rt.Null.Type())).Volatile()
+	}, rt.String.Type(), rt.Any).Returns(rt.Null.Type())).Prints()
 }

@@ -15,25 +15,29 @@ var writableClass = rt.ClassFor[*writable]("groovy.lang.Writable").Immutable()
 // writable is encoded bytes. It has a text but is not a string, and so equals none.
 type writable struct{ text string }
 
+var writables = rt.NewPool[writable]()
+
+func written(e *rt.Env, b []byte) *writable { return writables.Of(e, writable{e.String(b)}) }
+
 func (*writable) Class() *rt.Class { return writableClass }
 
 func (w *writable) AppendText(_ *rt.Env, dst []byte) []byte { return append(dst, w.text...) }
 
 func encodeBase64(e *rt.Env, a *jcollect.Array, inLines bool) *writable {
 	const lineSize = 76
-	digits := e.String(jcodec.Base64Of(false, true).AppendEncode(e.Buffer(), a.Scratch(e)))
+	digits := e.String(jcodec.Base64Of(false, true).AppendEncode(e.Buffer(), a.Bytes()))
 	if !inLines {
-		return &writable{digits}
+		return writables.Of(e, writable{digits})
 	}
 	out := e.Buffer()
 	for ; len(digits) >= lineSize; digits = digits[lineSize:] {
 		out = append(append(out, digits[:lineSize]...), "\r\n"...)
 	}
-	return &writable{e.String(append(out, digits...))}
+	return written(e, append(out, digits...))
 }
 
 func encodeBase64URL(e *rt.Env, a *jcollect.Array, padded bool) *writable {
-	return &writable{e.String(jcodec.Base64Of(true, padded).AppendEncode(e.Buffer(), a.Scratch(e)))}
+	return written(e, jcodec.Base64Of(true, padded).AppendEncode(e.Buffer(), a.Bytes()))
 }
 
 // withFlag returns the overloads of an encoder with and without its flag, which is false by default.
@@ -74,18 +78,12 @@ func decodeHex(e *rt.Env, s string) *jcollect.Array {
 	return jcodec.NewBytes(e, bytes)
 }
 
-// hexDigest uses what follows the bytes in their slice as scratch space.
-func hexDigest(e *rt.Env, bytes []byte, algorithm string) []byte {
-	sum := jcodec.AppendDigest(e, bytes[len(bytes):], algorithm, bytes)
-	return append(bytes[:0], hex.AppendEncode(sum[len(sum):], sum)...)
-}
-
 func digestOfText(e *rt.Env, s, algorithm string) string {
-	return e.String(hexDigest(e, jcodec.UTF8.Encode(e.Buffer(), s), algorithm))
+	return digestOfBytes(e, jcodec.GetBytes(e, s, jcodec.UTF8), algorithm)
 }
 
 func digestOfBytes(e *rt.Env, a *jcollect.Array, algorithm string) string {
-	return e.String(hexDigest(e, append(e.Buffer(), a.Scratch(e)...), algorithm))
+	return e.String(hex.AppendEncode(e.Buffer(), jcodec.AppendDigest(e, e.Scratch(0), algorithm, a.Bytes())))
 }
 
 func declareEncodings(lib *rt.Library) {
@@ -97,7 +95,7 @@ func declareEncodings(lib *rt.Library) {
 		Example(`'a?>>'.bytes.encodeBase64Url().toString()`, "YT8-Pg")
 	bytes.Method("encodeHex", "The bytes in lower-case hexadecimal.",
 		rt.Fn1(func(e *rt.Env, a *jcollect.Array) *writable {
-			return &writable{e.String(hex.AppendEncode(e.Buffer(), a.Scratch(e)))}
+			return written(e, hex.AppendEncode(e.Buffer(), a.Bytes()))
 		})).
 		Example(`'é'.bytes.encodeHex().toString()`, "c3a9")
 	s.Method("decodeBase64", "The bytes that Base64 stands for.", base64Decoder(false)).Example(`new String('YWI='.decodeBase64())`, "ab")

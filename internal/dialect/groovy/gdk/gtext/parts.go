@@ -10,7 +10,7 @@ import (
 )
 
 func tokens(e *rt.Env, s string, separators text.Separators) *jcollect.List {
-	list := jcollect.ListWithRoom(e, 4)
+	list := jcollect.ListWithRoom(e, 8)
 	for token, rest := separators.Token(s); token != ""; token, rest = separators.Token(rest) {
 		list.Add(e, value.OfString(token))
 	}
@@ -27,6 +27,12 @@ func toList(e *rt.Env, s string) *jcollect.List {
 	n := e.Text.Len(s)
 	jcollect.Reserve(e, 0, n)
 	list := jcollect.ListWithRoom(e, n)
+	if n == len(s) {
+		for i := range n {
+			list.Items = append(list.Items, value.OfString(s[i:i+1]))
+		}
+		return list
+	}
 	for letter := range jtext.Letters(e, s) {
 		list.Items = append(list.Items, value.OfString(letter))
 	}
@@ -40,7 +46,7 @@ func declareParts(lib *rt.Library) {
 		Example(`'a,,b;c'.tokenize(',;')`, "[a, b, c]")
 	method(lib, "split", "The parts between white space, as an array.",
 		rt.Fn1(func(e *rt.Env, s string) *jcollect.Array {
-			return jcollect.NewArray(rt.String, false, words(e, s).Items)
+			return jcollect.ArrayOf(e, rt.String, false, words(e, s).Items)
 		}).
 			Returns(jcollect.StringArrayClass.Type())).Example(`' a  b'.split()`, "[a, b]")
 	method(lib, "toList", "The characters, as a list of strings.", rt.Fn1(toList)).Example(`'aba'.toList()`, "[a, b, a]")
