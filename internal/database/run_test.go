@@ -22,9 +22,9 @@ import (
 
 func parse(t testing.TB, db scratch, steps ...string) *flow.Flow {
 	t.Helper()
-	f, err := flow.Parse(&diag.Source{Name: "flow.yaml", Text: flowOf(string(db), steps...)}, ".", nil)
+	d, err := flow.ParseDocument(&diag.Source{Name: "flow.yaml", Text: flowOf(string(db), steps...)}, flow.Origin{Dir: "."}, flow.Given{})
 	must(t, err)
-	return f
+	return d.Flow
 }
 
 func run(ctx context.Context, f *flow.Flow, in io.Reader) (string, error) {

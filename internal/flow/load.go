@@ -3,7 +3,6 @@ package flow
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -34,25 +33,7 @@ type Given struct {
 	Confine string
 }
 
-// Load reads a flow file, fills in its parameters and links its steps. given overrides the defaults.
-func Load(path string, given map[string]string) (*Flow, error) {
-	src, err := ReadSource(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(src, filepath.Dir(path), given)
-}
-
-// Parse is Load for text, whose paths are relative to dir.
-func Parse(src *diag.Source, dir string, given map[string]string) (*Flow, error) {
-	d, err := ParseDocument(src, Origin{Dir: dir}, Given{Params: given})
-	if err != nil {
-		return nil, err
-	}
-	return d.OnlyFlow()
-}
-
-// ParseDocument reads the text of a flow or a job.
+// ParseDocument reads the text of a flow or a job, fills in its parameters and links its steps.
 func ParseDocument(src *diag.Source, origin Origin, given Given) (Document, error) {
 	p := params{secrets: given.Secrets.clone(), inherited: given.Inherited}
 	origin.Confine = cmp.Or(origin.Confine, given.Confine)

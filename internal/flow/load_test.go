@@ -19,11 +19,15 @@ func load(t testing.TB, text string, given map[string]string) (*Flow, error) {
 	if err := os.WriteFile("f.yaml", []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	f, err := Load("f.yaml", given)
+	src, err := ReadSource("f.yaml")
 	if err != nil {
 		return nil, err
 	}
-	return f, f.CheckEnds()
+	d, err := ParseDocument(src, Origin{Dir: "."}, Given{Params: given})
+	if err != nil {
+		return nil, err
+	}
+	return d.Flow, d.Flow.CheckEnds()
 }
 
 func mustLoad(t *testing.T, text string, given map[string]string) *Flow {
@@ -246,7 +250,7 @@ func TestABlockKeepsTheBlanksThatEndIt(t *testing.T) {
 	for block, want := range map[string]string{
 		"|-\n    a\n    b \n": "a\nb ", ">-\n    a\n    b \t \n\n": "a b \t ", "|\n    a \n": "a \n", "|-\n    a\n": "a",
 	} {
-		f, err := Parse(&diag.Source{Name: "f.yaml", Text: "version: 1\nparams:\n  p: " + block + "steps:\n" + read + write}, ".", nil)
+		f, err := load(t, "version: 1\nparams:\n  p: "+block+"steps:\n"+read+write, nil)
 		if err != nil || f.Params["p"] != want {
 			t.Errorf("%q gives %+v, %v", block, f, err)
 		}

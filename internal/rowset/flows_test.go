@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -39,7 +39,7 @@ func run(t *testing.T, dir, steps string, workers int) string {
 	var out, logs strings.Builder
 	path := filepath.Join(dir, "flow.yaml")
 	must(t, os.WriteFile(path, []byte("version: 1\nsteps:\n"+steps+"- write: {path: \"-\"}\n"), 0o644))
-	f, err := flow.Load(path, nil)
+	f, err := load.Flow(path, nil)
 	var p *plan.Plan
 	if err == nil {
 		p, err = plan.Build(t.Context(), f, plan.Options{Stdout: &out, Workers: workers, Log: func(_, line string) { logs.WriteString(line + "\n") }})

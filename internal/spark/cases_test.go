@@ -102,9 +102,9 @@ func generate(t *testing.T) []txtar.File {
 
 func parse(t testing.TB, dir, text string) *flow.Flow {
 	t.Helper()
-	f, err := flow.Parse(&diag.Source{Name: filepath.Join(dir, "flow.yaml"), Text: "version: 1\n" + text}, dir, nil)
+	d, err := flow.ParseDocument(&diag.Source{Name: filepath.Join(dir, "flow.yaml"), Text: "version: 1\n" + text}, flow.Origin{Dir: dir}, flow.Given{})
 	must(t, err)
-	return f
+	return d.Flow
 }
 
 // outcome is all that a user sees of a run.

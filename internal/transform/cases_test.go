@@ -29,7 +29,8 @@ func parse(dir, steps, format string) (*flow.Flow, error) {
 		head, steps = "", head
 	}
 	text := fmt.Sprintf("version: 1\n%ssteps:\n%s- write: {path: '-', format: %s}\n", head, steps, format)
-	return flow.Parse(sourceOf(text), dir, nil)
+	d, err := flow.ParseDocument(sourceOf(text), flow.Origin{Dir: dir}, flow.Given{})
+	return d.Flow, err
 }
 
 func sourceOf(text string) *diag.Source { return &diag.Source{Name: "f.yaml", Text: text} }

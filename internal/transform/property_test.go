@@ -111,7 +111,7 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 	value.Poison = false
 	defer func() { value.Poison = true }()
 	const rows = 200_000
-	f, err := flow.Parse(sourceOf(fmt.Sprintf(`version: 1
+	d, err := flow.ParseDocument(sourceOf(fmt.Sprintf(`version: 1
 steps:
 - {name: t, rows: [{k: 1, v: one}, {k: 02, v: two}]}
 - generate: {count: %d, sequence: {name: n}, fields: {a: "  some  text ", d: 31/01/2024, m: "1,234.50"}}
@@ -130,11 +130,11 @@ steps:
 - cast: {d: {type: string, pattern: d MMM yyyy}, m: {type: string, locale: de-DE}}
 - filter: {javascript: n > 5}
 - discard: {}
-`, rows)), "", nil)
+`, rows)), flow.Origin{}, flow.Given{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := plan.Build(t.Context(), f, plan.Options{Workers: 1})
+	p, err := plan.Build(t.Context(), d.Flow, plan.Options{Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,10 +21,11 @@ func TestAFlowReadsBackWhateverTextWasWritten(t *testing.T) {
 		name, value := "f"+text.Draw(t, "name"), text.Draw(t, "value")
 		step := append(Map{{Key: "name", Value: value, Comments: []string{value}}}, Of("constants", Of(name, Of("value", value)))...)
 		written := Text(Of("version", 1, "params", Of("p", value), "steps", List{Of("name", "the first", "rows", Kept{List{}}), step}))
-		f, err := flow.Parse(&diag.Source{Name: "f", Text: written}, ".", nil)
+		d, err := flow.ParseDocument(&diag.Source{Name: "f", Text: written}, flow.Origin{Dir: "."}, flow.Given{})
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, written)
 		}
+		f := d.Flow
 		constant := (*f.Steps[1].Constants)[0]
 		if f.Params["p"] != value || f.Steps[1].Name.Value != value || constant.Field.Value != name || constant.Value.Value != value {
 			t.Fatalf("%q and %q don't come back from\n%s", name, value, written)
