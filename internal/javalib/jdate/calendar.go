@@ -32,10 +32,16 @@ var calendars = rt.NewPool[Calendar]()
 
 // Done works out the instant from the fields that were set, or throws, and returns c.
 func (c *Calendar) Done() *Calendar {
+	if !c.IsComplete() {
+		c.complete()
+	}
+	return c
+}
+
+func (c *Calendar) complete() {
 	if err := c.Complete(); err != nil {
 		panic(rt.Errorf(rt.IllegalArgument, "%v", err).Explain("the calendar is not lenient, and a field is out of range (%v)", err))
 	}
-	return c
 }
 
 // Field returns the field of a number such as Calendar.MONTH, or throws.
@@ -101,7 +107,7 @@ func (c *Calendar) setFields(args []value.Value) {
 }
 
 func calendarOfFields(e *rt.Env, args []value.Value) *Calendar {
-	c := &Calendar{calendar.New(jtime.FlowZone(e), jtime.FlowNames(e).Weeks)}
+	c := calendars.Of(e, Calendar{calendar.New(jtime.FlowZone(e), jtime.FlowNames(e).Weeks)})
 	// The hour counts as set in both its forms, so that setting either half of the other form takes effect.
 	var hour int32
 	if len(args) > 3 && uint32(args[3].Int()) < 24 {
@@ -220,6 +226,9 @@ func declareCalendar(lib *rt.Library) {
 		Example("new GregorianCalendar(2024, 11, 30).weekYear", "2025")
 	c.Method("getWeeksInWeekYear", "The weeks in that year.", rt.Pure1(func(c *Calendar) int32 { return c.WeeksIn(weekYear(c)) }))
 	c.Method("getActualMaximum", "The last value that a field can have here.", rt.Pure2(func(c *Calendar, field int32) int32 {
+		if c.IsComplete() {
+			return c.ActualMax(Field(field))
+		}
 		lenient := Calendar{c.Calendar}
 		lenient.Strict = false
 		return lenient.Done().ActualMax(Field(field))
@@ -241,7 +250,7 @@ func declareCalendar(lib *rt.Library) {
 	}
 	c.Method("before", "Whether this is earlier than another calendar; false for anything else.", ordered(-1)).Example(leapDay+".before(new Date(2000000000000L))", "false")
 	c.Method("after", "Whether this is later than another calendar; false for anything else.", ordered(1))
-	c.Method("clone", "A copy.", rt.Pure1((*Calendar).Clone))
+	c.Method("clone", "A copy.", rt.Fn1(func(e *rt.Env, c *Calendar) *Calendar { return calendars.Of(e, *c) }))
 
 	c = lib.Class(GregorianClass)
 	c.Constant("BC", "Era 0.", value.OfInt(0))

@@ -184,7 +184,7 @@ func (d *Date) toInstant(e *rt.Env) value.Value {
 	if d.kind == SQLDate || d.kind == SQLTime {
 		panic(rt.NewException(rt.UnsupportedOperation).Explain("a %s has no toInstant()", d.Class().Name))
 	}
-	return jtime.Box(temporal.FromInstant(date.FromMillis(d.Millis(e)).Add(0, int64(d.fine))))
+	return jtime.BoxIn(e, temporal.FromInstant(date.FromMillis(d.Millis(e)).Add(0, int64(d.fine))))
 }
 
 // WithEnv declares a method of Date that takes nothing else.

@@ -2,6 +2,7 @@ package jnumber
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/lib/locale"
 	"github.com/rowsmith/rowsmith/internal/lib/numfmt"
@@ -23,12 +24,18 @@ func (s *symbols) change() *numfmt.Symbols {
 	return s.Symbols
 }
 
-var localeSymbols = rt.NewMemo(func(*rt.Env, string, int) map[locale.Locale]*numfmt.Symbols {
-	return map[locale.Locale]*numfmt.Symbols{}
-})
+var (
+	localeSymbols = rt.NewMemo(func(*rt.Env, string, int) map[locale.Locale]*numfmt.Symbols {
+		return map[locale.Locale]*numfmt.Symbols{}
+	})
+	defaultSymbols = sync.OnceValue(func() *numfmt.Symbols { return numfmt.NewSymbols(defaultLocale.Numbers()) })
+)
 
 // symbolsOf returns the one shared copy of a locale's symbols.
 func symbolsOf(e *rt.Env, l *Locale) *numfmt.Symbols {
+	if l == defaultLocale || l.Locale == locale.Default {
+		return defaultSymbols()
+	}
 	known := localeSymbols.Get(e, "", 0)
 	s := known[l.Locale]
 	if s == nil {

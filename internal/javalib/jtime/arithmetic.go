@@ -41,11 +41,11 @@ func (d Direction) Move(t temporal.Value, n int64, u temporal.Unit) (temporal.Va
 // By is the overload that moves by a number of one unit.
 func (d Direction) By(u temporal.Unit) Overload {
 	return func(kind temporal.Kind) *rt.Impl {
-		return Gives(kind, rt.Fn2(func(_ *rt.Env, v value.Value, n int64) value.Value {
+		return Gives(kind, rt.Fn2(func(e *rt.Env, v value.Value, n int64) value.Value {
 			if u == temporal.Days && kind == temporal.LocalDate && n == int64(int32(n)) && v.Date().AddDays(d.Sign*n).InRange() {
 				return value.OfDate(v.Date().AddDays(d.Sign * n))
 			}
-			return Result(d.Move(Read(v), n, u))
+			return BoxIn(e, Must(d.Move(Read(v), n, u)))
 		}))
 	}
 }
@@ -85,8 +85,8 @@ func declareArithmetic(lib *rt.Library) {
 		temporals.Method(d.Verb, "A copy that is "+d.Adverb+" by an amount, or by a number of a unit.",
 			Changes(func(t temporal.Value, a Amount) (temporal.Value, error) { return a.AddTo(t, d.Sign) }),
 			func(kind temporal.Kind) *rt.Impl {
-				return Gives(kind, rt.Fn3(func(_ *rt.Env, v value.Value, n int64, unit value.Value) value.Value {
-					return Result(d.Move(Read(v), n, UnitOf(unit)))
+				return Gives(kind, rt.Fn3(func(e *rt.Env, v value.Value, n int64, unit value.Value) value.Value {
+					return BoxIn(e, Must(d.Move(Read(v), n, UnitOf(unit))))
 				}), UnitClass)
 			}).Example(leapDay+"."+d.Verb+"(Period.ofYears(1))", [...]string{"2025-02-28", "2023-02-28"}[i])
 		for _, step := range [...]struct {
@@ -129,7 +129,7 @@ func declareArithmetic(lib *rt.Library) {
 		Takes(rt.Fn3(func(_ *rt.Env, start, end, unit value.Value) int64 { return until(start, end, unit) }), rt.Temporal, UnitClass)).
 		Example(usesTemporal+`LocalDate.of(2024, 1, 31).until(LocalDate.of(2024, 3, 30), ChronoUnit.MONTHS)`, "1")
 	c := lib.Class(rt.LocalDate)
-	c.Method("until", "The period from this to another date.", rt.Pure2(periodBetween)).Example(leapDay+".until(LocalDate.of(2025, 4, 1))", "P1Y1M3D")
+	c.Method("until", "The period from this to another date.", rt.Fn2(periodBetween)).Example(leapDay+".until(LocalDate.of(2025, 4, 1))", "P1Y1M3D")
 	c.Method("datesUntil", "A stream of the dates from this one up to but not including another, a day or a period apart.",
 		rt.Fn2(func(e *rt.Env, start, end date.Date) *jstream.Stream {
 			return datesUntil(e, start, end, &Period{temporal.Period{Days: 1}})

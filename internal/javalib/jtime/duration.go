@@ -66,10 +66,12 @@ func (d *Duration) Divided(n int64) *Duration { return NewDuration(d.Divide(n)) 
 
 // Moved returns the duration with n units added in a direction.
 func (d *Duration) Moved(dir Direction, n int64, u temporal.Unit) *Duration {
-	return d.sum(dir, NewDuration(temporal.DurationIn(n, u)))
+	return d.sum(dir, Must(temporal.DurationIn(n, u)))
 }
 
-func (d *Duration) sum(dir Direction, other *Duration) *Duration {
+var durations = rt.NewPool[Duration]()
+
+func (d *Duration) sum(dir Direction, other temporal.Duration) *Duration {
 	return NewDuration(d.Plus(Must(other.Times(dir.Sign))))
 }
 
@@ -92,7 +94,9 @@ func declareDuration(lib *rt.Library) {
 		Takes(rt.Pure2(func(n int64, unit value.Value) *Duration { return NewDuration(temporal.DurationIn(n, UnitOf(unit))) }), UnitClass)).
 		Example(usesTemporal+`Duration.of(90, ChronoUnit.MINUTES)`, "PT1H30M")
 	c.Static("ofSeconds", "Some seconds and nanoseconds.", rt.Pure2(func(s, n int64) *Duration { return NewDuration(temporal.DurationOf(s, n)) }))
-	c.Static("between", "The time from one date and time to another.", Takes(rt.Pure2(DurationBetween), rt.Temporal, rt.Temporal)).
+	c.Static("between", "The time from one date and time to another.", Takes(rt.Fn2(func(e *rt.Env, start, end value.Value) *Duration {
+		return durations.Of(e, Duration{Must(temporal.DurationBetween(Read(start), Read(end)))})
+	}), rt.Temporal, rt.Temporal)).
 		Example(Uses+`Duration.between(LocalTime.of(9, 15), LocalTime.of(17, 0))`, "PT7H45M")
 	c.Static("parse", "Reads a duration in ISO 8601.", rt.Pure1(func(s string) *Duration {
 		d, ok := temporal.ParseDuration(s)
@@ -103,7 +107,7 @@ func declareDuration(lib *rt.Library) {
 	})).Example(Uses+`Duration.parse('P1DT0.5S')`, "PT24H0.5S")
 	declareDurationUnits(c)
 	for _, dir := range Directions {
-		c.Method(dir.Verb, "This "+dir.Verb+" another duration, or a number of a unit.", rt.Pure2(func(d, other *Duration) *Duration { return d.sum(dir, other) }),
+		c.Method(dir.Verb, "This "+dir.Verb+" another duration, or a number of a unit.", rt.Pure2(func(d, other *Duration) *Duration { return d.sum(dir, other.Duration) }),
 			Takes(rt.Fn3(func(_ *rt.Env, d *Duration, n int64, unit value.Value) *Duration {
 				return d.Moved(dir, n, UnitOf(unit))
 			}), UnitClass))
@@ -154,7 +158,8 @@ func declareDurationUnits(c rt.Decl) {
 		if u == temporal.Days {
 			part = rt.Pure1(whole)
 		}
-		c.Static("of"+name, "Some "+words+".", rt.Pure1(func(n int64) *Duration { return NewDuration(temporal.DurationIn(n, u)) })).Example(Uses+"Duration.of"+name+"(1)", p.one)
+		c.Static("of"+name, "Some "+words+".", rt.Fn1(func(e *rt.Env, n int64) *Duration { return durations.Of(e, Duration{Must(temporal.DurationIn(n, u))}) })).
+			Example(Uses+"Duration.of"+name+"(1)", p.one)
 		c.Method("to"+name, "The whole "+words+" in it.", rt.Pure1(whole)).Example(sample+".to"+name+"()", p.whole)
 		c.Method("to"+name+"Part", "The "+words+" that are left after larger units.", part).Example(sample+".to"+name+"Part()", p.part)
 		for _, dir := range Directions {

@@ -56,23 +56,25 @@ func sameInstant(t temporal.Value, zone *Zone) (temporal.Value, error) {
 
 // placed declares the overloads of `of` that take a date, a time and a zone or an offset.
 func placed(kind temporal.Kind, zoneClass *rt.Class, place func(temporal.Value, *Zone) (temporal.Value, error)) []*rt.Impl {
-	at := func(t date.DateTime, zone *Zone) value.Value { return Result(place(temporal.FromDateTime(t), zone)) }
+	at := func(e *rt.Env, t date.DateTime, zone *Zone) value.Value {
+		return BoxIn(e, Must(place(temporal.FromDateTime(t), zone)))
+	}
 	zone := zoneClass.Type()
 	return []*rt.Impl{
-		Gives(kind, rt.Pure2(at).Takes(1, zone)),
-		Gives(kind, rt.Fn3(func(_ *rt.Env, d date.Date, t date.Time, z *Zone) value.Value { return at(d.At(t), z) }).Takes(2, zone)),
+		Gives(kind, rt.Fn2(at).Takes(1, zone)),
+		Gives(kind, rt.Fn3(func(e *rt.Env, d date.Date, t date.Time, z *Zone) value.Value { return at(e, d.At(t), z) }).Takes(2, zone)),
 		Gives(kind, rt.FnN(func(e *rt.Env, args []value.Value) value.Value {
-			return at(DateTimeFrom(e, args[:7]), args[7].Object().(*Zone))
+			return at(e, DateTimeFrom(e, args[:7]), args[7].Object().(*Zone))
 		}, append(Ints(7), zone)...)),
 	}
 }
 
 func from(kind temporal.Kind) *rt.Impl {
-	return Gives(kind, rt.Pure1(func(v value.Value) value.Value {
+	return Gives(kind, rt.Fn1(func(e *rt.Env, v value.Value) value.Value {
 		if p, ok := v.Object().(*parsed); ok {
 			return Result(p.As(kind))
 		}
-		return Result(Read(v).As(kind))
+		return BoxIn(e, Must(Read(v).As(kind)))
 	}), AccessorClass)
 }
 
@@ -106,10 +108,13 @@ func declareFactories(lib *rt.Library) {
 	c.Constant("MIN", "The first instant.", instant(limits.Min, 0))
 	c.Constant("MAX", "The last instant.", instant(limits.Max, 1e9-1))
 	c.Static("ofEpochSecond", "The instant some seconds, and nanoseconds, after 1970 began.",
-		Gives(temporal.Instant, rt.Pure1(func(seconds int64) value.Value { return instant(seconds, 0) })), Gives(temporal.Instant, rt.Pure2(instant))).
+		Gives(temporal.Instant, rt.Fn1(func(e *rt.Env, seconds int64) value.Value { return BoxIn(e, Must(temporal.InstantOf(seconds, 0))) })),
+		Gives(temporal.Instant, rt.Pure2(instant))).
 		Example(Uses+`Instant.ofEpochSecond(86400)`, "1970-01-02T00:00:00Z")
 	c.Static("ofEpochMilli", "The instant some milliseconds after 1970 began.",
-		Gives(temporal.Instant, rt.Pure1(func(millis int64) value.Value { return Box(temporal.FromInstant(date.FromMillis(millis))) }))).
+		Gives(temporal.Instant, rt.Fn1(func(e *rt.Env, millis int64) value.Value {
+			return BoxIn(e, temporal.FromInstant(date.FromMillis(millis)))
+		}))).
 		Example(Uses+`Instant.ofEpochMilli(-1)`, "1969-12-31T23:59:59.999Z")
 }
 

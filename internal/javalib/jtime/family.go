@@ -91,7 +91,7 @@ func Reads[R any](f func(t temporal.Value) R) Overload {
 // Becomes is Reads for a result of some kind.
 func Becomes(result temporal.Kind, f func(t temporal.Value) temporal.Value) Overload {
 	return func(temporal.Kind) *rt.Impl {
-		return Gives(result, rt.Fn1(func(_ *rt.Env, v value.Value) value.Value { return Box(f(Read(v))) }))
+		return Gives(result, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return BoxIn(e, f(Read(v))) }))
 	}
 }
 
@@ -99,7 +99,7 @@ func Becomes(result temporal.Kind, f func(t temporal.Value) temporal.Value) Over
 // receiver's own kind.
 func Changes[A any](f func(t temporal.Value, a A) (temporal.Value, error), class ...*rt.Class) Overload {
 	return func(kind temporal.Kind) *rt.Impl {
-		return Gives(kind, rt.Fn2(func(_ *rt.Env, v value.Value, a A) value.Value { return Result(f(Read(v), a)) }), class...)
+		return Gives(kind, rt.Fn2(func(e *rt.Env, v value.Value, a A) value.Value { return BoxIn(e, Must(f(Read(v), a))) }), class...)
 	}
 }
 

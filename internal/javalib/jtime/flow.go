@@ -28,7 +28,12 @@ func FlowZone(e *rt.Env) *calendar.Zone {
 }
 
 // FlowNames returns the words of the flow's locale.
-func FlowNames(e *rt.Env) *datenames.Names { return NamesIn(jnumber.DefaultLocale(e)) }
+func FlowNames(e *rt.Env) *datenames.Names {
+	if e.Host.Locale == "en-US" {
+		return datenames.English()
+	}
+	return NamesIn(jnumber.DefaultLocale(e))
+}
 
 // NamesIn returns the words of a locale, or refuses it.
 func NamesIn(l *jnumber.Locale) *datenames.Names { return Must(datenames.For(l.Locale)) }

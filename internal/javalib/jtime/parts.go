@@ -123,6 +123,9 @@ func declareParts(lib *rt.Library) {
 // EpochMillis counts the milliseconds from 1970 to an instant, or throws if they don't fit a long.
 func EpochMillis(t temporal.Value) int64 {
 	m := t.Moment()
+	if m.Seconds == int64(int32(m.Seconds)) {
+		return m.Millis()
+	}
 	return Must(temporal.Duration{Seconds: m.Seconds, Nanos: m.Nanos - m.Nanos%1e6}.In(temporal.Millis))
 }
 

@@ -67,7 +67,11 @@ func (p *Period) Moved(dir Direction, n int64, u temporal.Unit) *Period {
 	return NewPeriod(p.PlusTimes(new(Period).with(u, int32(dir.Sign)).Period, n))
 }
 
-func periodBetween(start, end date.Date) *Period { return &Period{temporal.PeriodBetween(start, end)} }
+var periods = rt.NewPool[Period]()
+
+func periodBetween(e *rt.Env, start, end date.Date) *Period {
+	return periods.Of(e, Period{temporal.PeriodBetween(start, end)})
+}
 
 func declarePeriod(lib *rt.Library) {
 	c := lib.Class(PeriodClass)
@@ -76,7 +80,7 @@ func declarePeriod(lib *rt.Library) {
 		Example(Uses+`Period.of(1, 2, 3)`, "P1Y2M3D")
 	c.Static("ofWeeks", "Seven days for each week.", rt.Pure1(func(n int32) *Period { return NewPeriod(temporal.PeriodOf(0, 0, 7*int64(n))) })).
 		Example(Uses+`Period.ofWeeks(2)`, "P14D")
-	c.Static("between", "The whole years and months from one date to another, and the days left.", rt.Pure2(periodBetween)).
+	c.Static("between", "The whole years and months from one date to another, and the days left.", rt.Fn2(periodBetween)).
 		Example(Uses+`Period.between(LocalDate.of(1990, 5, 20), LocalDate.of(2024, 2, 29))`, "P33Y9M9D")
 	c.Static("parse", "Reads a period in ISO 8601.", rt.Pure1(func(s string) *Period {
 		p, ok := temporal.ParsePeriod(s)

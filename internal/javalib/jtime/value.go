@@ -105,6 +105,16 @@ func Box(t temporal.Value) value.Value {
 	return value.OfObject(&boxed{t})
 }
 
+var boxes = rt.NewPool[boxed]()
+
+// BoxIn is Box for a value that needn't outlast the row's other objects.
+func BoxIn(e *rt.Env, t temporal.Value) value.Value {
+	if t.Kind >= temporal.ZonedDateTime && t.Kind <= temporal.YearOnly {
+		return value.OfObject(boxes.Of(e, boxed{t}))
+	}
+	return Box(t)
+}
+
 // Result is Box for what may have failed.
 func Result(t temporal.Value, err error) value.Value {
 	Check(err)
@@ -157,12 +167,12 @@ func hashZone(z *date.Zone) int32 {
 }
 
 // Export stores an instant as a timestamp, a Year as an integer, and the rest as text.
-func (b *boxed) Export(*rt.Env) value.Value {
+func (b *boxed) Export(e *rt.Env) value.Value {
 	switch {
 	case b.Kind.Has(temporal.InstantSeconds):
 		return value.OfMoment(b.Moment())
 	case b.Kind == temporal.YearOnly:
 		return value.OfLong(b.Field(temporal.Year))
 	}
-	return value.OfString(b.String())
+	return value.OfString(e.String(b.Append(e.Buffer())))
 }

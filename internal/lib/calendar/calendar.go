@@ -116,6 +116,9 @@ func (c *Calendar) SetWeeks(weeks date.Weeks) {
 // SetMillis moves the calendar to an instant.
 func (c *Calendar) SetMillis(millis int64) { c.millis, c.hasMillis, c.hasFields = millis, true, false }
 
+// IsComplete reports whether Complete has nothing to do.
+func (c *Calendar) IsComplete() bool { return c.hasMillis }
+
 // Millis is the instant of a calendar that is Complete.
 func (c *Calendar) Millis() int64 { return c.millis }
 
@@ -146,16 +149,20 @@ func (c *Calendar) Clear() { *c = Calendar{Strict: c.Strict, zone: c.zone, weeks
 
 func (c *Calendar) derive() {
 	if c.hasMillis && !c.hasFields {
-		saved := c.zone.Saved(c.millis)
-		c.deriveAt((c.zone.Offset(c.millis)-saved)*1000, saved*1000)
+		c.deriveInZone()
 	}
+}
+
+func (c *Calendar) deriveInZone() {
+	saved := c.zone.Saved(c.millis)
+	c.deriveAt((c.zone.Offset(c.millis)-saved)*1000, saved*1000)
 }
 
 // deriveAt works out every field from the instant, at the sum of two offsets in milliseconds.
 func (c *Calendar) deriveAt(standard, saved int32) {
 	days := date.FloorDiv(c.millis, millisPerDay)
 	clock := c.millis - days*millisPerDay + int64(standard+saved)
-	day, millis := date.Date(days+date.FloorDiv(clock, millisPerDay)), int32(date.FloorMod(clock, millisPerDay))
+	day, millis := date.Date(days+date.FloorDiv(clock, millisPerDay)), uint32(date.FloorMod(clock, millisPerDay))
 	y, m, d := day.HybridCivil()
 	inMonth, inYear := d-1, int(day-date.HybridOf(y, 1, 1))
 	if y == 1582 {
@@ -167,22 +174,22 @@ func (c *Calendar) deriveAt(standard, saved int32) {
 	if inYear < 7 || inYear > 345 {
 		_, week = YearWeek(day, c.weeks)
 	}
-	hour := millis / millisPerHour
-	c.values = [...]int32{
-		Era: int32(min(max(y, 0), 1)), Year: int32(max(y, 1-y)), Month: int32(m - 1), DayOfMonth: int32(d),
-		WeekOfYear: int32(week), WeekOfMonth: int32(inMonth+toDeciding+7) / 7,
-		DayOfYear: int32(inYear + 1), DayOfWeek: int32(Weekday(day)), DayOfWeekInMonth: int32(inMonth/7 + 1),
-		AmPm: hour / 12, Hour: hour % 12, HourOfDay: hour, Minute: millis / 60_000 % 60, Second: millis / 1000 % 60, Millisecond: millis % 1000,
-		ZoneOffset: standard, DSTOffset: saved,
-	}
-	for f := range c.ages {
-		c.ages[f] = derived
-	}
-	c.hasFields, c.sets = true, 0
+	v, seconds := &c.values, millis/1000
+	v[Era], v[Year], v[Month], v[DayOfMonth] = int32(min(max(y, 0), 1)), int32(max(y, 1-y)), int32(m-1), int32(d)
+	v[WeekOfYear], v[WeekOfMonth] = int32(week), int32(uint32(inMonth+toDeciding+7)/7)
+	v[DayOfYear], v[DayOfWeek], v[DayOfWeekInMonth] = int32(inYear+1), int32(Weekday(day)), int32(uint32(inMonth)/7+1)
+	v[AmPm], v[Hour], v[HourOfDay] = int32(seconds/(12*3600)), int32(seconds/3600%12), int32(seconds/3600)
+	v[Minute], v[Second], v[Millisecond] = int32(seconds/60%60), int32(seconds%60), int32(millis%1000)
+	v[ZoneOffset], v[DSTOffset] = standard, saved
+	c.ages, c.hasFields, c.sets = allDerived, true, 0
+}
+
+var allDerived = [FieldCount]uint32{
+	derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived, derived,
 }
 
 // Weekday counts from Sunday, 1, to Saturday, 7.
-func Weekday(d date.Date) int { return d.Weekday()%7 + 1 }
+func Weekday(d date.Date) int { return date.Weeks{First: 7}.Day(d) }
 
 // YearWeek returns the year that a day's whole week belongs to, and the week's number in that year.
 func YearWeek(d date.Date, weeks date.Weeks) (year, week int) {

@@ -41,6 +41,9 @@ func (c *Calendar) Add(f Field, n int32) {
 func (z *Zone) AddDays(millis, days int64) int64 { return z.addToClock(millis, days*millisPerDay) }
 
 func (z *Zone) addToClock(millis, amount int64) int64 {
+	if z.Rules.Fixed() {
+		return millis + amount
+	}
 	before, moved := int64(z.Offset(millis))*1000, millis+amount
 	adjusted := moved + before - int64(z.Offset(moved))*1000
 	if adjusted != moved && z.Show(adjusted).Local().Date() != date.Date(date.FloorDiv(moved+before, millisPerDay)) {
@@ -117,8 +120,7 @@ func (c *Calendar) monthBounds() (first, next date.Date) {
 
 // ActualMax is the last value that a field can have, given the other fields of a calendar that is Complete.
 func (c *Calendar) ActualMax(f Field) int32 {
-	day := c.Day()
-	first, next := c.monthBounds()
+	c.derive()
 	switch year := c.year(); f {
 	case DayOfMonth:
 		return int32(date.HybridDaysIn(year, int(c.values[Month])+1))
@@ -127,9 +129,11 @@ func (c *Calendar) ActualMax(f Field) int32 {
 	case WeekOfYear:
 		return c.WeeksIn(year)
 	case WeekOfMonth:
+		first, next := c.monthBounds()
 		return int32(c.weeks.Number(next-1, first))
 	case DayOfWeekInMonth:
-		return c.values[f] + int32(next-1-day)/7
+		_, next := c.monthBounds()
+		return c.values[f] + int32(next-1-c.Day())/7
 	}
 	return Fields[f].Max
 }

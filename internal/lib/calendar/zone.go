@@ -111,7 +111,7 @@ func (z *Zone) Offset(millis int64) int32 {
 
 // Saved is how many seconds of Offset are daylight saving.
 func (z *Zone) Saved(millis int64) int32 {
-	if millis < startOf1900*1000 {
+	if z.Rules.Fixed() || millis < startOf1900*1000 {
 		return 0
 	}
 	return z.Rules.Savings(date.FloorDiv(millis, 1000))
@@ -120,7 +120,9 @@ func (z *Zone) Saved(millis int64) int32 {
 // Show returns an instant in milliseconds at the zone's offset.
 func (z *Zone) Show(millis int64) date.Moment {
 	m := date.FromMillis(millis)
-	m.Offset = z.Offset(millis)
+	if m.Offset = z.Standard; !z.Rules.Fixed() {
+		m.Offset = z.Offset(millis)
+	}
 	return m
 }
 

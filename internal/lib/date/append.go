@@ -8,9 +8,11 @@ import (
 // AppendPadded appends n, which is not negative, with zeros before it up to width digits.
 func AppendPadded(dst []byte, n int64, width int) []byte {
 	switch u := uint64(n); {
-	case width == 2 && u < 100:
+	case width < 2 && u < 10:
+		return append(dst, '0'+byte(u))
+	case width <= 2 && u < 100:
 		return AppendPair(dst, int(n))
-	case width == 4 && u < 10000:
+	case width <= 4 && u < 10000 && (width == 4 || u >= 1000):
 		return binary.LittleEndian.AppendUint32(dst, uint32(pair(int(u/100))|pair(int(u%100))<<16))
 	}
 	for rest := n; rest >= 10; rest /= 10 {

@@ -35,6 +35,9 @@ func FloorDiv(a, b int64) int64 {
 // FloorMod is the remainder of FloorDiv; it is never negative.
 func FloorMod(a, b int64) int64 { return a - FloorDiv(a, b)*b }
 
+// FullYear returns the year that ends with two digits, among the hundred from first on.
+func FullYear(short, first int) int { return first + (short-first%100+100)%100 }
+
 // IsLeap reports whether the year has a February 29.
 func IsLeap(year int) bool { return year&3 == 0 && (year%100 != 0 || year%400 == 0) }
 

@@ -124,3 +124,19 @@ func TestSummerIsTheTimeOfSaving(t *testing.T) {
 		}
 	}
 }
+
+func TestWorkingDaysAreCountedAsAWalkCountsThem(t *testing.T) {
+	for w := Workweek(2); w != 0; w += 2 {
+		for first := range Date(7) {
+			var want int64
+			for n := range int64(17) {
+				if got := w.Count(first, n); got != want {
+					t.Fatalf("%08b has %d of %d days from %v, not %d", w, got, n, first, want)
+				}
+				if w.Has(first.AddDays(n)) {
+					want++
+				}
+			}
+		}
+	}
+}

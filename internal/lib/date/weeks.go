@@ -10,7 +10,7 @@ type Weeks struct {
 var ISOWeeks = Weeks{First: 1, MinDays: 4}
 
 // Day is the place of d in its week, from 1 to 7.
-func (w Weeks) Day(d Date) int { return (d.Weekday()-w.First+7)%7 + 1 }
+func (w Weeks) Day(d Date) int { return int(FloorMod(int64(d)+4-int64(w.First), 7)) + 1 }
 
 // Start is the first day of week 1 of the month or year that begins on first.
 func (w Weeks) Start(first Date) Date {

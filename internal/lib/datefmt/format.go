@@ -31,6 +31,11 @@ func (f *Formatter) Append(dst []byte, v temporal.Value) ([]byte, error) {
 	} else if f.Zone != nil {
 		v.Zone = f.Zone
 	}
+	if f.stencil != nil && v.Kind.Has(temporal.EpochDay) && (v.Kind.Has(temporal.NanoOfDay) || !f.quick.hasTime()) {
+		if dst, ok := f.stencil.append(dst, v.Date, v.Time); ok {
+			return dst, nil
+		}
+	}
 	p := printer{Value: v, names: f.names}
 	p.year, p.month, p.day = v.Date.Civil()
 	return p.all(dst, f.elements)
@@ -53,7 +58,9 @@ func (p *printer) all(dst []byte, elements []element) (_ []byte, err error) {
 		default:
 			n := p.field(e.field)
 			if e.op == opNumber && e.least == 2 && uint64(n) < 100 && e.sign != SignAlways {
-				dst = append(dst, '0'+uint8(n)/10, '0'+uint8(n)%10)
+				dst = date.AppendPair(dst, int(n))
+			} else if e.op == opName && e.field == temporal.MonthOfYear {
+				dst = append(dst, p.names.List(datenames.Months, e.width)[n-1]...)
 			} else if dst, err = p.number(dst, e, n); err != nil {
 				return dst, err
 			}

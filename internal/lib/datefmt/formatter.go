@@ -29,6 +29,7 @@ type Formatter struct {
 	source, elements []element
 	size             int
 	quick            *quick
+	stencil          *stencil
 	// needsEra says that a Strict resolver can't make a date of what quick reads.
 	needsEra bool
 }
@@ -43,7 +44,9 @@ func (f Formatter) WithNames(names *datenames.Names) (_ *Formatter, err error) {
 		return nil, err
 	}
 	f.needsEra = slices.ContainsFunc(f.elements, func(e element) bool { return e.field == temporal.YearOfEra })
-	f.quick = quickParser(f.elements)
+	if f.quick, f.stencil = quickParser(f.elements), nil; f.quick != nil {
+		f.stencil = f.quick.stencil
+	}
 	return &f, nil
 }
 

@@ -54,7 +54,7 @@ func ParseLoose(text string, zone *calendar.Zone, firstYear int) (int64, bool) {
 		return 0, false
 	}
 	if p.year < 100 {
-		p.year = firstYear + (p.year-firstYear%100+100)%100
+		p.year = date.FullYear(p.year, firstYear)
 	}
 	local := date.HybridOf(p.year, p.month+1, p.day).At(0).Add(int64(max(p.hour, 0)*3600+max(p.minute, 0)*60+max(p.second, 0)), 0)
 	if p.hasOffset {

@@ -23,6 +23,8 @@ type quick struct {
 	// parts has a bit for each part that is read.
 	parts  uint16
 	broken bool
+	// stencil may be nil.
+	stencil *stencil
 }
 
 type quickStep struct {
@@ -63,6 +65,7 @@ func (q *quick) finish() *quick {
 	if q.broken || parts < 1<<partHour-1 || parts&(parts+1) != 0 {
 		return nil
 	}
+	q.stencil = stencilOf(q.steps)
 	return q
 }
 
@@ -72,6 +75,9 @@ var nanosPerDigit = [...]int{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 100, 10, 1}
 
 // parse reads the whole text. months holds the short names.
 func (q *quick) parse(text string, months []string) (date.Date, date.Time, bool) {
+	if q.stencil != nil && q.stencil.fits(text) {
+		return q.stencil.read(text)
+	}
 	var v [16]int
 	at := 0
 	for _, step := range q.steps {
@@ -98,11 +104,16 @@ func (q *quick) parse(text string, months []string) (date.Date, date.Time, bool)
 			at++
 		}
 	}
-	if at != len(text) || v[partYear] < 1583 || !date.Valid(v[partYear], v[partMonth], v[partDay]) ||
-		v[partHour] > 23 || v[partMinute] > 59 || v[partSecond] > 59 {
-		return 0, 0, false
-	}
-	return date.Of(v[partYear], v[partMonth], v[partDay]), date.TimeOf(v[partHour], v[partMinute], v[partSecond], v[partFraction]), true
+	day, clock, ok := plainDate(v[partYear], v[partMonth], v[partDay], v[partHour], v[partMinute], v[partSecond], v[partFraction])
+	return day, clock, ok && at == len(text)
+}
+
+// firstPlainYear is the first that every calendar here agrees on.
+const firstPlainYear = 1583
+
+func plainDate(year, month, day, hour, minute, second, nanos int) (date.Date, date.Time, bool) {
+	ok := year >= firstPlainYear && date.Valid(year, month, day) && hour < 24 && minute < 60 && second < 60
+	return date.Of(year, month, day), date.TimeOf(hour, minute, second, nanos), ok
 }
 
 // threeLetterMonth returns the month, from 1, whose name is the first three bytes of text, or 0.

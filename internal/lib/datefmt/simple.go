@@ -18,6 +18,7 @@ type Simple struct {
 	// monthForm is Standalone when the month is the pattern's only field.
 	monthForm datenames.Width
 	quick     *quick
+	stencil   *stencil
 }
 
 // simpleStep is a field, if letter is not 0, and the literal text after it.
@@ -74,7 +75,9 @@ func CompileSimple(pattern string) (*Simple, error) {
 	if fields == "M" {
 		s.monthForm = datenames.Standalone
 	}
-	s.quick = s.quickParser()
+	if s.quick = s.quickParser(); s.quick != nil {
+		s.stencil = s.quick.stencil
+	}
 	return s, nil
 }
 
@@ -120,6 +123,9 @@ func (s *Simple) Append(dst []byte, millis int64, set *Settings) ([]byte, error)
 	moment := set.Zone.Show(millis)
 	local := moment.Local()
 	day := local.Date()
+	if dst, ok := s.stencil.append(dst, day, local.Time()); ok {
+		return dst, nil
+	}
 	year, month, dayOfMonth := day.HybridCivil()
 	seconds := int(local.Seconds - int64(day)*date.SecondsPerDay)
 	for i := range s.steps {
@@ -178,7 +184,7 @@ func (s *Simple) Append(dst []byte, millis int64, set *Settings) ([]byte, error)
 			}
 		}
 		if step.count == 2 && uint(n) < 100 {
-			dst = append(dst, '0'+uint8(n)/10, '0'+uint8(n)%10)
+			dst = date.AppendPair(dst, n)
 		} else if n >= 0 {
 			dst = date.AppendPadded(dst, int64(n), step.count)
 		}

@@ -222,7 +222,7 @@ func (p *simpleParser) setNumber(step *simpleStep, n int32, spelling string) boo
 		if step.count <= 2 && len(spelling) == 2 && isDigit(spelling[0]) {
 			first, _, _ := p.Zone.Show(p.CenturyStart).Local().Date().HybridCivil()
 			p.firstYear = int(n) == first%100
-			n = int32(first) + (n-int32(first%100)+100)%100
+			n = int32(date.FullYear(int(n), first))
 		}
 		if p.weekYear, p.byWeek = n, step.letter == 'Y'; p.byWeek {
 			return true

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 )
 
 // align returns the unscaled values of d and o at the larger of their scales, if both fit 64 bits.
@@ -30,7 +32,7 @@ func alignBig(d, o Decimal) (a, b *big.Int) {
 func (d Decimal) Add(o Decimal) Decimal {
 	scale := max(d.scale, o.scale)
 	if a, b, ok := align(d, o); ok {
-		if sum := a + b; (a^sum)&(b^sum) >= 0 {
+		if sum, fits := checked.Add(a, b); fits {
 			return Decimal{coef: sum, scale: scale}
 		}
 	}
@@ -41,7 +43,7 @@ func (d Decimal) Add(o Decimal) Decimal {
 func (d Decimal) Sub(o Decimal) Decimal {
 	scale := max(d.scale, o.scale)
 	if a, b, ok := align(d, o); ok {
-		if diff := a - b; (a^b)&(a^diff) >= 0 {
+		if diff, fits := checked.Sub(a, b); fits {
 			return Decimal{coef: diff, scale: scale}
 		}
 	}
@@ -51,7 +53,7 @@ func (d Decimal) Sub(o Decimal) Decimal {
 // Mul returns d × o at the sum of their scales.
 func (d Decimal) Mul(o Decimal) Decimal {
 	scale := int64(d.scale) + int64(o.scale)
-	if product, ok := mul64(d.coef, o.coef); ok && d.wide == nil && o.wide == nil && scale == int64(int32(scale)) {
+	if product, ok := checked.Mul(d.coef, o.coef); ok && d.wide == nil && o.wide == nil && scale == int64(int32(scale)) {
 		return Decimal{coef: product, scale: int32(scale)}
 	}
 	a, b := d.Unscaled(), o.Unscaled()

@@ -55,6 +55,14 @@ func Shortest(f float64, bits int) Decimal {
 	return d
 }
 
+// Widen returns the double that prints with the digits of f: 23.1, where a conversion gives 23.100000381469727.
+func Widen(f float32) float64 {
+	if f == 0 || f-f != 0 {
+		return float64(f)
+	}
+	return floatDigits(float64(f), -1, 32).Float64()
+}
+
 // floatDigits reads back what strconv writes for f, which is always d.ddde±dd with at most 17 digits.
 func floatDigits(f float64, places, bits int) Decimal {
 	var (

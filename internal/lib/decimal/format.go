@@ -2,7 +2,6 @@ package decimal
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -66,11 +65,10 @@ func (d Decimal) AppendPlain(dst []byte) []byte {
 }
 
 func appendWhole(dst []byte, m uint64) []byte {
-	if m >= 1e8 {
-		return appendFixed(dst, m, digits(m))
+	if m < 10 {
+		return append(dst, '0'+byte(m))
 	}
-	word := eightDigits(m)
-	return appendLast(dst, word, 8-bits.TrailingZeros64(word|1<<56)/8)
+	return appendFixed(dst, m, digits(m))
 }
 
 // appendFixed appends m, which has at most n digits, as exactly n.
@@ -78,7 +76,8 @@ func appendFixed(dst []byte, m uint64, n int) []byte {
 	if n > 8 {
 		dst, m, n = appendFixed(dst, m/1e8, n-8), m%1e8, 8
 	}
-	return appendLast(dst, eightDigits(m), n)
+	// This may overwrite some of dst's spare capacity.
+	return binary.LittleEndian.AppendUint64(dst, eightDigits(m)>>(uint(64-8*n)&63))[:len(dst)+n]
 }
 
 // eightDigits returns the digits of m < 1e8, one in each byte and the first in the lowest. It halves them in every
@@ -88,12 +87,7 @@ func eightDigits(m uint64) uint64 {
 	hundreds := fours * 10486 >> 20 & 0x7F_0000_007F
 	pairs := hundreds | (fours-100*hundreds)<<16
 	tens := pairs * 103 >> 10 & 0x000F_000F_000F_000F
-	return tens | (pairs-10*tens)<<8
-}
-
-// appendLast appends the last n of eightDigits. It may overwrite dst's spare capacity.
-func appendLast(dst []byte, word uint64, n int) []byte {
-	return binary.LittleEndian.AppendUint64(dst, (word|0x3030_3030_3030_3030)>>(uint(64-8*n)&63))[:len(dst)+n]
+	return tens | (pairs-10*tens)<<8 | 0x3030_3030_3030_3030
 }
 
 func (d Decimal) appendLong(dst []byte) []byte {

@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"math/big"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -16,6 +17,15 @@ func TestPlainDigitsAreRightAtEverySizeAndScale(t *testing.T) {
 					t.Fatalf("%d at the scale %d is %s", coef, scale, got)
 				}
 			}
+		}
+	})
+}
+
+func TestAWidenedFloatPrintsWithItsOwnDigits(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := rapid.Float32().Draw(t, "float")
+		if want, _ := strconv.ParseFloat(strconv.FormatFloat(float64(f), 'e', -1, 32), 64); Widen(f) != want {
+			t.Fatalf("%v becomes %v", f, Widen(f))
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 )
 
@@ -56,22 +57,14 @@ func mulPow10(coef, n int64) (int64, bool) {
 	if uint64(n) > 18 {
 		return 0, coef == 0
 	}
-	return mul64(coef, int64(pow10[n]))
-}
-
-// mul64 returns a × b, if that fits.
-func mul64(a, b int64) (int64, bool) {
-	hi, lo := bits.Mul64(uint64(a), uint64(b))
-	return int64(lo), int64(hi)-(a>>63&b)-(b>>63&a) == int64(lo)>>63
+	return checked.Mul(coef, int64(pow10[n]))
 }
 
 // digits counts the decimal digits of m.
 func digits(m uint64) int {
-	n := bits.Len64(m) * 1233 >> 12
-	if m >= pow10[n] || m == 0 {
-		n++
-	}
-	return n
+	n := bits.Len64(m|1) * 1233 >> 12
+	_, below := bits.Sub64(m|1, pow10[n], 0)
+	return n + 1 - int(below)
 }
 
 func bigDigits(x *big.Int) int {

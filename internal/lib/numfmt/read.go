@@ -49,6 +49,18 @@ func (f *Format) Parse(s string) (n Parsed, end int, ok bool) {
 	return n, start + scanned + size, true
 }
 
+// IsWellGrouped checks what Parse doesn't, which reads 1,5 as 15: that the last group of digits in s is a full one.
+func (f *Format) IsWellGrouped(s string) bool {
+	_, mark := f.separators()
+	digits := strings.TrimFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+	at := strings.LastIndex(digits, string(mark))
+	if at < 0 {
+		return true
+	}
+	at += utf8.RuneLen(mark)
+	return text.SkipDigits(digits, at)-at == f.GroupSize
+}
+
 // matchAffixes reports which of the affixes still in play start s, keeping only the longer if both do.
 func matchAffixes(s, plus, minus string, positive, negative bool) (_, _ bool, size int) {
 	positive, negative = positive && strings.HasPrefix(s, plus), negative && strings.HasPrefix(s, minus)
@@ -64,6 +76,14 @@ func matchAffixes(s, plus, minus string, positive, negative bool) (_, _ bool, si
 // parseDigits reads an unsigned number. It scans more than it uses if it passes over a fraction that isn't wanted.
 func (f *Format) parseDigits(s string) (d decimal.Decimal, used, scanned int, ok bool) {
 	point, group := f.separators()
+	end := text.SkipDigits(s, 0)
+	if end < len(s) && s[end] == '.' && point == '.' && !f.ParseWholeOnly {
+		end = text.SkipDigits(s, end+1)
+	}
+	if end == len(s) && end <= 18 {
+		d, ok = decimal.Parse(s)
+		return d, end, end, ok
+	}
 	var buf [32]byte
 	plain, pointAt := buf[:0], -1
 	for i := 0; i < len(s); {

@@ -111,7 +111,7 @@ func (d Date) In(order Order, firstYear int) (date.Date, bool) {
 		day, year = year, day
 	}
 	if d.ShortYear {
-		year = firstYear + (year-firstYear%100+100)%100
+		year = date.FullYear(year, firstYear)
 	}
 	if !date.Valid(year, month, day) {
 		return 0, false

@@ -2,7 +2,11 @@
 // and leaves the choice between them to its caller.
 package spelling
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rowsmith/rowsmith/internal/lib/text"
+)
 
 // Marks is a set of decimal marks.
 type Marks uint8
@@ -101,9 +105,4 @@ func unsigned(s string) string {
 }
 
 // digits returns how many digits start s.
-func digits(s string) (n int) {
-	for n < len(s) && s[n]-'0' <= 9 {
-		n++
-	}
-	return n
-}
+func digits(s string) int { return text.SkipDigits(s, 0) }

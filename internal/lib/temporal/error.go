@@ -3,7 +3,8 @@ package temporal
 import (
 	"fmt"
 	"math"
-	"math/bits"
+
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 )
 
 // Cause sorts errors by what a caller might do about them.
@@ -45,19 +46,19 @@ func (e *exact) fail(err error) {
 }
 
 func (e *exact) add(a, b int64) int64 {
-	sum := a + b
-	if (a^sum)&(b^sum) < 0 {
+	sum, fits := checked.Add(a, b)
+	if !fits {
 		e.fail(errLongOverflow)
 	}
 	return sum
 }
 
 func (e *exact) mul(a, b int64) int64 {
-	hi, lo := bits.Mul64(uint64(a), uint64(b))
-	if int64(hi)-(a>>63&b)-(b>>63&a) != int64(lo)>>63 {
+	product, fits := checked.Mul(a, b)
+	if !fits {
 		e.fail(errLongOverflow)
 	}
-	return int64(lo)
+	return product
 }
 
 func (e *exact) narrow(n int64) int32 {

@@ -28,6 +28,14 @@ func loadShort(s string) uint64 {
 	return 0
 }
 
+// SkipDigits returns the offset of the first byte, from at on, that is not from 0 to 9.
+func SkipDigits(s string, at int) int {
+	for uint(at) < uint(len(s)) && s[at]-'0' <= 9 {
+		at++
+	}
+	return at
+}
+
 // Visible returns the size of a start of s, in whole words of eight bytes, that is ASCII and has nothing up to CR.
 func Visible(s string) (size int) {
 	for ; len(s)-size >= 8; size += 8 {

@@ -25,25 +25,8 @@ func reshaped(f func(*rt.Env, string) string) func(*call) operand.Operand {
 	return func(c *call) operand.Operand { return c.textOut(c.apply(rt.Fn1(f), c.head(1, 0)), c.known(0)) }
 }
 
-// mapped changes each character by itself, so the length never changes.
-func mapped(e *rt.Env, s string, f func(rune) rune) string {
-	b := e.Buffer()
-	for _, r := range s {
-		b = utf8.AppendRune(b, f(r))
-	}
-	return e.String(b)
-}
-
-func upper(e *rt.Env, s string) string { return recased(e, s, text.UpperEach) }
-func lower(e *rt.Env, s string) string { return recased(e, s, text.LowerEach) }
-
-func recased(e *rt.Env, s string, change func([]byte, string) ([]byte, bool)) string {
-	b, changed := change(e.Buffer(), s)
-	if result := e.String(b); changed {
-		return result
-	}
-	return s
-}
+func upper(e *rt.Env, s string) string { return e.Recase(s, text.UpperEach) }
+func lower(e *rt.Env, s string) string { return e.Recase(s, text.LowerEach) }
 
 // titled returns a function that capitalises words. starts says whether one starts after a character that is
 // neither a letter nor a digit, given the text after that.

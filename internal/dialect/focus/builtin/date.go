@@ -1,11 +1,8 @@
 package builtin
 
 import (
-	"math/bits"
-
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/chars"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/operand"
-	"github.com/rowsmith/rowsmith/internal/dialect/focus/syntax"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -16,7 +13,7 @@ import (
 func declareDates(t *table) {
 	t.define(withOutput("DATEADD(date, unit, count)"), "Adds years ('Y'), months ('M'), days ('D'), weekdays ('WD') or business days ('BD'). Months from a month's end reach a month's end.",
 		func(c *call) operand.Operand {
-			business := workweek(c.Settings.BusinessDays)
+			business := c.Settings.BusinessDays
 			return c.day(c.apply(rt.Fn3(func(_ *rt.Env, days, unit, n int64) int64 {
 				return operand.Offset(operand.DayOf(operand.Offset(addToDate(operand.DayOf(days), unit, min(max(n, -farthest), farthest), business))))
 			}), c.days(0), choice(c, 1, dateUnits), c.long(2)))
@@ -24,7 +21,7 @@ func declareDates(t *table) {
 	t.define(withOutput("DATECVT(date, from_format, to_format)"), "Converts between smart and legacy dates. A format with no date options means a count of days. A bad date gives 0.",
 		convertDate).Example(`DATECVT('2024-03-01', 'YYMD', 'A8MDYY')`, "03012024").Example(`DATECVT(10324, 'I6DMY', 'YYMD')`, "1924-03-01")
 	t.define(withOutput("DATEDIF(from, to, unit)"), "The whole units between two dates, with the units of DATEADD.", func(c *call) operand.Operand {
-		business := workweek(c.Settings.BusinessDays)
+		business := c.Settings.BusinessDays
 		return c.of(usage.Must("I8"), c.apply(rt.Fn3(func(_ *rt.Env, from, to, unit int64) int64 {
 			if to < from {
 				return -unitsBetween(operand.DayOf(to), operand.DayOf(from), unit, business)
@@ -35,7 +32,7 @@ func declareDates(t *table) {
 	t.define(withOutput("DATEMOV(date, point)"), "Moves to the beginning or end of a week, month, quarter or year (BOW, EOW, BOM, EOM, BOQ, EOQ, BOY, EOY), "+
 		"or to a weekday or business day: next (NWD, NBD), previous (PWD, PBD), same or later (WD+, BD+), same or earlier (WD-, BD-). A bad point gives 0.",
 		func(c *call) operand.Operand {
-			business := workweek(c.Settings.BusinessDays)
+			business := c.Settings.BusinessDays
 			days, point := c.days(0), c.apply(rt.Fn1(func(e *rt.Env, point string) string { return upper(e, chars.TrimEnd(point)) }), c.text(1).X)
 			return c.day(c.apply(rt.Fn2(func(_ *rt.Env, days int64, point string) int64 {
 				return operand.Offset(moveDate(operand.DayOf(days), point, business))
@@ -95,51 +92,12 @@ const (
 
 var dateUnits = map[string]int64{"Y": inYears, "M": inMonths, "D": inDays, "WD": inWeekdays, "BD": inBusinessDays}
 
-// workweek has a bit for each working day, from Monday's 1<<1.
-type workweek uint8
-
-const weekdays = workweek(syntax.Weekdays)
-
-func (w workweek) has(d date.Date) bool { return w>>d.Weekday()&1 != 0 }
-func (w workweek) size() int64          { return int64(bits.OnesCount8(uint8(w))) }
-
-// nearest returns d or the first working day from it, in steps of 1 or -1.
-func (w workweek) nearest(d, step date.Date) date.Date {
-	for !w.has(d) {
-		d += step
-	}
-	return d
-}
-
-// add counts working days. A day off first moves to a working day, so the day after Saturday is Tuesday.
-func (w workweek) add(d date.Date, n int64) date.Date {
-	step := date.Date(1)
-	if n < 0 {
-		step, n = -1, -n
-	}
-	d = w.nearest(d, step) + step*date.Date(n/w.size()*7)
-	for range n % w.size() {
-		d = w.nearest(d+step, step)
-	}
-	return d
-}
-
-// between counts the working days after one date, up to another.
-func (w workweek) between(from, to date.Date) int64 {
-	weeks := (to - from) / 7
-	n := int64(weeks) * w.size()
-	for d := from + 7*weeks + 1; d <= to; d++ {
-		n += truth(w.has(d))
-	}
-	return n
-}
-
 func monthEnd(d date.Date) date.Date {
 	year, month, day := d.Civil()
 	return d + date.Date(date.DaysIn(year, month)-day)
 }
 
-func addToDate(d date.Date, unit, n int64, business workweek) date.Date {
+func addToDate(d date.Date, unit, n int64, business date.Workweek) date.Date {
 	switch {
 	case unit == inYears:
 		return d.AddMonths(12 * n)
@@ -148,21 +106,21 @@ func addToDate(d date.Date, unit, n int64, business workweek) date.Date {
 	case unit == inMonths:
 		return d.AddMonths(n)
 	case unit == inWeekdays:
-		return weekdays.add(d, n)
+		return date.MondayToFriday.Add(d, n)
 	case unit == inBusinessDays:
-		return business.add(d, n)
+		return business.Add(d, n)
 	}
 	return d.AddDays(n)
 }
 
-func unitsBetween(from, to date.Date, unit int64, business workweek) int64 {
+func unitsBetween(from, to date.Date, unit int64, business date.Workweek) int64 {
 	switch unit {
 	case inDays:
 		return int64(to - from)
 	case inWeekdays:
-		return weekdays.between(from, to)
+		return date.MondayToFriday.Count(from+1, int64(to-from))
 	case inBusinessDays:
-		return business.between(from, to)
+		return business.Count(from+1, int64(to-from))
 	}
 	months := from.MonthsUntil(to)
 	if from.AddMonths(months+1) == to { // a month's end completes a month
@@ -174,8 +132,8 @@ func unitsBetween(from, to date.Date, unit int64, business workweek) int64 {
 	return months
 }
 
-func moveDate(d date.Date, point string, business workweek) date.Date {
-	w := weekdays
+func moveDate(d date.Date, point string, business date.Workweek) date.Date {
+	w := date.MondayToFriday
 	if len(point) == 3 && (point[:2] == "BD" || point[1:] == "BD") {
 		w = business
 	}
@@ -194,16 +152,16 @@ func moveDate(d date.Date, point string, business workweek) date.Date {
 	case "EOY":
 		return date.Of(year, 12, 31)
 	case "BOW", "EOW":
-		d = w.nearest(d, 1)
+		d = w.Nearest(d, 1)
 		return d.AddDays(int64(1-d.Weekday()) + 4*truth(point == "EOW"))
 	case "NWD", "NBD":
-		return w.add(d, 1)
+		return w.Add(d, 1)
 	case "PWD", "PBD":
-		return w.add(d, -1)
+		return w.Add(d, -1)
 	case "WD+", "BD+":
-		return w.nearest(d, 1)
+		return w.Nearest(d, 1)
 	case "WD-", "BD-":
-		return w.nearest(d, -1)
+		return w.Nearest(d, -1)
 	}
 	return usage.Base
 }

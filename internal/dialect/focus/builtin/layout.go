@@ -13,14 +13,7 @@ import (
 
 func declareLayout(t *table) {
 	t.define("CTRAN(length, text, from_code, to_code, output)", "Replaces every character of one code with that of another.", func(c *call) operand.Operand {
-		return c.textOut(c.apply(rt.Fn3(func(e *rt.Env, s string, from, to int64) string {
-			return mapped(e, s, func(r rune) rune {
-				if int64(r) == from {
-					return character(to)
-				}
-				return r
-			})
-		}), c.sized(1, 0), c.long(2), c.long(3)), c.known(0))
+		return c.textOut(c.apply(rt.Fn3(translate), c.sized(1, 0), c.long(2), c.long(3)), c.known(0))
 	}).Example(`CTRAN(6, 'a b c', 32, 95, 'A6')`, "a_b_c_")
 	t.define("CTRFLD(text, length, output)", "Centres the text. An odd blank goes on the right.", func(c *call) operand.Operand {
 		return c.textOut(c.apply(rt.Fn2(func(e *rt.Env, s string, n int64) string { return indented(e, s, n, 2) }), c.head(0, 1), c.long(1)), c.known(1))
@@ -68,6 +61,13 @@ func declareLayout(t *table) {
 		func(c *call) operand.Operand {
 			return c.textOut(c.apply(rt.Fn3(trim), choice(c, 0, ends), c.sized(1, 2), c.sized(3, 4)), c.known(2))
 		}).Example(`TRIM('L', '000420', 6, '0', 1, 'A6')`, "420")
+}
+
+func translate(e *rt.Env, s string, from, to int64) string {
+	if from != int64(rune(from)) || !utf8.ValidRune(rune(from)) || !strings.ContainsRune(s, rune(from)) {
+		return s
+	}
+	return replace(e, s, string(rune(from)), string(character(to)))
 }
 
 // indented returns s, without its outer blanks, after a share of the room that a width leaves.

@@ -94,19 +94,21 @@ func token(s, delimiter string, n int64) string {
 }
 
 func shape(e *rt.Env, s string) string {
-	return mapped(e, s, func(r rune) rune {
+	b := e.Buffer()
+	for _, r := range s {
 		switch {
 		case unicode.IsLower(r):
-			return 'a'
+			r = 'a'
 		case unicode.IsLetter(r):
-			return 'A'
+			r = 'A'
 		case unicode.IsDigit(r):
-			return '9'
+			r = '9'
 		case unicode.IsControl(r):
-			return 'X'
+			r = 'X'
 		}
-		return r
-	})
+		b = utf8.AppendRune(b, r)
+	}
+	return e.String(b)
 }
 
 func position(s, sought string) int64 {

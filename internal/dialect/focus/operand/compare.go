@@ -7,6 +7,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/chars"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -97,9 +98,9 @@ func (b *Builder) Like(x, mask Operand, escape string, at diag.Span) tree.Expr {
 	return b.Apply(at, rt.Fn2(func(e *rt.Env, s, mask string) bool {
 		e.Work(len(s) * len(mask))
 		if varying {
-			return mask != "" && chars.Like(s, mask, escape)
+			return mask != "" && text.Like(s, mask, escape)
 		}
 		mask = chars.TrimEnd(mask)
-		return chars.Like(chars.TrimEnd(s), mask, escape) || strings.ContainsAny(mask, "_ ") && chars.Like(Pad(e, s, width), mask, escape)
+		return text.Like(chars.TrimEnd(s), mask, escape) || strings.ContainsAny(mask, "_ ") && text.Like(Pad(e, s, width), mask, escape)
 	}), x.X, mask.X)
 }

@@ -2,10 +2,10 @@ package operand
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -177,7 +177,7 @@ func (b *Builder) Compute(op string, x, y Operand, at diag.Span) Operand {
 	return result
 }
 
-func checked(n int64, fits bool) int64 {
+func fitting(n int64, fits bool) int64 {
 	if !fits {
 		Failf("the result is too large for an integer")
 	}
@@ -185,12 +185,9 @@ func checked(n int64, fits bool) int64 {
 }
 
 var wholeOperators = map[string]func(*rt.Env, int64, int64) int64{
-	"+": func(_ *rt.Env, x, y int64) int64 { return checked(x+y, (x+y > x) == (y > 0)) },
-	"-": func(_ *rt.Env, x, y int64) int64 { return checked(x-y, (x-y < x) == (y > 0)) },
-	"*": func(_ *rt.Env, x, y int64) int64 {
-		high, low := bits.Mul64(uint64(max(x, -x)), uint64(max(y, -y)))
-		return checked(x*y, high == 0 && low < 1<<63)
-	},
+	"+": func(_ *rt.Env, x, y int64) int64 { return fitting(checked.Add(x, y)) },
+	"-": func(_ *rt.Env, x, y int64) int64 { return fitting(checked.Sub(x, y)) },
+	"*": func(_ *rt.Env, x, y int64) int64 { return fitting(checked.Mul(x, y)) },
 }
 
 var doubleOperators = map[string]func(*rt.Env, float64, float64) float64{

@@ -3,8 +3,6 @@ package operand
 // This file turns the values of rows into operands, and back.
 
 import (
-	"strconv"
-
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
@@ -199,12 +197,7 @@ func (b *Builder) export(o Operand) (tree.Expr, record.Type) {
 	case o.Kind == usage.Text:
 		return b.Trimmed(o), record.String
 	case o.Kind == usage.Float:
-		// A float keeps the digits that it prints with: 19.95, not 19.950000762939453.
-		return b.Apply(o.At, rt.Pure1(func(f float64) float64 {
-			var room [32]byte
-			f, _ = strconv.ParseFloat(value.Borrow(strconv.AppendFloat(room[:0], f, 'e', -1, 32)), 64)
-			return f + 0
-		}), o.X), record.Number
+		return b.Apply(o.At, rt.Pure1(func(f float64) float64 { return decimal.Widen(float32(f)) + 0 }), o.X), record.Number
 	case o.Kind == usage.Double:
 		return b.Apply(o.At, rt.Fn1(func(_ *rt.Env, f float64) float64 { return f + 0 }), o.X), record.Number // there is no -0
 	case o.Kind == usage.Decimal:

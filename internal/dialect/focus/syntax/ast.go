@@ -5,6 +5,7 @@ package syntax
 import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/focus/usage"
+	"github.com/rowsmith/rowsmith/internal/lib/date"
 )
 
 // File is a parsed script or function file.
@@ -54,16 +55,12 @@ type Settings struct {
 	DateOrder string
 	// WeekFirst counts from Monday, 1, and WeekDays is how many days of a year its first week must hold.
 	WeekFirst, WeekDays int
-	// BusinessDays has a bit for each working day, from Monday's 1<<1.
-	BusinessDays uint8
-	MissingOn    Missing
+	BusinessDays        date.Workweek
+	MissingOn           Missing
 }
 
-// Weekdays has the bits of Monday to Friday.
-const Weekdays = 0b0111110
-
 // DefaultSettings is what holds before any SET.
-var DefaultSettings = Settings{Window: usage.DefaultWindow, DateOrder: "MDY", WeekFirst: 7, WeekDays: 4, BusinessDays: Weekdays, MissingOn: NeedsSome}
+var DefaultSettings = Settings{Window: usage.DefaultWindow, DateOrder: "MDY", WeekFirst: 7, WeekDays: 4, BusinessDays: date.MondayToFriday, MissingOn: NeedsSome}
 
 // Expr is an expression.
 type Expr interface{ Span() diag.Span }

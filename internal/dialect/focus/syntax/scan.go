@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 )
 
 // scanner reads text on demand, since what a token is depends on where it stands: a format, a date or a name.
@@ -64,7 +65,6 @@ func (s *scanner) expected(what string) {
 }
 
 func isNameStart(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '#' || r == '@' }
-func isDigit(c byte) bool     { return c-'0' <= 9 }
 
 // nameLength returns the length of the name that s starts with, qualifiers included.
 func nameLength(s string) int {
@@ -165,12 +165,7 @@ func (s *scanner) quoted() *Text {
 
 // numberLength returns the length of the number that s starts with.
 func numberLength(s string) int {
-	digits := func(from int) int {
-		for from < len(s) && isDigit(s[from]) {
-			from++
-		}
-		return from
-	}
+	digits := func(from int) int { return text.SkipDigits(s, from) }
 	n := digits(0)
 	if n < len(s) && s[n] == '.' && (n > 0 || digits(1) > 1) {
 		n = digits(n + 1)

@@ -16,12 +16,7 @@ type Window struct{ Century, Threshold int }
 var DefaultWindow = Window{Century: 19}
 
 // Year returns the full year of a two-digit one.
-func (w Window) Year(short int) int {
-	if short < w.Threshold {
-		short += 100
-	}
-	return w.Century*100 + short
-}
+func (w Window) Year(short int) int { return date.FullYear(short, w.Century*100+w.Threshold) }
 
 // The letters of Layout.Parts, beside M, D, Q and W.
 const (

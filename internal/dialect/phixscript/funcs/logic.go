@@ -1,11 +1,7 @@
 package funcs
 
 import (
-	"strings"
-
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
-	"github.com/rowsmith/rowsmith/internal/javalib/jregex"
-	"github.com/rowsmith/rowsmith/internal/lib/regex"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -60,26 +56,10 @@ func startsWith(e *rt.Env, a, b value.Value) bool {
 	return !a.IsNull() && !b.IsNull() && text.HasPrefix(a.Str(), b.Str())
 }
 
-// likePatterns holds SQL's patterns as regular expressions.
-var likePatterns = rt.NewMemo(func(_ *rt.Env, pattern string, _ int) string {
-	var source strings.Builder
-	source.WriteString("(?s)")
-	for _, r := range pattern {
-		switch r {
-		case '%':
-			source.WriteString(".*")
-		case '_':
-			source.WriteString(".")
-		default:
-			source.WriteString(regex.Quote(string(r)))
-		}
-	}
-	return source.String()
-})
-
 func like(e *rt.Env, a, b value.Value) bool {
 	a, b = ops.Text(e, a), ops.Text(e, b)
-	return !a.IsNull() && !b.IsNull() && jregex.Matches(e, a.Str(), likePatterns.Get(e, b.Str(), 0))
+	e.Work(len(a.Str()) * len(b.Str()) / 8)
+	return !a.IsNull() && !b.IsNull() && text.Like(a.Str(), b.Str(), "")
 }
 
 func fieldIs(e *rt.Env, a, name value.Value) bool {

@@ -63,13 +63,7 @@ func substring(e *rt.Env, s string, start, end int64) string {
 }
 
 func recase(change func(dst []byte, s string) ([]byte, bool)) *rt.Impl {
-	return rt.Fn1(func(e *rt.Env, s string) string {
-		b, changed := change(e.Buffer(), s)
-		if result := e.String(b); changed {
-			return result
-		}
-		return s
-	})
+	return rt.Fn1(func(e *rt.Env, s string) string { return e.Recase(s, change) })
 }
 
 func pad(e *rt.Env, s string, length int64, with string) string {

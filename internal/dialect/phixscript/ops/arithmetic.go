@@ -3,6 +3,7 @@ package ops
 import (
 	"math"
 
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
@@ -57,7 +58,7 @@ func Float(f float64) value.Value {
 // Add is +. It joins text, and null adds nothing.
 func Add(e *rt.Env, a, b value.Value) value.Value {
 	if a.Kind() == value.Long && b.Kind() == value.Long {
-		if sum := a.Long() + b.Long(); (sum > a.Long()) == (b.Long() > 0) {
+		if sum, fits := checked.Add(a.Long(), b.Long()); fits {
 			return value.OfLong(sum)
 		}
 	}
@@ -87,7 +88,7 @@ func Subtract(e *rt.Env, a, b value.Value) value.Value {
 	case b.IsNull():
 		return a
 	case a.Kind() == value.Long && b.Kind() == value.Long:
-		if difference := a.Long() - b.Long(); (difference < a.Long()) == (b.Long() > 0) {
+		if difference, fits := checked.Sub(a.Long(), b.Long()); fits {
 			return value.OfLong(difference)
 		}
 	case a.IsNull():
@@ -101,8 +102,10 @@ func Multiply(e *rt.Env, a, b value.Value) value.Value {
 	switch a, b = Number(e, a), Number(e, b); {
 	case a.IsNull() || b.IsNull():
 		return value.Nil
-	case a.Kind() == value.Long && b.Kind() == value.Long && a.Long() == int64(a.Int()) && b.Long() == int64(b.Int()):
-		return value.OfLong(a.Long() * b.Long())
+	case a.Kind() == value.Long && b.Kind() == value.Long:
+		if product, fits := checked.Mul(a.Long(), b.Long()); fits {
+			return value.OfLong(product)
+		}
 	}
 	return combine(arith.Mul, a, b)
 }

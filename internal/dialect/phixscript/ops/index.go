@@ -2,6 +2,7 @@ package ops
 
 import (
 	"context"
+	"encoding/binary"
 	"hash/maphash"
 	"math"
 	"math/bits"
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -135,9 +137,10 @@ type Lookup struct {
 	Table   *Table
 	Columns []int
 
-	once    sync.Once
-	byHash  map[uint64]*Records
-	none    Records
+	once sync.Once
+	// places holds, for each hash, where its records are among sets. The first set is empty.
+	places  keyed.Index
+	sets    []Records
 	failure any
 }
 
@@ -150,22 +153,29 @@ func (l *Lookup) build(e *rt.Env) {
 			l.failure = &record.Fatal{Err: Failf("in the pipe %s, %w", l.Table.Pipe, err)}
 		}
 	}()
-	l.byHash = map[uint64]*Records{}
-	keys := make([]value.Value, len(l.Columns))
-	for _, item := range l.Table.all.Items {
+	all, keys := l.Table.all.Items, make([]value.Value, len(l.Columns))
+	l.sets = []Records{{}}
+	for row, item := range all {
 		own.StartRow()
 		r := item.Object().(*Record)
 		for i, column := range l.Columns {
 			keys[i] = r.Get(own, column)
 		}
-		h := hashAll(own, keys)
-		set := l.byHash[h]
-		if set == nil {
-			set = &Records{}
-			l.byHash[h] = set
+		h := uint32(hashAll(own, keys))
+		if set := l.candidates(h); set.Items != nil {
+			set.Items = append(set.Items, item)
+			continue
 		}
-		set.Items = append(set.Items, item)
+		l.places.Put(h, "", binary.LittleEndian.AppendUint32(nil, uint32(len(l.sets))))
+		l.sets = append(l.sets, Records{all[row : row+1 : row+1]})
 	}
+}
+
+func (l *Lookup) candidates(hash uint32) *Records {
+	if place := l.places.Get(hash, ""); place != nil {
+		return &l.sets[binary.LittleEndian.Uint32(place)]
+	}
+	return &l.sets[0]
 }
 
 // Find returns the set of the records whose attributes equal the keys, in the pipe's order.
@@ -178,10 +188,7 @@ func (l *Lookup) Find(e *rt.Env, keys []value.Value) value.Value {
 			panic(needed(e, "a single value to look up", key))
 		}
 	}
-	candidates := l.byHash[hashAll(e, keys)]
-	if candidates == nil {
-		return value.OfObject(&l.none)
-	}
+	candidates := l.candidates(uint32(hashAll(e, keys)))
 	e.Work(len(candidates.Items))
 	differs := func(item value.Value) bool {
 		for i, column := range l.Columns {

@@ -17,12 +17,12 @@ import (
 func modern(e *rt.Env, v value.Value, kind temporal.Kind) value.Value {
 	millis, zone := v.Object().(jtime.Legacy).Instant(e)
 	if kind.Has(temporal.OffsetSeconds) {
-		return jtime.Box(temporal.InZone(date.FromMillis(millis), zone.Rules).Keep(kind))
+		return jtime.BoxIn(e, temporal.InZone(date.FromMillis(millis), zone.Rules).Keep(kind))
 	}
 	if kind == temporal.WeekdayOnly {
-		return jtime.Box(temporal.FromMoment(zone.Show(millis)).Keep(kind))
+		return jtime.BoxIn(e, temporal.FromMoment(zone.Show(millis)).Keep(kind))
 	}
-	return jtime.Box(temporal.FromDateTime(jdate.Local(millis, zone)).Keep(kind))
+	return jtime.BoxIn(e, temporal.FromDateTime(jdate.Local(millis, zone)).Keep(kind))
 }
 
 // legacy returns the instant and the zone of a value of java.time. A time of day is taken as today's.
