@@ -10,6 +10,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/memory"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -161,7 +162,7 @@ func (p *part) varying(from, n int) (offsets []byte, width int, data []byte, sou
 		return nil, 0, nil, false, errOffsets
 	}
 	isText := p.Type == record.String
-	sound = !isText || utf8.Valid(data[first:last])
+	sound = !isText || utf8check.Valid(data[first:last])
 	for i, start := 1, first; i < n; i++ {
 		end := column.Int(offsets, width, i)
 		if end < start || end > last {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -27,7 +28,7 @@ type builder struct {
 // dictionary holds each distinct value of a field once.
 type dictionary struct {
 	values  builder
-	indexes map[string]int64
+	indexes keyed.Index
 	key     []byte
 }
 
@@ -38,7 +39,7 @@ func newGatherer(s record.Shape, kind arrow.DataType) builder {
 
 func (e *encoder) newBuilder(s record.Shape, kind arrow.DataType) *builder {
 	if indexed, ok := kind.(*arrow.DictionaryType); ok {
-		d := &dictionary{values: newGatherer(s, indexed.ValueType), indexes: map[string]int64{}}
+		d := &dictionary{values: newGatherer(s, indexed.ValueType)}
 		if shared := e.target.shared; shared != nil {
 			d = shared[len(e.dictionaries)]
 		}
@@ -142,17 +143,19 @@ func (b *builder) addIndex(x value.Value, field *record.Field) (err error) {
 	if d.key, err = d.values.Append(d.key[:0], x); err != nil {
 		return column.Misfit(field, x, err)
 	}
-	index, known := d.indexes[string(d.key)]
+	key := value.Borrow(d.key)
+	index := d.indexes.Find(keyed.Hash(key), key)
+	known := index >= 0
 	if !known {
-		index = int64(len(d.indexes))
+		index = d.indexes.Len()
 	}
-	if b.Add(value.OfLong(index), field) != nil {
+	if b.Add(value.OfLong(int64(index)), field) != nil {
 		return fmt.Errorf("field %s has more distinct values than its dictionary's %d bits can count", diag.Quote(field.Name), 8*b.Width)
 	}
 	if known {
 		return nil
 	}
-	d.indexes[string(d.key)] = index
+	d.indexes.Number(keyed.Hash(key), key)
 	return d.values.Add(x, field)
 }
 

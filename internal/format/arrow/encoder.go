@@ -44,7 +44,7 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	err := column.Sift(b, keepGoing, func(faults *column.Faults) {
 		for i := 0; i < len(e.dictionaries) && t.kind == Stream; i++ {
 			e.dictionaries[i].values.reset()
-			clear(e.dictionaries[i].indexes)
+			e.dictionaries[i].indexes.Reset()
 		}
 		for at, builder := range e.columns {
 			if e.carried[at] = builder.carry(b, at); e.carried[at] == nil {

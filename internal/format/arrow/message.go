@@ -50,6 +50,9 @@ type messages struct {
 	err     error
 	// dictionaries counts the bytes of those so far.
 	dictionaries int64
+	// room is the memory of the latest record batch, if it was read, and idle that of those that are done with.
+	room []byte
+	idle [][]byte
 }
 
 func (*messages) Retain()  {}
@@ -84,7 +87,7 @@ func (m *messages) next() (_ *ipc.Message, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.arrays, m.mapping = arrays, nil; kind == ipc.MessageDictionaryBatch {
+	if m.arrays, m.mapping, m.room = arrays, nil, nil; kind == ipc.MessageDictionaryBatch {
 		m.dictionaries += size
 	} else if m.file != nil && size >= leastMapped {
 		m.mapping = m.file.Map(m.at, size)
@@ -94,7 +97,10 @@ func (m *messages) next() (_ *ipc.Message, err error) {
 		runtime.AddCleanup(m.body, column.Mapping.Close, m.mapping)
 	} else {
 		var data []byte
-		data, err = m.read(size)
+		if kind == ipc.MessageRecordBatch && size < leastMapped {
+			m.room = m.takeRoom(int(size))
+		}
+		data, err = m.readInto(m.room, size)
 		m.body = memory.NewBufferBytes(slices.Clip(data))
 	}
 	return ipc.NewMessage(memory.NewBufferBytes(slices.Clip(metadata)), m.body), err
@@ -139,13 +145,27 @@ func (m *messages) end() error {
 	return io.EOF
 }
 
-// read returns the next n bytes. Memory is taken only as they turn up.
-func (m *messages) read(n int64) ([]byte, error) {
-	if m.at += n; m.file != nil {
+func (m *messages) takeRoom(size int) (room []byte) {
+	if last := len(m.idle) - 1; last >= 0 {
+		room, m.idle = m.idle[last], m.idle[:last]
+	}
+	if cap(room) < size {
+		room = make([]byte, 0, size+size/8)
+	}
+	return room
+}
+
+func (m *messages) read(n int64) ([]byte, error) { return m.readInto(nil, n) }
+
+// readInto returns the next n bytes, in room if that is large enough. Other memory is taken only as they turn up.
+func (m *messages) readInto(room []byte, n int64) ([]byte, error) {
+	if m.at += n; m.file != nil && n <= int64(cap(room)) {
+		return room[:n], m.file.ReadAt(room[:n], m.at-n)
+	} else if m.file != nil {
 		return m.file.Read(m.at-n, n)
 	}
 	had := min(n, int64(len(m.unread)))
-	data := m.unread[:had:had]
+	data := append(room[:0], m.unread[:had]...)
 	m.unread = m.unread[had:]
 	for have := had; have < n; have = int64(len(data)) {
 		more := int(min(n-have, max(have, 16<<20)))

@@ -60,6 +60,9 @@ type batch struct {
 	// mapping lasts as long as body.
 	body    *memory.Buffer
 	mapping column.Mapping
+	// room, unless it is nil, is used again once the readers have gone on from all the rows, which done counts.
+	room []byte
+	done int
 }
 
 // NewSource reads the schema of in, and takes over closing it. A stream is then read only as its rows are wanted.
@@ -144,7 +147,7 @@ func (s *Source) readBatch() error {
 	// Workers may still be on it when the reader moves on, so it is left to the garbage collector.
 	read := s.ipc.RecordBatch()
 	read.Retain()
-	b := &batch{at: m.start, size: m.at - m.start, rows: int(read.NumRows()), body: m.body, mapping: m.mapping}
+	b := &batch{at: m.start, size: m.at - m.start, rows: int(read.NumRows()), body: m.body, mapping: m.mapping, room: m.room}
 	var arrays, values int
 	for i, a := range read.Columns() {
 		if b.columns = append(b.columns, newPart(s.fields[i], a, b.mapping != nil, &arrays, &values)); a.Len() != b.rows {
@@ -175,6 +178,14 @@ type reader struct {
 func (r *reader) Next(ctx context.Context) (int, error) {
 	const forgetEvery = 8
 	s := r.source
+	if old := r.batch; old != nil && old.room != nil {
+		if old.done += r.rows; old.done == old.rows {
+			if s.messages.idle = append(s.messages.idle, old.room); value.Poison {
+				value.Spoil(old.room)
+			}
+		}
+	}
+	r.batch = nil
 	if err := s.advance(ctx); err != nil {
 		return 0, err
 	}

@@ -125,6 +125,7 @@ func (t *Target) encodeCarried(r run, from origins) (err error) {
 	}
 	b := &t.batch
 	b.Reset()
+	t.claim.release()
 	t.claim.run = r
 	b.Defer(&t.claim, len(r.group.source.columns), r.group.before+r.first+1)
 	for at, n := range t.columns {

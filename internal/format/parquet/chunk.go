@@ -44,9 +44,11 @@ type stretch struct {
 	from, to int
 }
 
-// find appends where a run's rows are. It is called with the chunk locked, and unlocks it.
-func (c *chunk) find(found []stretch, r run) ([]stretch, error) {
+// find leaves in a claim's stretches where its rows are. It is called with the chunk locked, and unlocks it.
+func (c *chunk) find(claim *claim) error {
 	defer c.mu.Unlock()
+	r := claim.run
+	claim.stretches = claim.stretches[:0]
 	at := sort.Search(len(c.entries), func(i int) bool { return c.entries[i].first+c.entries[i].rows > r.first })
 	c.forget(at, r)
 	for ; c.err == nil; at++ {
@@ -55,7 +57,7 @@ func (c *chunk) find(found []stretch, r run) ([]stretch, error) {
 		}
 		e := &c.entries[at]
 		if e.first+e.rows <= r.first {
-			e.page = nil
+			e.drop()
 			continue
 		}
 		if c.kept = min(c.kept, at); e.page == nil {
@@ -70,19 +72,21 @@ func (c *chunk) find(found []stretch, r run) ([]stretch, error) {
 		if r.end() < e.first+e.rows {
 			s.to = e.page.startOf(int(r.end() - e.first))
 		}
+		e.page.holders.Add(1)
+		claim.stretches, claim.held = append(claim.stretches, s), append(claim.held, e.page)
 		// A row with lists may run on into the next page.
-		if found = append(found, s); r.end() < e.first+e.rows || r.end() == e.first+e.rows && c.leaf.repeats == 0 {
+		if r.end() < e.first+e.rows || r.end() == e.first+e.rows && c.leaf.repeats == 0 {
 			break
 		}
 	}
-	return found, c.err
+	return c.err
 }
 
 // forget drops the decoded pages before at that no worker is likely to be on still.
 func (c *chunk) forget(at int, r run) {
 	behind := r.first - 2*c.group.source.readers.Load()*int64(c.group.step)
 	for ; c.kept < at && c.entries[c.kept].first+c.entries[c.kept].rows <= behind; c.kept++ {
-		c.entries[c.kept].page = nil
+		c.entries[c.kept].drop()
 	}
 }
 
@@ -200,7 +204,7 @@ func (c *chunk) decodeDictionary(p *place) (values []value.Value, _ error) {
 		if err != nil {
 			return err
 		}
-		h, entries := p.header.Dictionary.V, page{chunk: c}
+		h, entries := p.header.Dictionary.V, &page{chunk: c}
 		if h.Values < 0 || h.Encoding != format.Plain && h.Encoding != oldDictionary {
 			return errors.New("it is no dictionary")
 		}

@@ -13,12 +13,12 @@ import (
 	"github.com/parquet-go/bitpack"
 	"github.com/parquet-go/parquet-go/encoding/bytestreamsplit"
 	"github.com/parquet-go/parquet-go/encoding/delta"
-	"github.com/parquet-go/parquet-go/encoding/plain"
 	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
+	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -37,10 +37,10 @@ func (p *page) decodeValues(encoding format.Encoding, data []byte, count int) (e
 			return errShort
 		}
 		p.dictionary = p.chunk.dictionary
-		p.indexes, err = decodeRuns((*rle.Encoding).DecodeInt32, data[1:], int(data[0]), count)
+		p.indexes, err = decodeRuns((*rle.Encoding).DecodeInt32, &p.room.indexes, data[1:], int(data[0]), count)
 	case encoding == format.RLE && leaf.physical == format.Boolean:
 		if data, _, err = cutSized(data); err == nil {
-			p.data, err = decodeLevels(data, count, 1)
+			p.data, err = decodeLevels(new([]byte), data, count, 1)
 		}
 	case encoding == format.DeltaBinaryPacked && isInteger:
 		var numbers []int64
@@ -78,15 +78,32 @@ func (p *page) decodePlain(data []byte, count int) error {
 		p.data = data
 		return nil
 	}
-	return p.decodeVarying(new(plain.Encoding).DecodeByteArray, data, slices.Clip(data), count)
+	// The values stay where they are. Their lengths are wiped, so that the whole is text if each of them is.
+	offsets, at := append(slices.Grow(p.room.offsets[:0], count+1), 0), 0
+	for range count {
+		if len(data)-at < 4 || int64(le.Uint32(data[at:])) > int64(len(data)-at-4) {
+			return errShort
+		}
+		size := int(le.Uint32(data[at:]))
+		le.PutUint32(data[at:], 0)
+		at += 4 + size
+		offsets = append(offsets, uint32(at))
+	}
+	p.data, p.offsets, p.room.offsets, p.gap = data, offsets, offsets, 4
+	p.text = p.holdsStrings() && utf8check.Valid(data[:at])
+	return nil
+}
+
+func (p *page) holdsStrings() bool {
+	return p.chunk.leaf.Type == record.String && p.chunk.leaf.Stored.Form != record.AllNull
 }
 
 type varyingDecoder func(dst, src []byte, offsets []uint32) ([]byte, []uint32, error)
 
-// decodeVarying gives the page values whose length may vary, in room if it can.
-func (p *page) decodeVarying(decode varyingDecoder, room, data []byte, count int) (err error) {
+// decodeVarying gives the page values whose length may vary.
+func (p *page) decodeVarying(decode varyingDecoder, data []byte, count int) (err error) {
 	defer column.Garbled(&err)
-	if p.data, p.offsets, err = decode(room, data, make([]uint32, 0, count+1)); err != nil || len(p.offsets) <= count {
+	if p.data, p.offsets, err = decode(nil, data, make([]uint32, 0, count+1)); err != nil || len(p.offsets) <= count {
 		return errShort
 	}
 	leaf := p.chunk.leaf
@@ -95,14 +112,14 @@ func (p *page) decodeVarying(decode varyingDecoder, room, data []byte, count int
 			return errShort
 		}
 	}
-	p.text = leaf.Type == record.String && leaf.Stored.Form != record.AllNull && isText(p.data, p.offsets)
+	p.text = p.holdsStrings() && isText(p.data, p.offsets)
 	return nil
 }
 
 // isText reports whether each of the values that offsets mark is UTF-8.
 func isText(data []byte, offsets []uint32) bool {
 	return text.IsASCII(value.Borrow(data)) ||
-		utf8.Valid(data) && !slices.ContainsFunc(offsets, func(at uint32) bool { return int(at) < len(data) && !utf8.RuneStart(data[at]) })
+		utf8check.Valid(data) && !slices.ContainsFunc(offsets, func(at uint32) bool { return int(at) < len(data) && !utf8.RuneStart(data[at]) })
 }
 
 // decodeLengths reads values that follow so many lists of lengths. The last list is of the bytes that follow.
@@ -125,7 +142,7 @@ func (p *page) decodeLengths(decode varyingDecoder, lists int, data []byte, coun
 	} else if err := column.CheckBlock(total); err != nil {
 		return err
 	}
-	return p.decodeVarying(decode, nil, data[:len(data)-len(rest)+int(stored)], count)
+	return p.decodeVarying(decode, data[:len(data)-len(rest)+int(stored)], count)
 }
 
 // varints reads numbers from the front of data. Once that fails they are all 0.
@@ -177,7 +194,7 @@ func decodeDeltas(data []byte, count int, mostBits byte) ([]int64, []byte, error
 }
 
 // decodeRuns reads count values from runs that are each of one value or bit-packed.
-func decodeRuns[T byte | int32](decode func(*rle.Encoding, []T, []byte) ([]T, error), data []byte, width, count int) ([]T, error) {
+func decodeRuns[T byte | int32](decode func(*rle.Encoding, []T, []byte) ([]T, error), room *[]T, data []byte, width, count int) ([]T, error) {
 	const mostSpare = 1 << 16
 	v, size, total := varints{data: data}, 0, 0
 	for total < count && !v.failed && width > 0 {
@@ -195,7 +212,8 @@ func decodeRuns[T byte | int32](decode func(*rle.Encoding, []T, []byte) ([]T, er
 	case width == 0:
 		return make([]T, count), nil
 	}
-	values, err := decode(&rle.Encoding{BitWidth: width}, make([]T, 0, total), slices.Grow(data, max(size-len(data), 0)+bitpack.PaddingInt32)[:size])
+	values, err := decode(&rle.Encoding{BitWidth: width}, slices.Grow((*room)[:0], total), slices.Grow(data, max(size-len(data), 0)+bitpack.PaddingInt32)[:size])
+	*room = values
 	return values[:min(count, len(values))], err
 }
 

@@ -52,7 +52,7 @@ var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 })
 
 // unzstd is readAll for zstd.
-func unzstd(packed []byte, size int) ([]byte, error) {
+func unzstd(room, packed []byte, size int) ([]byte, error) {
 	if size > trusted*len(packed) && size > 4<<20 {
 		r, err := zstd.NewReader(bytes.NewReader(packed), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(column.MostBlock))
 		if err != nil {
@@ -65,13 +65,21 @@ func unzstd(packed []byte, size int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := decoder.DecodeAll(packed, make([]byte, 0, size+padding))
+	out, err := decoder.DecodeAll(packed, roomFor(room, size)[:0:size+padding])
 	if err != nil {
 		return nil, undecompressed(err)
 	} else if len(out) != size {
 		return nil, column.ErrSize
 	}
 	return out, nil
+}
+
+// roomFor returns size bytes with padding after them, in room or else in new memory, with some to spare for the next page.
+func roomFor(room []byte, size int) []byte {
+	if cap(room) < size+padding {
+		return make([]byte, size, size+size/16+padding)
+	}
+	return room[:size]
 }
 
 // mostRatio is more than a byte of Snappy or LZ4 can expand to.
@@ -81,7 +89,7 @@ const mostRatio = 256
 func expand(room []byte, codec format.CompressionCodec, packed []byte, size int) (out []byte, err error) {
 	switch codec {
 	case format.Zstd:
-		return unzstd(packed, size)
+		return unzstd(room, packed, size)
 	case format.Brotli:
 		return readAll(brotli.NewReader(bytes.NewReader(packed)), packed, size)
 	case format.Gzip:
@@ -95,7 +103,7 @@ func expand(room []byte, codec format.CompressionCodec, packed []byte, size int)
 		return nil, column.ErrSize
 	}
 	n := len(packed)
-	switch out = slices.Grow(room[:0], size+padding)[:size]; codec {
+	switch out = roomFor(room, size); codec {
 	case format.Uncompressed:
 		copy(out, packed)
 	case format.Snappy:

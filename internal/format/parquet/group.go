@@ -16,6 +16,8 @@ type group struct {
 	rows, before, bytes int64
 	step                int
 	chunks              []chunk
+	// done counts the rows whose readers have gone on to others.
+	done int64
 }
 
 func (s *Source) newGroup(number int, before int64) *group {
@@ -48,6 +50,8 @@ type claim struct {
 	run
 	stretches []stretch
 	cursors   []cursor
+	// held holds the pages that the values borrow.
+	held []*page
 }
 
 func (c *claim) Len() int { return c.rows }
@@ -82,7 +86,7 @@ func (c *claim) Decode(at int, dst []value.Value, arena *value.Arena) error {
 }
 
 // find leaves in stretches where a leaf has the run's rows.
-func (c *claim) find(leaf int) (err error) {
+func (c *claim) find(leaf int) error {
 	g := c.group
 	g.source.wanted[leaf].Store(true)
 	// Rather than wait while another worker decodes a page, decode one that will be wanted next.
@@ -92,9 +96,8 @@ func (c *claim) find(leaf int) (err error) {
 			break
 		}
 		if at := other % len(g.chunks); g.source.wanted[at].Load() && g.chunks[at].mu.TryLock() {
-			c.stretches, _ = g.chunks[at].find(c.stretches[:0], c.run) // whoever needs the page gets the error again
+			_ = g.chunks[at].find(c) // whoever needs the page gets the error again
 		}
 	}
-	c.stretches, err = g.chunks[leaf].find(c.stretches[:0], c.run)
-	return err
+	return g.chunks[leaf].find(c)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/format"
@@ -32,6 +33,11 @@ type page struct {
 	offsets    []uint32
 	// text says that the values are strings, and are known to be UTF-8.
 	text bool
+	// gap is how many bytes before each value are not its own.
+	gap uint32
+
+	room    pageRoom
+	holders atomic.Int32
 }
 
 const (
@@ -43,13 +49,13 @@ const (
 var errShort = errors.New("it has fewer values than it states")
 
 func (c *chunk) decode(at *place) (*page, error) {
-	p := &page{chunk: c, at: at.at, levels: at.values}
+	p := c.newPage(at)
 	return p, c.withBytes(at, func(packed []byte) error {
 		if p.levels > mostLevels {
 			return column.Excessf("it states %d values, and the limit is %d", p.levels, mostLevels)
 		}
-		levels, data, err := c.unpack(nil, &at.header, packed)
-		if err != nil {
+		levels, data, err := c.unpack(p.room.bytes, &at.header, packed)
+		if p.room.bytes = data; err != nil {
 			return err
 		} else if at.header.Type == format.DataPage {
 			return p.decodeFirst(at.header.First.V, data)
@@ -109,17 +115,19 @@ func cutSized(data []byte) (first, rest []byte, _ error) {
 func (p *page) decodeParts(repetitions, definitions []byte, encoding format.Encoding, data []byte) (err error) {
 	leaf, count := p.chunk.leaf, p.levels
 	if leaf.repeats > 0 {
-		if p.repetitions, err = decodeLevels(repetitions, p.levels, leaf.repeats); err != nil {
+		if p.repetitions, err = decodeLevels(&p.room.repetitions, repetitions, p.levels, leaf.repeats); err != nil {
 			return err
 		}
+		p.starts = p.room.starts[:0]
 		for i, level := range p.repetitions {
 			if level == 0 {
 				p.starts = append(p.starts, int32(i))
 			}
 		}
+		p.room.starts = p.starts
 	}
 	if leaf.defined > 0 && !isOneRun(definitions, p.levels, leaf.defined) {
-		if p.definitions, err = decodeLevels(definitions, p.levels, leaf.defined); err != nil {
+		if p.definitions, err = decodeLevels(&p.room.definitions, definitions, p.levels, leaf.defined); err != nil {
 			return err
 		}
 		count = 0
@@ -134,8 +142,8 @@ func (p *page) decodeParts(repetitions, definitions []byte, encoding format.Enco
 	return p.decodeValues(encoding, data, count)
 }
 
-func decodeLevels(data []byte, count int, most byte) ([]byte, error) {
-	levels, err := decodeRuns((*rle.Encoding).DecodeLevels, data, bits.Len8(most), count)
+func decodeLevels(room *[]byte, data []byte, count int, most byte) ([]byte, error) {
+	levels, err := decodeRuns((*rle.Encoding).DecodeLevels, room, data, bits.Len8(most), count)
 	if err == nil && count > 0 && slices.Max(levels) > most {
 		return nil, errors.New("it nests deeper than its column")
 	}
@@ -193,11 +201,11 @@ func (p *page) values(dst []value.Value, first int, arena *value.Arena) (err err
 	case p.text:
 		all, offsets := value.Borrow(p.data), p.offsets[first:][:len(dst)+1]
 		for i := range dst {
-			dst[i] = value.OfString(all[offsets[i]:offsets[i+1]])
+			dst[i] = value.OfString(all[offsets[i]+p.gap : offsets[i+1]])
 		}
 	default:
 		for i := 0; i < len(dst) && err == nil; i++ {
-			dst[i], err = leaf.One(p.data[p.offsets[first+i]:p.offsets[first+i+1]], arena)
+			dst[i], err = leaf.One(p.data[p.offsets[first+i]+p.gap:p.offsets[first+i+1]], arena)
 		}
 	}
 	return err

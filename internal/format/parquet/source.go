@@ -55,6 +55,10 @@ type Source struct {
 	id       int64
 	recentMu sync.Mutex
 	recent   [2]*group
+
+	// idle holds, for each leaf, the memory of pages that are done with.
+	idleMu sync.Mutex
+	idle   [][]pageRoom
 }
 
 var opened atomic.Int64
@@ -72,7 +76,7 @@ func NewSource(ctx context.Context, in *input.File, options column.ReadOptions) 
 		s.Close()
 		return nil, err
 	}
-	s.wanted = make([]atomic.Bool, len(s.leaves))
+	s.wanted, s.idle = make([]atomic.Bool, len(s.leaves)), make([][]pageRoom, len(s.leaves))
 	return s, nil
 }
 
@@ -186,6 +190,14 @@ type reader struct {
 
 func (r *reader) Next(context.Context) (int, error) {
 	s := r.source
+	if r.claim.release(); r.claim.group != nil {
+		if g := r.claim.group; g.done+int64(r.claim.rows) == g.rows {
+			g.drop()
+		} else {
+			g.done += int64(r.claim.rows)
+		}
+		r.claim.group = nil
+	}
 	for s.claimed == s.group.rows {
 		if s.group.number == len(s.footer.Groups) {
 			s.file.Release()

@@ -117,6 +117,9 @@ func (t *Target) add(first int, pieces []piece, data []byte) []byte {
 	for i, p := range pieces {
 		if d := &t.chunks[first+i]; p.levels > 0 {
 			had := len(d.pages)
+			if cap(d.pages)-had < p.size {
+				d.pages = slices.Grow(d.pages, had+p.size) // append would leave five times as much garbage
+			}
 			t.drafter.add(d, p, data[:p.size])
 			data, t.bytes, t.held = data[p.size:], t.bytes+int64(len(d.pages)-had), t.held+int64(len(d.pages)-had)
 		}
