@@ -92,10 +92,13 @@ func (x *Index) search(hash uint32, key string) (slot *uint64, held []byte) {
 		if slot = &x.slots[i]; *slot == 0 {
 			return slot, nil
 		}
-		if uint32(*slot>>32) == hash {
-			if its, held := x.entry(*slot); its == key {
-				return slot, held
-			}
+		if uint32(*slot>>32) != hash {
+			continue
+		}
+		if entry := x.at(*slot); len(key) < 0x80 && int(entry[0]) == len(key) && string(entry[1:1+len(key)]) == key {
+			return slot, entry[1+len(key):]
+		} else if its, held := CutText(entry); its == key {
+			return slot, held
 		}
 	}
 }
@@ -103,8 +106,6 @@ func (x *Index) search(hash uint32, key string) (slot *uint64, held []byte) {
 func (x *Index) at(slot uint64) []byte {
 	return x.blocks[uint32(slot)>>placeBits][slot&(1<<placeBits-1)<<unitBits:]
 }
-
-func (x *Index) entry(slot uint64) (key string, held []byte) { return CutText(x.at(slot)) }
 
 // AppendText appends a text after its length.
 func AppendText(dst []byte, s string) []byte {
@@ -178,8 +179,8 @@ func (x *Index) grow(more int) {
 	}
 }
 
-// cached is the size of an index that a core's cache holds anyway.
-const cached = 512 << 10
+// cached is the size of an index that a core's nearest cache holds anyway.
+const cached = 32 << 10
 
 // Warm reads what the searches for some hashes will. No read depends on the one before, so their waits for memory
 // overlap. The result is only so that the reads are made.
@@ -205,7 +206,7 @@ func (x *Index) Warm(hashes []uint32) (sum uint64) {
 func (x *Index) Keys(yield func(string) bool) {
 	for _, slot := range x.slots {
 		if slot != 0 {
-			if key, _ := x.entry(slot); !yield(key) {
+			if key, _ := CutText(x.at(slot)); !yield(key) {
 				return
 			}
 		}

@@ -15,16 +15,15 @@ import (
 
 type group struct {
 	grouper
-	schema     record.Schema
-	aggregates []*aggregate.Aggregate
+	schema record.Schema
+
 	// columns are those of the input that come before the aggregates.
 	columns                         []int
 	keepsAll, keepsLast, rowIfEmpty bool
 	rejectsLater                    bool
 
-	// heads holds a row for each open group, and headBytes their size.
-	heads     [][]byte
-	headBytes int
+	// heads holds a row for each open group.
+	heads shelf
 	// With keepsAll, rows has each row with its running aggregates, under the number of its group. For neighbours the
 	// number goes on from group to group, and totals has their other aggregates in that order.
 	rows, totals store.Store
@@ -77,10 +76,12 @@ func newGroup(by grouper, spec *flow.Group, schema record.Schema) (*group, error
 	return g, nil
 }
 
-func (g *group) Schema() record.Schema                            { return g.schema }
-func (g *group) Ordered() bool                                    { return true }
-func (g *group) WhyOrdered() string                               { return "it gathers rows into groups" }
-func (g *group) NewWorker(context.Context) (engine.Worker, error) { return g, nil }
+func (g *group) Schema() record.Schema { return g.schema }
+func (g *group) Ordered() bool         { return true }
+func (g *group) WhyOrdered() string    { return "it gathers rows into groups" }
+func (g *group) NewWorker(context.Context) (engine.Worker, error) {
+	return &groupReader{grouper: &g.grouper, take: g.take}, nil
+}
 
 func (g *group) Close() error {
 	g.rows.Close()
@@ -88,24 +89,21 @@ func (g *group) Close() error {
 	return nil
 }
 
-func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
+func (g *group) take(r *groupReader, b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	origin := g.out.origins.number(b.Origin)
-	g.start(b)
+	for _, a := range g.aggregates {
+		a.Warm(g.numbers)
+	}
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		// All that can make the row bad comes before it counts for anything.
-		_, bad = g.batch.Check(row)
-		for i := 0; bad == nil && i < len(g.aggregates); i++ {
-			bad = g.aggregates[i].Read(b, row)
-		}
-		if bad != nil {
+		if _, bad = r.keys.Check(row); bad != nil {
 			return bad, nil
 		}
-		return g.add(origin, b, row, emit)
+		return g.add(r.values, origin, b, row, emit)
 	})
 	if b.Truncate(0); err != nil {
 		return err
 	}
-	size := g.headBytes
+	size := g.heads.size
 	for _, a := range g.aggregates {
 		size += a.Size()
 	}
@@ -115,20 +113,20 @@ func (g *group) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	return g.out.flush(emit)
 }
 
-func (g *group) add(origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
-	at, first := g.place(row)
-	if first && at < len(g.heads) {
+func (g *group) add(values []aggregate.Values, origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
+	at, first := int(g.numbers[row]), g.firsts[row]
+	if first && at < g.heads.len() {
 		if err := g.close(at, emit); err != nil {
 			return nil, err
 		}
 	} else if first {
-		g.heads, g.headBytes = append(g.heads, nil), g.headBytes+24
+		g.heads.add(nil)
 	}
-	for _, a := range g.aggregates {
+	for i, a := range g.aggregates {
 		if first {
 			a.Open(at)
 		}
-		if err := a.Add(at); err != nil {
+		if err := a.Add(at, &values[i], row); err != nil {
 			return &record.Fatal{Err: err}, nil
 		}
 	}
@@ -137,8 +135,7 @@ func (g *group) add(origin int, b *record.Batch, row int, emit engine.Emit) (bad
 		return nil, g.hold(at+g.closed, at, origin, b, row)
 	case first || g.keepsLast:
 		g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
-		g.headBytes += len(g.scratch) - len(g.heads[at])
-		g.heads[at] = append(g.heads[at][:0], g.scratch...)
+		g.heads.set(at, g.scratch)
 	case g.rejectsLater:
 		bad = errDuplicate
 	}
@@ -179,7 +176,7 @@ func (g *group) close(at int, emit engine.Emit) (err error) {
 		store.Seal(g.scratch, 0, body)
 		return g.totals.Add(g.scratch)
 	}
-	d, err := g.out.next(emit, g.heads[at], g.scratch[body:])
+	d, err := g.out.next(emit, g.heads.at(at), g.scratch[body:])
 	if err == nil {
 		g.out.fill(&d, 0, len(g.schema))
 	}
@@ -188,13 +185,13 @@ func (g *group) close(at int, emit engine.Emit) (err error) {
 
 func (g *group) End(_ context.Context, _ *record.Batch, emit engine.Emit) (err error) {
 	defer g.Close()
-	if len(g.heads) == 0 && g.rowIfEmpty {
+	if g.heads.len() == 0 && g.rowIfEmpty {
 		g.openEmpty()
 	}
 	if g.keepsAll && !g.neighbours {
 		return g.replay(emit, g.totalsByNumber())
 	}
-	for at := range g.heads {
+	for at := range g.heads.len() {
 		if err := g.close(at, emit); err != nil {
 			return err
 		}
@@ -207,7 +204,7 @@ func (g *group) openEmpty() {
 	for range g.columns {
 		head, _ = engine.AppendValue(head, value.Nil)
 	}
-	g.heads = append(g.heads, head)
+	g.heads.add(head)
 	for _, a := range g.aggregates {
 		a.Open(0)
 	}
@@ -215,10 +212,11 @@ func (g *group) openEmpty() {
 
 func (g *group) totalsByNumber() func(number int) ([]byte, error) {
 	return func(number int) (_ []byte, err error) {
-		if g.heads[number] == nil {
-			g.heads[number], err = g.appendResults([]byte{}, number, false)
+		if len(g.heads.at(number)) == 0 {
+			g.scratch, err = g.appendResults(g.scratch[:0], number, false)
+			g.heads.set(number, g.scratch)
 		}
-		return g.heads[number], err
+		return g.heads.at(number), err
 	}
 }
 

@@ -3,7 +3,6 @@ package rowset
 import (
 	"context"
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -22,9 +21,8 @@ type HashJoin struct {
 	// chains has the first and the last row of each key, and whether a left row has matched it.
 	chains []chain
 	rows   []rightRow
-	// blocks holds the rows' values, which take size bytes. encoded is those of the latest.
-	blocks  [][]byte
-	size    int
+	// values holds those of each row, and encoded those of the latest.
+	values  shelf
 	encoded []byte
 	taken   key.Batch
 }
@@ -35,7 +33,7 @@ type chain struct {
 }
 
 type rightRow struct {
-	block, at uint32
+
 	// next is the next row with the same key, or -1. key is -1 for a null that matches nothing.
 	next, key int32
 }
@@ -50,7 +48,8 @@ func NewHashJoin(spec *flow.Join, left, right record.Schema) (*HashJoin, error) 
 func (j *HashJoin) Take(b *record.Batch) error {
 	origin := j.origins.number(b.Origin)
 	j.keys.Reserve(b.Len)
-	j.taken.Read(j.rightKeys, b, &j.keys)
+	j.taken.Read(j.rightKeys, b)
+	j.taken.Warm(&j.keys)
 	j.rows, j.chains = doubled(j.rows, b.Len), doubled(j.chains, b.Len)
 	for row := range b.Len {
 		hasNull, err := j.taken.Check(row)
@@ -68,32 +67,12 @@ func (j *HashJoin) Take(b *record.Batch) error {
 				j.rows[j.chains[number].last].next, j.chains[number].last = at, at
 			}
 		}
-		j.keep(number)
+		j.rows = append(j.rows, rightRow{-1, int32(number)})
+		j.values.add(j.encoded)
 	}
-	return j.limit.check(j.keys.Bytes()+12*len(j.chains)+16*len(j.rows)+j.size,
+	return j.limit.check(j.keys.Bytes()+12*len(j.chains)+8*len(j.rows)+j.values.size,
 		"the rows to join with", "swap the inputs, or sort both and add sorted: true")
 }
-
-// doubled makes room for more. Were it left to append, a long slice would be copied some five times over.
-func doubled[T any](s []T, more int) []T {
-	if cap(s)-len(s) >= more {
-		return s
-	}
-	return slices.Grow(s, len(s)+more)
-}
-
-// keep adds the latest row, whose key has that number.
-func (j *HashJoin) keep(number int) {
-	last := len(j.blocks) - 1
-	if last < 0 || cap(j.blocks[last])-len(j.blocks[last]) < len(j.encoded) {
-		last, j.blocks = last+1, append(j.blocks, make([]byte, 0, max(len(j.encoded), min(j.size, megabyte))))
-	}
-	j.rows = append(j.rows, rightRow{uint32(last), uint32(len(j.blocks[last])), -1, int32(number)})
-	j.blocks[last], j.size = append(j.blocks[last], j.encoded...), j.size+len(j.encoded)
-}
-
-// row returns a row, which others follow.
-func (j *HashJoin) row(at int32) []byte { return j.blocks[j.rows[at].block][j.rows[at].at:] }
 
 func (j *HashJoin) Ordered() bool      { return false }
 func (j *HashJoin) WhyOrdered() string { return "" }
@@ -109,11 +88,7 @@ func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) err
 		if number := j.rows[at].key; number >= 0 && j.chains[number].matched != 0 {
 			continue
 		}
-		row := j.row(int32(at))
-		if next := at + 1; next < len(j.rows) && j.rows[next].block == j.rows[at].block {
-			row = row[:j.rows[next].at-j.rows[at].at]
-		}
-		d, err := out.next(emit, row)
+		d, err := out.next(emit, j.values.at(at))
 		if err == nil {
 			err = j.fillRightOnly(&out.builder, &d)
 		}
@@ -132,7 +107,8 @@ type prober struct {
 
 func (p *prober) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 	j := p.join
-	p.keys.Read(j.leftKeys, b, &j.keys)
+	p.keys.Read(j.leftKeys, b)
+	p.keys.Warm(&j.keys)
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
 		if _, bad := p.keys.Check(row); bad != nil {
 			return bad, nil
@@ -161,7 +137,7 @@ func (p *prober) pair(b *record.Batch, row int, matches *chain, emit engine.Emit
 		if err != nil {
 			return err
 		}
-		d := engine.NewDecoder(j.row(at))
+		d := engine.NewDecoder(j.values.at(int(at)))
 		skipPlace(&d)
 		for i := range added {
 			added[i] = d.Value(len(j.left) + i)

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -33,10 +34,12 @@ type Aggregate struct {
 	// wins is how a new least or greatest value compares with the old one, or 0 for another function.
 	wins int
 
-	// These are what Read found: whether the row counts, its value as it stands and as it was read, and that as a key.
-	counts    bool
-	raw, read value.Value
-	key       []byte
+	// The row that is being added is one of from. It has a value, and that as a key, unless counts is false.
+	from   *Values
+	row    int
+	counts bool
+	read   value.Value
+	key    []byte
 	// keyless says that it is an exact number, which is given its key only if it wins.
 	keyless bool
 	// numbered counts the groups that have had a row.
@@ -44,6 +47,13 @@ type Aggregate struct {
 	// held is the memory that the states point to.
 	held    int
 	scratch []byte
+}
+
+// Values is what the rows of a batch have for an aggregate.
+type Values struct {
+	batch *record.Batch
+	// read holds each as it was read, or value.Absent if the row doesn't count. It is empty if all count and have none.
+	read []value.Value
 }
 
 type condition struct {
@@ -63,24 +73,40 @@ type state[S any] interface {
 
 type states interface {
 	open(a *Aggregate, group int)
+	warm(groups []int32)
 	add(a *Aggregate, group int) error
 	result(a *Aggregate, group int) (value.Value, error)
 }
 
-type statesOf[S any, P state[S]] []S
-
-func (s *statesOf[S, P]) open(a *Aggregate, group int) {
-	if group < len(*s) {
-		a.held -= P(&(*s)[group]).reset()
-		return
-	}
-	*s, a.held = append(*s, *new(S)), a.held+int(reflect.TypeFor[S]().Size())
+type statesOf[S any, P state[S]] struct {
+	all []S
+	// warmth keeps the reads of warm from being left out.
+	warmth S
 }
 
-func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(&(*s)[group]).add(a) }
+func (s *statesOf[S, P]) open(a *Aggregate, group int) {
+	if group < len(s.all) {
+		a.held -= P(&s.all[group]).reset()
+		return
+	}
+	if len(s.all) == cap(s.all) {
+		s.all = slices.Grow(s.all, len(s.all)) // append would copy a long slice some five times over
+	}
+	s.all, a.held = append(s.all, *new(S)), a.held+int(reflect.TypeFor[S]().Size())
+}
+
+func (s *statesOf[S, P]) warm(groups []int32) {
+	for _, group := range groups {
+		if int(group) < len(s.all) {
+			s.warmth = s.all[group]
+		}
+	}
+}
+
+func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(&s.all[group]).add(a) }
 
 func (s *statesOf[S, P]) result(a *Aggregate, group int) (value.Value, error) {
-	return P(&(*s)[group]).result(a)
+	return P(&s.all[group]).result(a)
 }
 
 // New returns an aggregate over rows with that schema.
@@ -171,34 +197,61 @@ func (a *Aggregate) readDefault() (err error) {
 // Size returns the memory that the groups take.
 func (a *Aggregate) Size() int { return a.held }
 
-// Read takes what a row has for Add, or says why the row is bad. The batch must outlast that call.
-func (a *Aggregate) Read(b *record.Batch, row int) (err error) {
-	a.counts = false
-	for _, c := range a.conditions {
-		if a.key, _, err = c.column.Append(a.key[:0], b, row); err != nil || !bytes.Equal(a.key, c.wanted) {
-			return err
+// Read takes what a batch has for Add, and tells fail why a row is bad. Several goroutines may call it at once.
+func (a *Aggregate) Read(into *Values, b *record.Batch, fail func(row int, bad error)) {
+	if into.batch = b; a.of == nil && a.conditions == nil {
+		return
+	}
+	into.read = slices.Grow(into.read[:0], b.Len)[:b.Len]
+	var rowKey []byte
+	for row := range into.read {
+		var err error
+		v, counts := value.Nil, true
+		for i := 0; i < len(a.conditions) && counts; i++ {
+			rowKey, _, err = a.conditions[i].column.Append(rowKey[:0], b, row)
+			counts = err == nil && bytes.Equal(rowKey, a.conditions[i].wanted)
+		}
+		if counts && a.of != nil {
+			v, err = a.of.Read(b.Value(row, a.of.At))
+			counts = !v.IsNull() || a.spec.WithNulls.Value
+		}
+		if into.read[row] = v; !counts {
+			into.read[row] = value.Absent
+		}
+		if err != nil {
+			fail(row, err)
 		}
 	}
-	if a.counts = true; a.of == nil {
-		return nil
-	}
-	a.raw = b.Value(row, a.of.At)
-	a.read, err = a.of.Read(a.raw)
-	kind := a.read.Kind()
-	if a.keyless = a.wins != 0 && (kind == value.Long || kind.IsDecimal()) && !a.of.MayMix(); err == nil && a.encodes && !a.keyless {
-		a.key, err = a.of.Append(a.key[:0], a.read)
-	}
-	a.counts = !a.read.IsNull() || a.spec.WithNulls.Value
-	return err
 }
+
+// raw returns the value of the row that is being added, as it stands.
+func (a *Aggregate) raw() value.Value {
+	if a.read.IsNull() {
+		return value.Nil
+	}
+	return a.from.batch.Value(a.row, a.of.At)
+}
+
+// Warm reads the states of some groups, which another core may have had last. No read waits for the one before.
+func (a *Aggregate) Warm(groups []int32) { a.states.warm(groups) }
 
 // Open starts a group, whose number is either the next or one to be used again.
 func (a *Aggregate) Open(group int) { a.states.open(a, group) }
 
-// Add adds the row that was read last to a group.
-func (a *Aggregate) Add(group int) error {
-	if !a.counts {
+// Add adds a row that was read to a group.
+func (a *Aggregate) Add(group int, from *Values, row int) (err error) {
+	if a.from, a.row = from, row; len(from.read) > 0 {
+		a.read = from.read[row]
+	}
+	if a.counts = a.read != value.Absent; !a.counts {
 		return nil
+	}
+	if kind := a.read.Kind(); a.encodes && a.of != nil {
+		if a.keyless = a.wins != 0 && (kind == value.Long || kind.IsDecimal()) && !a.of.MayMix(); !a.keyless {
+			if a.key, err = a.of.Append(a.key[:0], a.read); err != nil {
+				return err
+			}
+		}
 	}
 	return a.states.add(a, group)
 }

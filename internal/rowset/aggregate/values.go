@@ -87,10 +87,8 @@ func (c *chosen) add(a *Aggregate) (err error) {
 	}
 	if a.keyless {
 		c.number = a.read
-	} else if a.read.IsNull() {
-		a.raw = value.Nil
 	}
-	c.kept, err = engine.AppendValue(c.kept, a.raw)
+	c.kept, err = engine.AppendValue(c.kept, a.raw())
 	a.held += len(c.kept)
 	return err
 }
@@ -128,7 +126,7 @@ func (j *joined) add(a *Aggregate) (err error) {
 	if _, seen := j.distinct[string(a.key)]; seen || isEmpty && j.size == 0 && a.spec.SkipLeadingEmpty.Value {
 		return nil
 	}
-	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw); err != nil {
+	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw()); err != nil {
 		return err
 	}
 	if !a.encodes {

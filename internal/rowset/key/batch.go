@@ -1,6 +1,7 @@
 package key
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/keyed"
@@ -23,8 +24,8 @@ type batchRow struct {
 	bad        error
 }
 
-// Read replaces the keys by those of b, which are about to be looked for in an index.
-func (k *Batch) Read(columns Columns, b *record.Batch, index *keyed.Index) {
+// Read replaces the keys by those of b.
+func (k *Batch) Read(columns Columns, b *record.Batch) {
 	k.data, k.rows, k.hashes = k.data[:0], slices.Grow(k.rows[:0], b.Len)[:b.Len], k.hashes[:0]
 	for row := range k.rows {
 		r := &k.rows[row]
@@ -36,8 +37,13 @@ func (k *Batch) Read(columns Columns, b *record.Batch, index *keyed.Index) {
 		r := &k.rows[row]
 		k.hashes = append(k.hashes, keyed.Hash(value.Borrow(k.data[r.start:r.end])))
 	}
-	k.warmth = index.Warm(k.hashes)
 }
+
+// Warm readies an index in which the keys are about to be looked for.
+func (k *Batch) Warm(index *keyed.Index) { k.warmth = index.Warm(k.hashes) }
+
+// Fail notes why a row is bad, unless that is known.
+func (k *Batch) Fail(row int, bad error) { k.rows[row].bad = cmp.Or(k.rows[row].bad, bad) }
 
 // Check returns whether a part of a row's key is null, or else why the row is bad.
 func (k *Batch) Check(row int) (hasNull bool, bad error) { return k.rows[row].hasNull, k.rows[row].bad }

@@ -1,0 +1,96 @@
+package rowset
+
+import (
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/keyed"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/aggregate"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
+)
+
+// grouper says which group each row is in.
+type grouper struct {
+	keys       key.Columns
+	aggregates []*aggregate.Aggregate
+	neighbours bool
+	limit      memoryLimit
+
+	seen     keyed.Index
+	previous []byte
+	started  bool
+	// numbers holds the group of each good row of a batch, and firsts whether it is its first. Neighbours are always in
+	// group 0.
+	numbers []int32
+	firsts  []bool
+}
+
+func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
+	keys, err := key.Of(schema, spec.By, key.Equality)
+	return grouper{keys: keys, neighbours: spec.Neighbours.Value || len(keys) == 0, limit: limitOf(spec.LimitMB)}, err
+}
+
+// number fills numbers and firsts.
+func (g *grouper) number(keys *key.Batch, rows int) {
+	g.numbers, g.firsts = slices.Grow(g.numbers[:0], rows)[:rows], slices.Grow(g.firsts[:0], rows)[:rows]
+	keys.Warm(&g.seen)
+	for row := range rows {
+		number, first := 0, false
+		hash, rowKey := keys.Row(row)
+		switch _, bad := keys.Check(row); {
+		case bad != nil:
+		case !g.neighbours:
+			number, first = g.seen.Number(hash, rowKey)
+		case !g.started || rowKey != string(g.previous):
+			g.previous, g.started, first = append(g.previous[:0], rowKey...), true, true
+		}
+		g.numbers[row], g.firsts[row] = int32(number), first
+	}
+}
+
+// checkSize refuses to hold more than the limit. besides is what is held apart from the keys.
+func (g *grouper) checkSize(besides int) error {
+	return g.limit.check(g.seen.Bytes()+besides, "the groups", "sort the rows first and add neighbours: true")
+}
+
+// groupReader is a worker of a step that has a grouper. It reads keys and values, and so finds the bad rows, before its
+// turn. All that can make a row bad thus comes before it counts for anything.
+type groupReader struct {
+	grouper *grouper
+	// take does the rest, once the rows have been numbered.
+	take func(r *groupReader, b *record.Batch, keepGoing bool, emit engine.Emit) error
+
+	keys   key.Batch
+	values []aggregate.Values
+	ready  bool
+}
+
+// NewForerunner implements [engine.Anticipating].
+func (r *groupReader) NewForerunner() interface {
+	engine.Worker
+	engine.Forerunner
+} {
+	return &groupReader{grouper: r.grouper, take: r.take}
+}
+
+func (r *groupReader) Forerun(b *record.Batch, _ bool) {
+	if r.values == nil {
+		r.values = make([]aggregate.Values, len(r.grouper.aggregates))
+	}
+	r.keys.Read(r.grouper.keys, b)
+	for i, a := range r.grouper.aggregates {
+		a.Read(&r.values[i], b, r.keys.Fail)
+	}
+	r.ready = true
+}
+
+func (r *groupReader) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
+	if !r.ready {
+		r.Forerun(b, keepGoing)
+	}
+	r.ready = false
+	r.grouper.number(&r.keys, b.Len)
+	return r.take(r, b, keepGoing, emit)
+}
