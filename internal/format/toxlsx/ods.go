@@ -9,8 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
-
-	"github.com/rowsmith/rowsmith/internal/format/xlsx"
+	"time"
 )
 
 // The styles of the cells that come from OpenDocument.
@@ -18,6 +17,7 @@ const (
 	plainStyle = iota
 	dateStyle
 	timestampStyle
+	durationStyle
 )
 
 // FromODS returns the values of an OpenDocument spreadsheet as the bytes of an .xlsx file.
@@ -33,13 +33,17 @@ func FromODS(file []byte) ([]byte, error) {
 	defer content.Close()
 	var out bytes.Buffer
 	d := &document{book: book{archive: zip.NewWriter(&out), budget: MostBytes}, Decoder: xml.NewDecoder(io.LimitReader(content, 2*MostBytes))}
-	d.styles.WriteString(`<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/>`)
-	if err := d.convert(); err != nil {
+	d.styles.WriteString(`<xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="22"/><xf numFmtId="46"/>`)
+	if err := d.convert(); errors.Is(err, errTooLarge) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("it is damaged or has a password: %w", err)
 	}
 	err = d.finish()
 	return out.Bytes(), err
 }
+
+var errTooLarge = fmt.Errorf("its cells would take more than %d MB of memory, the most that they may; save it as .xlsx", MostBytes>>20)
 
 type document struct {
 	book
@@ -58,9 +62,13 @@ func attribute(e xml.StartElement, name string) string {
 	return ""
 }
 
+// mostText bounds the bytes of a cell.
+const mostText = 4 << 20
+
+// times reads a count. One that is cut down is still past the limit on what it counts.
 func times(e xml.StartElement, name string) int {
 	n, _ := strconv.Atoi(attribute(e, name))
-	return min(max(n, 1), xlsx.MostRows)
+	return min(max(n, 1), mostText+1)
 }
 
 func (d *document) convert() error {
@@ -98,8 +106,9 @@ func (d *document) convert() error {
 
 // add counts what a cell takes, since a few bytes can say that one is repeated a billion times.
 func (d *document) add(c cell) error {
-	if d.budget -= 64 + len(c.value); d.budget < 0 {
-		return errors.New("it has too many cells")
+	const perCell = 200
+	if d.budget -= perCell + len(c.value); d.budget < 0 {
+		return errTooLarge
 	}
 	d.sheet.cells = append(d.sheet.cells, c)
 	return nil
@@ -131,6 +140,12 @@ func (d *document) takeCell(e xml.StartElement) error {
 		if c.kind, c.value, c.style = "d", attribute(e, "date-value"), timestampStyle; !strings.Contains(c.value, "T") {
 			c.value, c.style = c.value+"T00:00:00", dateStyle
 		}
+	case "time":
+		// A duration that is negative, or that counts days, is left as it shows.
+		spelled, isTime := strings.CutPrefix(attribute(e, "time-value"), "PT")
+		if d, err := time.ParseDuration(strings.ToLower(spelled)); isTime && err == nil {
+			c.kind, c.value, c.style = "n", spell(d.Hours()/24), durationStyle
+		}
 	}
 	count := times(e, "number-columns-repeated")
 	c.value = escape(c.value)
@@ -155,7 +170,7 @@ func (d *document) paragraphs() (string, error) {
 			case depth == 2 && started, e.Name.Local == "line-break":
 				text = append(text, '\n')
 			case e.Name.Local == "s":
-				text = append(text, strings.Repeat(" ", min(times(e, "c"), 1<<15))...)
+				text = append(text, strings.Repeat(" ", times(e, "c"))...)
 			case e.Name.Local == "tab":
 				text = append(text, '\t')
 			}
@@ -167,8 +182,8 @@ func (d *document) paragraphs() (string, error) {
 				text = append(text, e...)
 			}
 		}
-		if len(text) > 1<<24 {
-			err = errors.New("a cell has too much text")
+		if len(text) > mostText {
+			err = fmt.Errorf("a cell has more than %d MB of text, the most that one may", mostText>>20)
 		}
 		if err != nil {
 			return "", err
