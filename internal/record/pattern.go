@@ -49,12 +49,7 @@ type Pattern struct {
 
 // NewPattern compiles a pattern, which is a number's if it has # or 0 outside quotes and no letter of a date's.
 func NewPattern(text string, region Region) (p *Pattern, err error) {
-	var bare string
-	for i, part := range strings.Split(text, "'") {
-		if i%2 == 0 {
-			bare += part
-		}
-	}
+	bare := Unquoted(text)
 	p = &Pattern{Text: text, region: region}
 	hasDay, hasClock := strings.ContainsAny(bare, "yYMLdDw"), strings.ContainsAny(bare, "HhKkms")
 	switch {
@@ -73,6 +68,17 @@ func NewPattern(text string, region Region) (p *Pattern, err error) {
 		return nil, fmt.Errorf("%s can't be a pattern: %w", diag.Quote(text), err)
 	}
 	return p, nil
+}
+
+// Unquoted returns a pattern without the text that it has in quotes.
+func Unquoted(pattern string) string {
+	var rest strings.Builder
+	for i, part := range strings.Split(pattern, "'") {
+		if i%2 == 0 {
+			rest.WriteString(part)
+		}
+	}
+	return rest.String()
 }
 
 func (p *Pattern) compileNumber(region Region) error {
@@ -163,7 +169,7 @@ func (p *Pattern) Parse(as Type, cell string) (_ value.Value, fits bool) {
 
 func (p *Pattern) parseNumber(as Type, cell string) (value.Value, bool) {
 	parsed, end, ok := p.number.Parse(cell)
-	if !ok || end != len(cell) || !p.isWellGrouped(cell) {
+	if !ok || end != len(cell) || !IsWellGrouped(cell, p.number.Symbols().Grouping, p.number.GroupSize) {
 		return value.Nil, false
 	}
 	d, ok := parsed.Decimal(decimal.HalfEven)
@@ -185,15 +191,11 @@ func isEveryday(d decimal.Decimal) bool {
 	return max(d.Scale(), -d.Scale()) <= mostPatternedBytes && d.Precision() <= mostPatternedBytes
 }
 
-// isWellGrouped checks what Java doesn't, which reads 1,5 as 15: that the last group of digits is a full one.
-func (p *Pattern) isWellGrouped(cell string) bool {
-	mark := p.number.Symbols().Grouping
-	at := strings.LastIndex(strings.TrimRightFunc(cell, func(r rune) bool { return r < '0' || r > '9' }), string(mark))
-	if at <= 0 || cell[at-1]-'0' > 9 {
-		return true
-	}
-	group := cell[at+utf8.RuneLen(mark):]
-	return len(group)-len(strings.TrimLeft(group, "0123456789")) == p.number.GroupSize
+// IsWellGrouped checks what Java doesn't, which reads 1,5 as 15: that the last group of digits is a full one.
+func IsWellGrouped(number string, mark rune, size int) bool {
+	digits := strings.TrimFunc(number, func(r rune) bool { return r < '0' || r > '9' })
+	at := strings.LastIndex(digits, string(mark))
+	return at < 0 || skipDigits(digits[at+utf8.RuneLen(mark):], 0) == size
 }
 
 // Append spells a value, which isn't null or a Cell.

@@ -63,6 +63,10 @@ func (s *Survey) Add(cell string) {
 
 // tellsNothing spots the usual cells that add nothing to one of their kind: a whole number, an ISO date, words.
 func (s *Survey) tellsNothing(cell string) bool {
+	const longest = 256
+	if len(cell) > longest {
+		return false // the long way needn't look at all of it
+	}
 	digits := 0
 	for i := range len(cell) {
 		if cell[i]-'0' <= 9 {

@@ -80,6 +80,7 @@ func (a *Arrangement) set(name flow.Text, field record.Field, from origin) (int,
 
 // Aliased returns the columns that some aliases name, and their fields under the other names.
 func (in *Input) Aliased(aliases flow.Aliases) (columns []int, fields record.Schema, _ error) {
+	taken := map[string]bool{}
 	for _, alias := range aliases {
 		column, err := in.Column(alias.Key)
 		if err != nil {
@@ -89,9 +90,10 @@ func (in *Input) Aliased(aliases flow.Aliases) (columns []int, fields record.Sch
 		if alias.Value != alias.Key {
 			field.Name, field.Usage.Name = alias.Value.Value, ""
 		}
-		if slices.ContainsFunc(fields, func(f record.Field) bool { return f.Name == field.Name }) {
+		if taken[field.Name] {
 			return nil, nil, twoFields(alias.Value)
 		}
+		taken[field.Name] = true
 		columns, fields = append(columns, column), append(fields, field)
 	}
 	return columns, fields, nil
@@ -190,11 +192,13 @@ func Rename(r *flow.Rename, in Input) (*Arrangement, error) {
 		}
 		a.schema[column] = fields[i]
 	}
-	for i, column := range columns {
-		for other := range a.schema {
-			if other != column && a.schema[other].Name == fields[i].Name {
-				return nil, twoFields(r.Names[i].Value).Hint("drop the other one first, or use copy to replace its values")
-			}
+	count := map[string]int{}
+	for _, field := range a.schema {
+		count[field.Name]++
+	}
+	for i, field := range fields {
+		if count[field.Name] > 1 {
+			return nil, twoFields(r.Names[i].Value).Hint("drop the other one first, or use copy to replace its values")
 		}
 	}
 	return a, nil

@@ -111,7 +111,7 @@ func (c *caster) subjectOfOptions() Family {
 	switch {
 	case c.TrueText != nil || c.FalseText != nil:
 		return Booleans
-	case strings.ContainsAny(unquoted(c.Pattern.Value), "#0"):
+	case strings.ContainsAny(record.Unquoted(c.Pattern.Value), "#0"):
 		return Numbers
 	case c.Pattern.Value != "" || c.Timezone.Value != "":
 		return Dates

@@ -78,7 +78,7 @@ type dateSpelling struct {
 }
 
 func newDateSpelling(c *caster, host *sandbox.Host) (s *dateSpelling, err error) {
-	s = &dateSpelling{zoned: strings.ContainsAny(unquoted(c.Pattern.Value), "zZX")}
+	s = &dateSpelling{zoned: strings.ContainsAny(record.Unquoted(c.Pattern.Value), "zZX")}
 	if s.pattern, err = datefmt.CompileSimple(c.Pattern.Value); err != nil {
 		return nil, diag.At(c.Pattern.At, err)
 	}
@@ -95,17 +95,6 @@ func newDateSpelling(c *caster, host *sandbox.Host) (s *dateSpelling, err error)
 		return nil, diag.At(cmp.Or(c.Locale, c.Pattern).At, err)
 	}
 	return s, nil
-}
-
-// unquoted returns a pattern without the text that it has in quotes.
-func unquoted(pattern string) string {
-	var rest strings.Builder
-	for i, part := range strings.Split(pattern, "'") {
-		if i%2 == 0 {
-			rest.WriteString(part)
-		}
-	}
-	return rest.String()
 }
 
 func (s *dateSpelling) read(c *caster, v value.Value, text string) value.Value {

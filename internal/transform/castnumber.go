@@ -22,7 +22,7 @@ type numberSpelling struct {
 	// ownDigits says that there is no pattern, so a number is written with the digits that it has.
 	ownDigits bool
 	// group is the mark between groups of digits.
-	group string
+	group rune
 	// example shows the spelling, for errors.
 	example string
 }
@@ -44,9 +44,9 @@ func newNumberSpelling(c *caster, host *sandbox.Host) (*numberSpelling, error) {
 	if err != nil {
 		return nil, diag.At(c.Pattern.At, err)
 	}
-	s := &numberSpelling{format: format, ownDigits: c.Pattern.Value == "", group: string(symbols.Grouping)}
+	s := &numberSpelling{format: format, ownDigits: c.Pattern.Value == "", group: symbols.Grouping}
 	if strings.Contains(c.Pattern.Value, "¤") {
-		s.group = string(symbols.MoneyGrouping)
+		s.group = symbols.MoneyGrouping
 	}
 	if s.ownDigits {
 		format.MinWhole, format.Grouping = 1, c.to != record.String || c.Grouping.Value != ""
@@ -98,24 +98,13 @@ func symbolsOf(c *flow.Conversion, host *sandbox.Host) (*numfmt.Symbols, error) 
 
 func (s *numberSpelling) read(c *caster, v value.Value, text string) value.Value {
 	n, end, ok := s.format.Parse(text)
-	if !ok || !c.Lenient.Value && (end < len(text) || !s.isGrouped(text)) {
+	if !ok || !c.Lenient.Value && (end < len(text) || !record.IsWellGrouped(text, s.group, s.format.GroupSize)) {
 		panic(c.misfit(v, "is not a number such as %s", s.example))
 	}
 	if d, finite := n.Decimal(decimal.HalfEven); finite {
 		return value.OfDecimal(d)
 	}
 	return value.OfDouble(n.Float())
-}
-
-// isGrouped reports whether the last group of digits is whole. Java would read 1,5 as 15 where the comma is no decimal mark.
-func (s *numberSpelling) isGrouped(text string) bool {
-	digits := strings.TrimFunc(text, func(r rune) bool { return r < '0' || r > '9' })
-	i := strings.LastIndex(digits, s.group)
-	if i < 0 {
-		return true
-	}
-	last := digits[i+len(s.group):]
-	return len(last)-len(strings.TrimLeft(last, "0123456789")) == s.format.GroupSize
 }
 
 func (s *numberSpelling) write(e *rt.Env, v value.Value) string {

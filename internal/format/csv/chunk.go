@@ -1,9 +1,15 @@
 package csv
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // mostFaults is how many faulty records end a chunk early. Each one costs a new look at the rest of it.
 const mostFaults = 64
+
+// mostPadded bounds a chunk's rows times its columns, where even a short line gets a cell in each.
+const mostPadded = 256 << 10
 
 // chunk is a run of whole records, with the bits that say where their cells end.
 type chunk struct {
@@ -63,6 +69,12 @@ func (c *chunk) scan(s *syntax, data []byte, beyond horizon) {
 		}
 		c.addFault(end, v)
 		end += v.size
+	}
+	if most := mostPadded/max(s.width, 1) + 1; (s.padShort || s.keepBlank) && c.ends.count(0, end) > most {
+		for end = 0; most > 0; most-- {
+			end = c.ends.next(end) + 1
+		}
+		c.faults = slices.DeleteFunc(c.faults, func(f fault) bool { return f.start >= end })
 	}
 	c.cut(data[:end])
 }

@@ -53,6 +53,10 @@ func (s setup) read(text string) (got reading) {
 	if err != nil {
 		return reading{Err: err.Error()}
 	}
+	return readAll(source)
+}
+
+func readAll(source *Source) (got reading) {
 	got.Names = source.Schema().Names()
 	var b record.Batch
 	for r := source.NewReader(); ; {

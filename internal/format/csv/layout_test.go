@@ -99,3 +99,36 @@ func TestRaggedRowsArePaddedAndCutOnRequest(t *testing.T) {
 		}
 	})
 }
+
+func TestOptionsGiveTheSameBytesByPiecesAsACellAtATime(t *testing.T) {
+	cell := rapid.StringOfN(rapid.RuneFrom([]rune("aa1,;\"\n\r é")), 0, 3, -1)
+	rapid.Check(t, func(t *rapid.T) {
+		options := WriteOptions{
+			Delimiter: rapid.SampledFrom([]byte(",;")).Draw(t, "delimiter"), Ending: rapid.SampledFrom([]string{"\r\n", "\r"}).Draw(t, "ending"),
+			Policy: rapid.SampledFrom([]Policy{QuoteNeeded, QuoteAlways, QuoteText, QuoteNever}).Draw(t, "policy"), BareNulls: rapid.Bool().Draw(t, "bare"),
+			Quoted: rapid.SampledFrom([][]string{nil, {"b"}}).Draw(t, "quoted"), Layout: Layout{Null: rapid.SampledFrom([]string{"", "", "N,A"}).Draw(t, "null")},
+		}
+		text := spell(append([][]string{{"a", "b", "c"}}, rapid.SliceOfN(rapid.SliceOfN(cell, 3, 3), 1, 4).Draw(t, "rows")...), ',')
+		got, _, err := pipeline{write: options}.run(text)
+		options.Separator = string(rune(options.Delimiter))
+		if want, _, wantErr := (pipeline{write: options}).run(text); got != want || err != nil || wantErr != nil {
+			t.Fatalf("%q gave %q, %v; want %q, %v", text, got, err, want, wantErr)
+		}
+	})
+}
+
+func TestShortLinesOfAWideFileComeFewAtATime(t *testing.T) {
+	const width, rows = 5000, 200
+	text := strings.Repeat("c,", width-1) + "c\n" + strings.Repeat("1\n\"a\"b\n", rows)
+	padded := with(ReadOptions{PadShort: true})
+	source, err := padded.open(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if records := source.sampled[0].records; records*width > mostPadded+width {
+		t.Errorf("a chunk has %d records", records)
+	}
+	if got := padded.read(text); len(got.Rows) != rows || len(got.Rejects) != rows || got.Lines[rows-1] != 2*rows {
+		t.Errorf("got %d rows and %d rejects, %s", len(got.Rows), len(got.Rejects), got.Err)
+	}
+}

@@ -2,6 +2,7 @@ package csv
 
 import (
 	"bytes"
+	"context"
 	stdcsv "encoding/csv"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/output"
 	_ "github.com/rowsmith/rowsmith/internal/seeded"
 
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -221,6 +224,24 @@ func FuzzHeader(f *testing.F) {
 		s.chunk = 1 + bytes.Count(text, []byte("a"))
 		if got := s.read(string(text)); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %q\nwant %q", show(got), show(want))
+		}
+	})
+}
+
+func TestCellsComeBackFromAFrameAsTheyWent(t *testing.T) {
+	cell := rapid.OneOf(rapid.StringMatching(`a[a,"\n]{0,3}`), rapid.StringMatching(`b{250,260}`))
+	rapid.Check(t, func(t *rapid.T) {
+		text := spell(append([][]string{{"a", "b"}}, rapid.SliceOfN(rapid.SliceOfN(cell, 2, 2), 1, 6).Draw(t, "rows")...), ',')
+		text += rapid.SampledFrom([]string{"", "\"spare\",x\r\n", "12\" pipe,x\n"}).Draw(t, "last")
+		var frame []byte
+		framing := &change{record.Schema{{Name: "a"}, {Name: "b"}}, func(b *record.Batch) { frame, _ = engine.AppendFrame(frame, b) }}
+		want, _, err := pipeline{step: framing, workers: 1}.run(text)
+		var g engine.Graph
+		var got strings.Builder
+		target, _ := NewTarget(output.ToWriter("out.csv", &got), WriteOptions{})
+		g.AddTarget("write", target, g.AddSource("read", engine.NewFrames(framing.schema, bytes.NewReader(frame))))
+		if _, failure := g.Run(context.Background(), engine.Options{}); got.String() != want || err != nil || failure != nil {
+			t.Fatalf("got %q, %v; want %q, %v", &got, failure, want, err)
 		}
 	})
 }

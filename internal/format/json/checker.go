@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -15,9 +16,13 @@ type checker struct {
 	names []string
 	// loose says that some list or object has had blanks between its parts.
 	loose bool
+	// parts counts those of the lists and objects of a record.
+	parts int
 }
 
 var errTooDeep = fmt.Errorf("lists and objects may be at most %d deep, and these are deeper", MostDepth)
+
+var errTooManyParts = fmt.Errorf("the lists and objects of a record may hold at most %d values, and these hold more", limit.Items)
 
 // value checks the value that starts at that position, and returns its end.
 func (c *checker) value(s string, at, depth int) (end int, k kind, err error) {
@@ -68,6 +73,8 @@ func (c *checker) list(s string, at, depth int) (_ int, err error) {
 	for {
 		if at, _, err = c.value(s, at, depth+1); err != nil {
 			return 0, err
+		} else if c.parts++; c.parts > limit.Items {
+			return 0, errTooManyParts
 		}
 		if b, at = c.next(s, at); b == ']' {
 			return at + 1, nil
@@ -99,6 +106,8 @@ func (c *checker) object(s string, at, depth int) (_ int, err error) {
 		_, at = c.next(s, at)
 		if at, _, err = c.value(s, at, depth+1); err != nil {
 			return 0, err
+		} else if c.parts++; c.parts > limit.Items {
+			return 0, errTooManyParts
 		}
 		switch b, at = c.next(s, at); {
 		case b == ',':

@@ -76,10 +76,10 @@ func (c *cutter) extend(ctx context.Context, data []byte) ([]byte, error) {
 
 var errTooLong = fmt.Errorf("a record may have at most %d MiB, and this one is longer", MostRecordBytes>>20)
 
-// start passes over what comes before the first record, and refuses a file of another kind.
-func (c *cutter) start(ctx context.Context) (err error) {
+// start passes over what comes before the first record, and refuses a file of another kind. It reads into a chunk's memory.
+func (c *cutter) start(ctx context.Context, into *chunk) (err error) {
 	const byteOrderMark = "\xEF\xBB\xBF"
-	data, at := c.pending, 0
+	data, at := into.data[:0], 0
 	for !c.ended && len(data)-at < 2*len(byteOrderMark) {
 		if data, err = c.extend(ctx, data); err != nil {
 			return err
@@ -89,7 +89,7 @@ func (c *cutter) start(ctx context.Context) (err error) {
 		}
 		at = skipBlanks(value.Borrow(data), at)
 	}
-	c.started, c.line = true, 1+countLines(data[:at])
+	c.started, c.line, into.data = true, 1+countLines(data[:at]), data
 	if c.layout == Lines {
 		// The blank lines are left, to be counted as skipped.
 		c.pending, c.line = bytes.TrimPrefix(data, []byte(byteOrderMark)), 1
@@ -119,8 +119,9 @@ func (c *cutter) start(ctx context.Context) (err error) {
 
 // cut makes into the next chunk, or returns io.EOF.
 func (c *cutter) cut(ctx context.Context, into *chunk) (err error) {
-	if !c.started {
-		if err := c.start(ctx); err != nil {
+	starts := !c.started
+	if starts {
+		if err := c.start(ctx, into); err != nil {
 			return err
 		}
 	}
@@ -128,6 +129,9 @@ func (c *cutter) cut(ctx context.Context, into *chunk) (err error) {
 		return c.finish(ctx)
 	}
 	data := append(into.data[:0], c.pending...)
+	if starts {
+		c.pending = nil // it may be the chunk's memory
+	}
 	*into = chunk{ends: into.ends[:0], line: c.line, before: c.records}
 	var within nesting
 	for at := 0; len(into.ends) == 0; at = len(data) {

@@ -33,7 +33,13 @@ type lead struct {
 	text  string
 	key   *key
 	opens bool
+	// start is how it starts, and short says that there is no more to it.
+	start leadStart
+	short bool
 }
+
+// leadStart is the first 16 bytes of a lead, as far as a colon.
+type leadStart struct{ low, high uint64 }
 
 // member is a key of a row, and where the record spells its value.
 type member struct {
@@ -61,16 +67,17 @@ type parser struct {
 
 // parse reads a record, from its first byte that isn't blank.
 func (p *parser) parse(s string) (err error) {
-	if byteAt(s, 0) != '{' {
+	if p.own, p.parts = p.own[:0], 0; byteAt(s, 0) != '{' {
 		return p.notObject(s)
 	}
-	p.own = p.own[:0]
+
 	p.row++
 	at, hash := 0, uint64(0)
 	for byteAt(s, at) != '}' {
-		hash = hashLead(s[at:], hash)
+		words, size := startOf(s[at:])
+		hash = words.hash(size, hash)
 		l := p.leads[hash]
-		if l == nil || l.opens != (at == 0) || !strings.HasPrefix(s[at:], l.text) {
+		if l == nil || l.start != words || l.opens != (at == 0) || !l.short && !strings.HasPrefix(s[at:], l.text) {
 			if end := skipBlanks(s, max(at, 1)); byteAt(s, end) == '}' {
 				at = end
 				break
@@ -84,7 +91,10 @@ func (p *parser) parse(s string) (err error) {
 			return twice(l.key.name)
 		}
 		l.key.row = p.row
-		start, k := skipBlanks(s, at+len(l.text)), kind(0)
+		if !l.short {
+			size = len(l.text)
+		}
+		start, k := skipBlanks(s, at+size), kind(0)
 		if at, k, err = p.value(s, start, 1); err != nil {
 			return l.key.blame(err)
 		}
@@ -96,25 +106,30 @@ func (p *parser) parse(s string) (err error) {
 	return atEnd(s, at+1)
 }
 
-// hashLead takes the first 16 bytes of s as far as a colon. Long keys may start alike, so the one before counts for those.
-func hashLead(s string, previous uint64) uint64 {
-	var low, high uint64
+// startOf also returns the size of the start, which is more than 16 if it has no colon.
+func startOf(s string) (w leadStart, size int) {
 	if len(s) >= 16 {
-		low, high = load8(s), load8(s[8:])
+		w = leadStart{load8(s), load8(s[8:])}
 	} else {
 		var short [16]byte
 		copy(short[:], s)
-		low, high = binary.LittleEndian.Uint64(short[:]), binary.LittleEndian.Uint64(short[8:])
+		w = leadStart{binary.LittleEndian.Uint64(short[:]), binary.LittleEndian.Uint64(short[8:])}
 	}
-	first, second := marksOf(low, ':'), marksOf(high, ':')
-	if low, high = low&(first^(first-1)), high&(second^(second-1)); first != 0 {
-		high = 0
-	}
-	if first|second != 0 {
+	// The two words are taken as one number, as a jump on which has the colon couldn't be foreseen.
+	first, second := marksOf(w.low, ':'), marksOf(w.high, ':')
+	low, borrow := bits.Sub64(first, 1, 0)
+	high := second - borrow
+	low, high = low^first, high^second
+	return leadStart{w.low & low, w.high & high}, (bits.OnesCount64(low)+bits.OnesCount64(high))/8 + int(high>>63&^(second>>63))
+}
+
+// hash counts in the lead before, if this one is long, as long keys may start alike.
+func (w leadStart) hash(size int, previous uint64) uint64 {
+	if size <= 16 {
 		previous = 0
 	}
-	upper, lower := bits.Mul64(low+previous, (high^0x9E3779B97F4A7C15)*0xC2B2AE3D27D4EB4F)
-	return (upper ^ lower) * 0x9E3779B97F4A7C15 >> (64 - leadBits)
+	upper, lower := bits.Mul64(w.low+previous, w.high^0x9E3779B97F4A7C15)
+	return (upper ^ lower) * 0xC2B2AE3D27D4EB4F >> (64 - leadBits)
 }
 
 func (k *key) blame(err error) error { return fmt.Errorf("key %s: %w", diag.Quote(k.name), err) }
@@ -158,7 +173,8 @@ func (p *parser) learn(s string, start int) (*lead, error) {
 		p.keys[k.name] = k
 	}
 	if l := k.leads[which]; l == nil || l.text != s[start:at] {
-		k.leads[which] = &lead{strings.Clone(s[start:at]), k, start == 0}
+		words, size := startOf(s[start:])
+		k.leads[which] = &lead{strings.Clone(s[start:at]), k, start == 0, words, size <= 16 && size == at-start}
 	}
 	return k.leads[which], nil
 }

@@ -2,6 +2,7 @@ package json
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
@@ -114,5 +116,11 @@ func TestAFileThatChangesBetweenTheReadingsFailsTheRun(t *testing.T) {
 		if _, err := g.Run(t.Context(), engine.Options{}); err == nil || !strings.Contains(err.Error(), "changed") {
 			t.Errorf("%s: %v", changed, err)
 		}
+	}
+}
+
+func TestAValueWithTooManyPartsIsRefusedBeforeItIsBuilt(t *testing.T) {
+	if _, err := ParseValue("[" + strings.Repeat("0,", limit.Items) + "0]"); !errors.Is(err, errTooManyParts) {
+		t.Error(err)
 	}
 }

@@ -20,6 +20,9 @@ import (
 // mostSurveyors is about as many workers as one cutter can keep busy.
 const mostSurveyors = 8
 
+// idleChunks lets the many files of a series share them.
+var idleChunks = sync.Pool{New: func() any { return new(chunk) }}
+
 // survey is the first reading of an input, which finds its columns.
 type survey struct {
 	running sync.WaitGroup
@@ -91,7 +94,7 @@ func typeOf(kinds kind) record.Type {
 
 func (s *survey) work(ctx context.Context) {
 	var (
-		c          chunk
+		c          = idleChunks.Get().(*chunk)
 		fatal, bad fault
 		hasRow     bool
 	)
@@ -113,9 +116,12 @@ func (s *survey) work(ctx context.Context) {
 		}
 		return fatal.err == nil
 	}
-	for fatal.err == nil && s.claim(ctx, &c) {
+	for fatal.err == nil && s.claim(ctx, c) {
 		p.arena.Reset()
-		p.walk(&c, s.cutter.layout, visit)
+		p.walk(c, s.cutter.layout, visit)
+	}
+	if s.cutter.in.Size() >= 0 { // a read from a pipe may be cut short, and go on writing
+		idleChunks.Put(c)
 	}
 }
 

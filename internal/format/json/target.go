@@ -129,7 +129,9 @@ func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err
 			continue
 		}
 		var v value.Value
-		if c.Values == nil {
+		if c.Values == nil && b.Text.NoQuotes {
+			v = value.OfCell(b.Text.Raw(row, c.Cell), column)
+		} else if c.Values == nil {
 			v = b.Value(row, column)
 		} else if v = c.Values[row]; v == value.Absent {
 			continue

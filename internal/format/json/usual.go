@@ -4,7 +4,10 @@ package json
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
+
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 )
 
 const (
@@ -13,7 +16,9 @@ const (
 	// lessonRows is how many records pass, at least, before another is taken for the usual one.
 	lessonRows = 64
 	groupRows  = 32
-	allRows    = 1<<groupRows - 1
+	// longestUsual keeps the records of a group together below the limit on the parts of one.
+	longestUsual = limit.Items / groupRows
+	allRows      = 1<<groupRows - 1
 )
 
 // template is all of a record but its values.
@@ -63,8 +68,9 @@ type group struct {
 // next, so that the processor needn't wait for a value's end before it starts on another.
 func (p *parser) parseUsual(data string, start int, ends []uint32) {
 	g, t := &p.group, &p.usual
+	p.parts = 0
 	if t.wait -= len(ends); t.isNew {
-		g.members, g.width, t.isNew = g.members[:0], len(t.steps), false
+		g.members, g.width, t.isNew = slices.Grow(g.members[:0], groupRows*len(t.steps)), len(t.steps), false
 		for range groupRows {
 			for i := range t.steps {
 				g.members = append(g.members, member{key: t.steps[i].key})
@@ -74,7 +80,7 @@ func (p *parser) parseUsual(data string, start int, ends []uint32) {
 	for i := range g.at {
 		if g.at[i] = -1; i < len(ends) {
 			end := int(ends[i])
-			if g.first[i], g.end[i], start = skipBlanks(data[:end], start), end, end+1; g.width > 0 && end+overrun <= len(data) {
+			if g.first[i], g.end[i], start = skipBlanks(data[:end], start), end, end+1; g.width > 0 && end+overrun <= len(data) && end-g.first[i] < longestUsual {
 				g.at[i] = g.first[i]
 			}
 		}
