@@ -18,9 +18,12 @@ import (
 type emission struct {
 	*tree.Emit
 	at diag.Span
-	// given holds the values that the call names. If record is not nil, that map may name any field.
+	// given holds the values that the call names. If record is not nil, that map may name any field, or if closed is
+	// set, only the named ones.
 	given  map[*field]tree.Expr
 	record tree.Expr
+	named  []*field
+	closed bool
 }
 
 // rowCall lowers emit(record) and skip(), or returns nil for any other call.
@@ -59,7 +62,9 @@ func (l *lowerer) emit(n *syntax.Call) tree.Expr {
 		if x := l.operand(n.Args[0]); isRow(x) {
 			s.Do(x)
 		} else {
-			l.declareKeys(n.Args[0], map[string]bool{})
+			keys, v := recordKeys{lowerer: l, followed: map[string]bool{}}, l.local(dotted(n.Args[0]))
+			keys.of(n.Args[0])
+			e.named, e.closed = keys.fields, v != nil && v.plainRecord
 			e.record = s.Hold(l.argument(x, jcollect.MapClass.Type(), at))
 		}
 	}
@@ -84,63 +89,67 @@ func constantEntries(args []syntax.Expr) (entries []*syntax.Entry, ok bool) {
 	})
 }
 
-// declareKeys makes a column of each constant key that the script gives to a record. followed holds the variables
-// and methods that have been looked into.
-func (l *lowerer) declareKeys(record syntax.Node, followed map[string]bool) {
-	declare := func(key syntax.Expr) {
-		if name, ok := key.(*syntax.String); ok {
-			l.findField(name.Value, true, name.At)
-		}
-	}
-	follow := func(name string) {
-		if !followed[name] && name != "data" {
-			followed[name] = true
-			l.declareKeysOf(name, declare, followed)
-		}
-	}
-	switch x := record.(type) {
-	case *syntax.Map:
-		for _, entry := range x.Entries {
-			if declare(entry.Key); entry.Key == nil {
-				l.declareKeys(entry.Value, followed)
-			}
-		}
-	case *syntax.Binary:
-		l.declareKeys(x.X, followed)
-		l.declareKeys(x.Y, followed)
-	case *syntax.Ternary:
-		l.declareKeys(x.Then, followed)
-		l.declareKeys(x.Else, followed)
-	case *syntax.Ident:
-		follow(x.Name)
+// recordKeys makes a column of each constant key that the script gives to a record.
+type recordKeys struct {
+	*lowerer
+	// followed holds the variables that have been looked into.
+	followed map[string]bool
+	fields   []*field
+}
+
+func (k *recordKeys) declare(key syntax.Expr) {
+	if name, ok := key.(*syntax.String); ok {
+		k.fields = append(k.fields, k.findField(name.Value, true, name.At))
 	}
 }
 
-// declareKeysOf looks through the script for what is put in the variables of a name.
-func (l *lowerer) declareKeysOf(name string, declare func(key syntax.Expr), followed map[string]bool) {
-	syntax.Inspect(l.script, func(n syntax.Node) bool {
+func (k *recordKeys) of(record syntax.Node) {
+	switch x := record.(type) {
+	case *syntax.Map:
+		for _, entry := range x.Entries {
+			if k.declare(entry.Key); entry.Key == nil {
+				k.of(entry.Value)
+			}
+		}
+	case *syntax.Binary:
+		k.of(x.X)
+		k.of(x.Y)
+	case *syntax.Ternary:
+		k.of(x.Then)
+		k.of(x.Else)
+	case *syntax.Ident:
+		if !k.followed[x.Name] && x.Name != "data" {
+			k.followed[x.Name] = true
+			k.ofVariable(x.Name)
+		}
+	}
+}
+
+// ofVariable looks through the script for what is put in the variables of a name.
+func (k *recordKeys) ofVariable(name string) {
+	syntax.Inspect(k.script, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Var:
 			if n.Name == name && n.Init != nil {
-				l.declareKeys(n.Init, followed)
+				k.of(n.Init)
 			}
 		case *syntax.Call:
 			if dotted(n.X) == name && n.Name == "put" && len(n.Args) == 2 {
-				declare(n.Args[0])
+				k.declare(n.Args[0])
 			}
 		case *syntax.Assign:
 			switch target := n.Target.(type) {
 			case *syntax.Ident:
 				if target.Name == name {
-					l.declareKeys(n.Value, followed)
+					k.of(n.Value)
 				}
 			case *syntax.Index:
 				if dotted(target.X) == name && len(target.Args) == 1 {
-					declare(target.Args[0])
+					k.declare(target.Args[0])
 				}
 			case *syntax.Property:
 				if dotted(target.X) == name && target.Dynamic == nil {
-					l.findField(target.Name, true, target.NameSpan)
+					k.fields = append(k.fields, k.findField(target.Name, true, target.NameSpan))
 				}
 			}
 		}
@@ -148,10 +157,27 @@ func (l *lowerer) declareKeysOf(name string, declare func(key syntax.Expr), foll
 	})
 }
 
+// startsRecord reports whether x makes a new map whose keys are all constants.
+func (l *lowerer) startsRecord(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.Call:
+		return l.isBuiltIn(x.X, "factory")
+	case *syntax.Map:
+		_, constant := constantEntries([]syntax.Expr{x})
+		return constant
+	}
+	return false
+}
+
+// mayName reports whether e's record may name a field.
+func (e *emission) mayName(f *field) bool {
+	return e.record != nil && (!e.closed || slices.Contains(e.named, f))
+}
+
 // emitted returns the type of what emit may put in a field, other than the field's own value.
 func (l *lowerer) emitted(f *field) (t rt.Type) {
 	for _, e := range l.emissions {
-		if e.record != nil {
+		if e.mayName(f) {
 			return rt.Any
 		}
 		if x, ok := e.given[f]; ok {
@@ -165,16 +191,16 @@ func (l *lowerer) emitted(f *field) (t rt.Type) {
 func (l *lowerer) finishEmissions(fields []*field, names record.Schema) {
 	for _, e := range l.emissions {
 		var placed tree.Expr
-		for i, write := range l.Program.Writes {
+		for _, write := range l.Program.Writes {
 			f := fields[write.Column]
 			x, given := e.given[f]
 			if !given {
 				x = l.current(f, e.at)
 			}
-			if e.record != nil {
+			if e.mayName(f) {
 				// The first column sorts out the whole record.
 				var s infer.Sequence
-				if i == 0 {
+				if placed == nil {
 					placed = s.Hold(l.Apply(e.at, placer(fieldNames{names, l.row.exact}), e.record))
 				}
 				x = s.Then(l.Apply(e.at, picker(write.Column), placed, x))

@@ -124,6 +124,7 @@ func (l *lowerer) declaration(s *syntax.VarDecl) tree.Expr {
 		}
 		declared := l.declareLocal(v, v.Name, v.Type)
 		declared.sealed = !l.handed[v.Name] && s.Tuple == nil
+		declared.plainRecord = !l.looseKeys[v.Name] && l.startsRecord(v.Init)
 		declared.final = s.Has("final") && v.Init != nil
 		declared.literal, _ = v.Init.(*syntax.String)
 		if x == nil {

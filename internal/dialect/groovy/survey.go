@@ -20,16 +20,19 @@ type survey struct {
 	callableKeys map[string]bool
 	// handed holds the names of variables whose collections something other than a subscript or a loop may reach.
 	handed map[string]bool
+	// looseKeys holds the names of variables that are used other than by a constant key, or to be emitted.
+	looseKeys map[string]bool
 	// testedKeys holds the constants that are given to containsKey.
 	testedKeys map[string]bool
 }
 
 func surveyOf(script *syntax.Script) survey {
-	s := survey{callableKeys: map[string]bool{}, testedKeys: map[string]bool{}, handed: map[string]bool{}}
-	onlyRead := map[syntax.Node]bool{}
+	s := survey{callableKeys: map[string]bool{}, testedKeys: map[string]bool{}, handed: map[string]bool{}, looseKeys: map[string]bool{}}
+	onlyRead, keyed := map[syntax.Node]bool{}, map[syntax.Node]bool{}
 	syntax.Inspect(script, func(n syntax.Node) bool {
 		s.note(n)
 		s.noteUse(n, onlyRead)
+		s.noteKeys(n, keyed)
 		return true
 	})
 	return s
@@ -110,6 +113,24 @@ func (s *survey) noteUse(n syntax.Node, onlyRead map[syntax.Node]bool) {
 		s.handed[n.Name] = true // this.name reaches a @Field
 	case *syntax.Ident:
 		s.handed[n.Name] = s.handed[n.Name] || !onlyRead[n]
+	}
+}
+
+// noteKeys finds looseKeys, in the way that noteUse finds handed.
+func (s *survey) noteKeys(n syntax.Node, keyed map[syntax.Node]bool) {
+	switch n := n.(type) {
+	case *syntax.Index:
+		_, keyed[n.X] = soleString(n.Args)
+	case *syntax.Property:
+		keyed[n.X] = dotted(n) != ""
+	case *syntax.Call:
+		if n.Name == "put" && len(n.Args) == 2 {
+			_, keyed[n.X] = soleString(n.Args[:1])
+		} else if n.Name == "emit" && n.X == nil && len(n.Args) == 1 {
+			keyed[n.Args[0]] = true
+		}
+	case *syntax.Ident:
+		s.looseKeys[n.Name] = s.looseKeys[n.Name] || !keyed[n]
 	}
 }
 

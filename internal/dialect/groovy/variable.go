@@ -18,6 +18,8 @@ type variable struct {
 	final    bool
 	// sealed says that it is declared with a new collection, which the script only ever reads.
 	sealed bool
+	// plainRecord says that it is declared with a new map, to which the script only ever gives constant keys.
+	plainRecord bool
 	// literal is the text that it is declared with, which names a field if it is never reassigned.
 	literal *syntax.String
 	// elements is the type of the elements of the collections that it is given.

@@ -46,15 +46,21 @@ func (it *Iterator) HasNext() bool { return it.cursor.more() }
 
 // Next returns the next element, or false at the end. It charges one step.
 func (it *Iterator) Next(e *rt.Env) (value.Value, bool) {
-	if c, ok := it.cursor.(*listCursor); ok && c.more() {
-		e.Work(1)
-		return c.next(), true
+	switch e.Work(1); c := it.cursor.(type) { // the commonest are spared two calls through the interface
+	case *listCursor:
+		if c.more() {
+			return c.next(), true
+		}
+	case *tableCursor:
+		if c.more() {
+			return c.next(), true
+		}
+	default:
+		if c.more() {
+			return c.next(), true
+		}
 	}
-	if !it.cursor.more() {
-		return value.Nil, false
-	}
-	e.Work(1)
-	return it.cursor.next(), true
+	return value.Nil, false
 }
 
 // Rest returns the elements that are left, in a new slice.

@@ -257,6 +257,9 @@ func (m *Map) All(e *rt.Env) iter.Seq2[value.Value, value.Value] {
 	}
 }
 
+// IterateEntries returns the iterator of m's entry set.
+func (m *Map) IterateEntries(e *rt.Env) *Iterator { return m.iterate(e, entries) }
+
 func (m *Map) iterate(e *rt.Env, p part) *Iterator {
 	both, first := tableIterations.New(e), m.first(e)
 	*both = tableIteration{c: tableCursor{env: e, m: m, at: first, mods: m.t.mods, part: p}}

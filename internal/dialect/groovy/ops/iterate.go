@@ -18,7 +18,7 @@ func Iterate(e *rt.Env, v value.Value) *jcollect.Iterator {
 	case jcollect.Iterable:
 		return o.Iterate(e)
 	case *jcollect.Map:
-		return Iterate(e, e.Invoke(v, "entrySet"))
+		return o.IterateEntries(e)
 	case rt.Instance:
 		if method := ownIterator(e, o.Class()); method != nil {
 			if made := method.Call(e, []value.Value{v}); made != v {

@@ -2,7 +2,6 @@ package gcollect
 
 import (
 	"iter"
-	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ranges"
@@ -12,69 +11,74 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// elements runs over what Groovy's loops do, with no iterator for a list, an array, a map, text or integers.
+// elements runs over what Groovy's loops do. Go inlines it, so a pass over a list or an array calls nothing.
 func elements(e *rt.Env, self value.Value) iter.Seq[value.Value] {
-	return func(yield func(value.Value) bool) { visit(e, self, yield) }
-}
-
-func visit(e *rt.Env, self value.Value, yield func(value.Value) bool) {
-	switch o := self.Object().(type) {
-	case nil:
-		if self.Kind().IsText() {
-			visitText(e, self.Str(), yield)
-			return
-		}
-	case *jcollect.List:
-		// As Java's iterator does, this notices a change only if the list seems to go on.
-		for i, size, version := 0, o.Len(), o.Version(); i != size; i, size = i+1, len(o.Items) {
-			e.Work(1)
-			if o.CheckVersion(version); !yield(o.Items[i]) {
+	return func(yield func(value.Value) bool) {
+		var c cursor
+		for c.start(e, self); ; c.at++ {
+			v, ok := value.Nil, true
+			if c.at < len(c.items) && (c.list == nil || c.list.Version() == c.version) {
+				e.Work(1)
+				v = c.items[c.at]
+			} else {
+				v, ok = c.other(e)
+			}
+			if !ok || !yield(v) {
 				return
 			}
 		}
+	}
+}
+
+// cursor is a place in one of: the items of a list or an array, ASCII text, a range of integers, or an iterator.
+type cursor struct {
+	at      int
+	items   []value.Value
+	list    *jcollect.List
+	version uint32
+	text    string
+	counted *ranges.Range
+	it      *jcollect.Iterator
+}
+
+func (c *cursor) start(e *rt.Env, self value.Value) {
+	switch o := self.Object().(type) {
+	case *jcollect.List:
+		c.items, c.list, c.version = o.Elements(e), o, o.Version()
 		return
 	case *jcollect.Array:
-		o = o.Looped(e)
-		for i := range o.Len() {
-			if e.Work(1); !yield(o.At(e, i)) {
-				return
-			}
+		if !o.Primitive {
+			c.items = o.Elements(e)
+			return
 		}
-		return
-	case *jcollect.Map:
-		for entry := range o.Entries(e) {
-			if !yield(o.Shown(e, entry)) {
-				return
-			}
-		}
-		return
 	case *ranges.Range:
 		if o.Counts() {
-			for i := range o.Len() {
-				if e.Work(1); !yield(o.Nth(i)) {
-					return
-				}
-			}
+			c.counted = o
+			return
+		}
+	case nil:
+		if self.Kind().IsText() && text.IsASCII(self.Str()) {
+			c.text = self.Str()
 			return
 		}
 	}
-	it := ops.Iterate(e, self)
-	for v, ok := it.Next(e); ok && yield(v); {
-		v, ok = it.Next(e)
-	}
+	c.it = ops.Iterate(e, self)
 }
 
-func visitText(e *rt.Env, s string, yield func(value.Value) bool) {
-	for ; s != "" && s[0] < utf8.RuneSelf; s = s[1:] {
-		if e.Work(1); !yield(value.OfString(s[:1])) {
-			return
-		}
+// other returns the element at the place, where that isn't among the items.
+func (c *cursor) other(e *rt.Env) (value.Value, bool) {
+	if c.it != nil {
+		return c.it.Next(e)
 	}
-	for c := range text.Chars(s) {
-		if e.Work(1); !yield(value.OfString(text.Char(c))) {
-			return
-		}
+	switch e.Work(1); {
+	case c.at < len(c.text):
+		return value.OfString(c.text[c.at : c.at+1]), true
+	case c.counted != nil:
+		return c.counted.Nth(c.at), c.at < c.counted.Len()
+	case c.list != nil && c.at != len(c.list.Items):
+		c.list.CheckVersion(c.version) // as Java's iterator does, this notices a change only if the list seems to go on
 	}
+	return value.Nil, false
 }
 
 // roomFor returns an empty list with space for self's elements, if their number is at hand, up to a most.

@@ -1,6 +1,7 @@
 package gcollect
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
@@ -202,11 +203,7 @@ func sortWords(e *rt.Env, items []value.Value) bool {
 		if v.Kind() != value.String {
 			return false
 		}
-		s, start := v.Str(), uint64(0)
-		for j := range min(len(s), 8) {
-			start |= uint64(s[j]) << (56 - 8*j)
-		}
-		if starts[i] = start; start&0x8080808080808080 != 0 {
+		if starts[i] = startOf(value.View(v.Str())); starts[i]&0x8080808080808080 != 0 {
 			return false
 		}
 	}
@@ -219,6 +216,17 @@ func sortWords(e *rt.Env, items []value.Value) bool {
 		items[at], starts[at] = item, start
 	}
 	return true
+}
+
+// startOf returns the first eight bytes of a word, padded with zeros.
+func startOf(word []byte) (start uint64) {
+	if n := min(len(word), 8); n >= 4 {
+		return uint64(binary.BigEndian.Uint32(word))<<32 | uint64(binary.BigEndian.Uint32(word[n-4:]))<<(64-8*n)
+	}
+	for i, b := range word {
+		start |= uint64(b) << (56 - 8*i)
+	}
+	return start
 }
 
 type keyed struct{ key, item value.Value }

@@ -1,6 +1,8 @@
 package gjson
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,7 +20,16 @@ const (
 
 // stringBody returns the start of s up to the first quote that is not escaped, and whether that has any escape.
 func stringBody(s string) (body string, escaped bool) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	for i := 0; i < len(s); i++ {
+		for ; i+8 < len(s); i += 8 {
+			word := binary.LittleEndian.Uint64(value.View(s[i:]))
+			quotes, slashes := word^'"'*ones, word^'\\'*ones
+			if found := ((quotes-ones)&^quotes | (slashes-ones)&^slashes) & highs; found != 0 {
+				i += bits.TrailingZeros64(found) / 8
+				break
+			}
+		}
 		switch s[i] {
 		case '"':
 			return s[:i], escaped
