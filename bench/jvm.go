@@ -42,7 +42,7 @@ func (b *bench) groovy() (program, error) {
 			// This also keeps out any options in the environment that would hold the JIT back.
 			env: []string{"JAVA_OPTS=-XX:+UseParallelGC"},
 		}}, err
-	}, func(w workload) bool { return filepath.Ext(w.Script) == ".groovy" && w.Compression == "" }}, nil
+	}, func(w workload) bool { return filepath.Ext(w.Script) == ".groovy" && !w.NoJVM }}, nil
 }
 
 func readHeader(path string) ([]string, error) {
@@ -76,5 +76,5 @@ func (b *bench) rhino() (program, error) {
 		numbers := strings.Join(slices.Sorted(maps.Keys(j.Numbers)), ",")
 		command := []string{"java", "-XX:+UseParallelGC", "-cp", classes, "RunRhino", j.Script, j.Start, j.in, j.out, strings.Join(header, ","), numbers}
 		return []variant{{command: append(command, j.Flags...), env: []string{"JAVA_TOOL_OPTIONS="}}}, err
-	}, func(w workload) bool { return filepath.Ext(w.Script) == ".js" }}, err
+	}, func(w workload) bool { return filepath.Ext(w.Script) == ".js" && !w.NoJVM }}, err
 }

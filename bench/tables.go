@@ -28,7 +28,7 @@ func (b *bench) race(title string, least size, workloads []workload, programs []
 		row := []string{w.name, own.String()}
 		j.reference, j.out = j.out, filepath.Join(b.dir, "peer"+w.extension())
 		for _, peer := range programs[1:] {
-			if peer.runs != nil && !peer.runs(w) || w.JSONLines && peer.name != "DuckDB" {
+			if peer.runs != nil && !peer.runs(w) {
 				row = append(row, "", "")
 				continue
 			}

@@ -34,6 +34,8 @@ type workload struct {
 	Compression string `json:"compression"`
 	// JSONLines has the same rows read and written as JSON Lines, with the Numbers as JSON's.
 	JSONLines bool `json:"jsonLines"`
+	// NoJVM leaves out the peers on the JVM, whose harnesses have only plain CSV and plain fields.
+	NoJVM bool `json:"noJVM"`
 }
 
 // loadWorkloads reads the named folders of dir, or all of them.
@@ -60,6 +62,7 @@ func loadWorkloads(dir string, names []string) ([]workload, error) {
 		if err != nil {
 			return nil, fmt.Errorf("workload %s: %w", name, err)
 		}
+		w.NoJVM = w.NoJVM || w.extension() != ".csv"
 		w.Script = filepath.Join(dir, name, w.Script)
 		if w.Start != "" {
 			w.Start = filepath.Join(dir, name, w.Start)
