@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,11 +18,7 @@ func (s *Step) anchor(ctx context.Context, query string, args []any) (string, er
 	if s.session.home == "" {
 		return query, nil
 	}
-	text, err := s.session.text(ctx, "SELECT json_serialize_sql($1::VARCHAR)::VARCHAR", query)
-	var tree any
-	if err == nil {
-		err = json.Unmarshal([]byte(text), &tree)
-	}
+	tree, err := s.tree(ctx, query)
 	if err != nil {
 		return "", err
 	}
@@ -52,41 +47,30 @@ func (s *Step) anchor(ctx context.Context, query string, args []any) (string, er
 }
 
 // pathsIn returns the nodes of a syntax tree that name files.
-func pathsIn(tree any) (paths []map[string]any) {
-	switch tree := tree.(type) {
-	case []any:
-		for _, item := range tree {
-			paths = append(paths, pathsIn(item)...)
+func pathsIn(tree node) (paths []node) {
+	tree.walk(func(n node) bool {
+		if call := n.below("function"); call != nil && readsFiles.MatchString(call[0].text("function_name")) {
+			operands := call[0].below("children")
+			paths = append(paths, itemsOf(operands[:min(1, len(operands))])...)
+			return false
 		}
-	case map[string]any:
-		call, _ := tree["function"].(map[string]any)
-		if name, _ := call["function_name"].(string); readsFiles.MatchString(name) {
-			return itemsOf(operands(call)[:min(1, len(operands(call)))])
+		if n["type"] == "BASE_TABLE" && isFileName.MatchString(n.text("table_name")) {
+			paths = append(paths, n)
 		}
-		if name, _ := tree["table_name"].(string); tree["type"] == "BASE_TABLE" && isFileName.MatchString(name) {
-			return append(paths, tree)
-		}
-		for _, member := range tree {
-			paths = append(paths, pathsIn(member)...)
-		}
-	}
+		return true
+	})
 	return paths
 }
 
 var isFileName = regexp.MustCompile(`(?i)\.(csv|tsv|parquet|json|jsonl|ndjson)(\.gz|\.zst)?$`)
 
-func operands(call map[string]any) []any {
-	children, _ := call["children"].([]any)
-	return children
-}
-
 // itemsOf returns some expressions, with the items of a list in its place.
-func itemsOf(expressions []any) (items []map[string]any) {
+func itemsOf(expressions []node) (items []node) {
 	for _, x := range expressions {
-		if node, _ := x.(map[string]any); node["function_name"] == "list_value" {
-			items = append(items, itemsOf(operands(node))...)
+		if x.calls("list_value") {
+			items = append(items, itemsOf(x.below("children"))...)
 		} else {
-			items = append(items, node)
+			items = append(items, x)
 		}
 	}
 	return items

@@ -206,7 +206,7 @@ func (s *Step) storedType(ctx context.Context, t *table, i int) string {
 		return ""
 	}
 	if stored == record.String && t.Schema[column].Sample.Numeric() {
-		if cell, _ := s.firstValue(ctx, t, column, `NOT regexp_full_match(v, '-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?')`); cell != "" {
+		if cell, _ := s.firstValue(ctx, tableColumn{t, column}, `NOT regexp_full_match(v, '-?(0|[1-9][0-9]{0,14})([.,][0-9]+)?')`); cell != "" {
 			return textBecause(cell)
 		}
 	}
@@ -245,6 +245,9 @@ func (s *Step) run(ctx context.Context) (*result, error) {
 	}
 	if !s.asPlanned(columns) {
 		return nil, s.withTypes(diag.At(s.options.At, errUnplanned), stored)
+	}
+	if err := s.orderByValue(ctx, columns); err != nil {
+		return nil, err
 	}
 	if err := s.store(ctx, columns, ""); err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -24,15 +23,9 @@ func needsType(err error) bool {
 	return strings.Contains(err.Error(), "Could not choose a best candidate") || strings.Contains(err.Error(), "UNNEST requires")
 }
 
-// vague is a column that the query may use as it likes.
-type vague struct {
-	table  *table
-	column int
-}
-
 // describeLoosely is describe with stand-ins for some columns, of tables whose files are written.
-func (s *Step) describeLoosely(ctx context.Context, loose []vague) ([]column, error) {
-	with := func(standIn string, columns ...vague) ([]column, error) {
+func (s *Step) describeLoosely(ctx context.Context, loose []tableColumn) ([]column, error) {
+	with := func(standIn string, columns ...tableColumn) ([]column, error) {
 		for _, v := range columns {
 			if v.table.standIns[v.column] = standIn; standIn == untyped && v.table.Schema[v.column].Type == record.List {
 				v.table.standIns[v.column] = untypedList
@@ -49,7 +42,7 @@ func (s *Step) describeLoosely(ctx context.Context, loose []vague) ([]column, er
 		return s.describe(ctx)
 	}
 	columns, err := with(untyped, loose...)
-	left := slices.DeleteFunc(slices.Clone(loose), func(v vague) bool { return !s.mentions(v.table.columnName(v.column)) })
+	left := slices.DeleteFunc(slices.Clone(loose), func(v tableColumn) bool { return !s.mentions(v.name()) })
 search:
 	for err != nil {
 		for i, v := range left {
@@ -82,7 +75,7 @@ func (s *Step) planLoosely(ctx context.Context) ([]column, error) {
 	if err := s.dropTables(ctx); err != nil {
 		return nil, err
 	}
-	var loose []vague
+	var loose []tableColumn
 	for _, t := range s.tables {
 		empty := t.empty(sampled)
 		if err := empty.finish(ctx, s.session, "VIEW"); err != nil {
@@ -90,7 +83,7 @@ func (s *Step) planLoosely(ctx context.Context) ([]column, error) {
 		}
 		for _, column := range t.used {
 			if unknown(&t.Schema[column]) {
-				loose = append(loose, vague{empty, column})
+				loose = append(loose, tableColumn{empty, column})
 			}
 		}
 	}
@@ -98,14 +91,14 @@ func (s *Step) planLoosely(ctx context.Context) ([]column, error) {
 }
 
 // vacant returns the columns that had no type of their own, and turned out to have no value either.
-func (s *Step) vacant(ctx context.Context) (loose []vague) {
+func (s *Step) vacant(ctx context.Context) (loose []tableColumn) {
 	for _, t := range s.tables {
 		for i, column := range t.used {
 			if !unsettled(&t.Schema[column]) || t.stored[i].Type != record.String && t.stored[i].Type != record.List {
 				continue
 			}
-			if _, found := s.firstValue(ctx, t, column, "true"); !found {
-				loose = append(loose, vague{t, column})
+			if _, found := s.firstValue(ctx, tableColumn{t, column}, "true"); !found {
+				loose = append(loose, tableColumn{t, column})
 			}
 		}
 	}
@@ -113,9 +106,8 @@ func (s *Step) vacant(ctx context.Context) (loose []vague) {
 }
 
 // firstValue returns the first value v of a column for which a condition holds.
-func (s *Step) firstValue(ctx context.Context, t *table, column int, condition string) (string, bool) {
-	place := "c" + strconv.Itoa(slices.Index(t.used, column))
-	text, err := s.session.text(ctx, fmt.Sprintf("SELECT v::VARCHAR FROM (SELECT %s AS v FROM %s) WHERE v IS NOT NULL AND %s LIMIT 1", place, t.scan(), condition))
+func (s *Step) firstValue(ctx context.Context, c tableColumn, condition string) (string, bool) {
+	text, err := s.session.text(ctx, fmt.Sprintf("SELECT v::VARCHAR FROM %s WHERE %s LIMIT 1", valuesOf([]tableColumn{c}), condition))
 	return text, !errors.Is(err, sql.ErrNoRows)
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -73,8 +74,13 @@ func (s *Step) checkSyntax(ctx context.Context) error {
 		return err
 	}
 	text := s.options.Query.Join(null)
+	const mostTried = 100
+	early := strings.Count(text, ";") - mostTried
 	for at, c := range text {
-		if c == ';' && onlyComments.MatchString(text[at:]) {
+		if c != ';' {
+			continue
+		}
+		if early--; early < 0 && onlyComments.MatchString(text[at:]) {
 			if s.tail = len(text) - at; s.parse(ctx) == nil { // otherwise it is within quotes or a comment
 				return nil
 			}
@@ -86,7 +92,7 @@ func (s *Step) checkSyntax(ctx context.Context) error {
 
 func (s *Step) parse(ctx context.Context) error {
 	query := s.text(null)
-	tree, err := s.session.text(ctx, "SELECT json_serialize_sql($1::VARCHAR)::VARCHAR", query)
+	tree, err := s.session.text(ctx, serialize, query)
 	if err != nil {
 		return s.explain(err, "", 0)
 	}
@@ -192,6 +198,10 @@ func (s *Step) explain(err error, query string, offset int) error {
 	switch found.Type {
 	case "Permission":
 		return explained.Hint("a file outside the flow's folder needs --allow files")
+	case "IO":
+		if strings.Contains(lines[0], "write") && strings.Contains(lines[0], s.session.folder.Path) {
+			return scratch.Explain(errors.New(strings.ToLower(lines[0][strings.LastIndex(lines[0], ": ")+len(": "):])))
+		}
 	case "Out of Memory":
 		return explained.Hint("this part of the query can't spill to disk; give the sql step a larger memory_mb")
 	}

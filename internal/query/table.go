@@ -13,6 +13,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/parquet"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/lib/spelling"
 	"github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -58,6 +59,17 @@ func (t *table) columnName(column int) string {
 	}
 	return "column" + strconv.Itoa(column+1)
 }
+
+// tableColumn is one of the used columns of a table.
+type tableColumn struct {
+	table  *table
+	column int
+}
+
+func (c tableColumn) name() string { return c.table.columnName(c.column) }
+
+// place returns what the table's scan calls the column.
+func (c tableColumn) place() string { return "c" + strconv.Itoa(slices.Index(c.table.used, c.column)) }
 
 // checkNames refuses used columns that SQL, which ignores case, can't tell from others.
 func (t *table) checkNames() error {
@@ -126,10 +138,12 @@ func (t *table) open() error {
 		for i, column := range t.used {
 			t.stored[i].Name = cmp.Or(t.stored[i].Name, t.columnName(column))
 		}
-		if t.file, t.err = os.Create(t.path); t.err == nil {
-			t.target = parquet.NewScratch(output.ToWriter("the rows of "+diag.Quote(t.Name), t.file))
-			t.err = t.target.Open(context.Background(), t.stored)
+		if t.file, t.err = os.Create(t.path); t.err != nil {
+			t.err = scratch.Explain(t.err)
+			return
 		}
+		t.target = parquet.NewScratch(output.ToWriter(fmt.Sprintf("the rows of %s under TMPDIR (%s)", diag.Quote(t.Name), os.TempDir()), t.file))
+		t.err = t.target.Open(context.Background(), t.stored)
 	})
 	return t.err
 }
