@@ -102,7 +102,7 @@ func (e *encoder) store(b *record.Batch, keepGoing bool) error {
 	defer e.db.mu.Unlock()
 	rows, all := dbms.Rows{Data: e.data, Bounds: e.bounds}, e.kept
 	e.kept = e.kept[:0]
-	for done := 0; done < len(all) && !e.db.doomed; done++ {
+	for done := 0; done < len(all) && e.db.doom == nil; done++ {
 		stored, err := e.loader.Store(e.db.ctx, rows.Slice(done, len(all)))
 		e.kept, e.rows, done = append(e.kept, all[done:done+stored]...), e.rows+int64(stored), done+stored
 		if refusal := dbms.AsRefusal(err); refusal == nil {

@@ -53,9 +53,10 @@ type Lookup struct {
 	cached int
 	key    []byte
 	// picks holds the input row of each row that is pending, and values all its result's columns.
-	picks  []int32
-	values []value.Value
-	out    record.Batch
+	picks   []int32
+	values  []value.Value
+	dropped int
+	out     record.Batch
 }
 
 // NewLookup prepares a query for rows of a schema. The caller closes the step.
@@ -262,14 +263,16 @@ func (l *Lookup) remember(values []value.Value) {
 func (l *Lookup) take(row int, values []value.Value, before int64, last bool) error {
 	n := int64(len(values) / len(l.Fields))
 	switch {
-	case l.One && n > 1:
+	case l.One && before+n > 1:
 		return l.refuse("several rows", "say rows: first or rows: all")
 	case l.Limit > 0:
 		n = min(n, l.Limit-before)
 	}
-	if before+n == 0 && last && !l.DropMissing {
+	if before+n == 0 && last && l.DropMissing {
+		l.dropped++
+	} else if before+n == 0 && last {
 		if values, n = l.Defaults, 1; values == nil {
-			return l.refuse("no row", "say missing: keep or missing: drop")
+			return l.refuse("no row", "say missing: keep or missing: skip")
 		}
 	}
 	for range n {
@@ -315,5 +318,6 @@ func (l *Lookup) finish(b *record.Batch) {
 		}
 		b.Columns = append(b.Columns, record.Column{Values: values})
 	}
-	l.picks, l.values = l.picks[:0], l.values[:0]
+	b.Skipped += l.dropped
+	l.picks, l.values, l.dropped = l.picks[:0], l.values[:0], 0
 }

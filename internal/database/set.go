@@ -50,9 +50,9 @@ type Database struct {
 	// joined and prepared count the steps that have got that far.
 	joined, prepared int
 	committed        bool
-	// doomed says that a row has failed the run, and may have ruined the transaction. The rows before it are still on
-	// their way, and are dropped so that its error is the one reported.
-	doomed bool
+	// doom is the refusal of a row that has failed the run, and may have ruined the transaction. The rows before it are
+	// still on their way, and are dropped so that its error is the one reported.
+	doom *dbms.Refusal
 }
 
 // IsFile reports whether the database is SQLite.
@@ -204,6 +204,9 @@ func (d *Database) prepare() error {
 	if d.prepared++; d.prepared < d.writers() {
 		return nil
 	}
+	if d.doom != nil { // a later step ended the input before that row, which undoes the failure but not the damage
+		return d.doom
+	}
 	for _, t := range d.targets {
 		if err := d.checkReferences(t); err != nil {
 			return err
@@ -249,11 +252,11 @@ func (d *Database) attempt(keepGoing bool, do func() error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
-	case d.doomed:
+	case d.doom != nil:
 		return errDoomed
 	case !keepGoing:
 		err := do()
-		d.doomed = dbms.AsRefusal(err) != nil
+		d.doom = dbms.AsRefusal(err)
 		return err
 	}
 	if _, err := dbms.Run(d.ctx, d.conn, "SAVEPOINT rowsmith_row"); err != nil {
