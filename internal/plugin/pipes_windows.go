@@ -5,8 +5,6 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"reflect"
-	"runtime"
 	"time"
 
 	"golang.org/x/sys/windows"
@@ -36,7 +34,7 @@ func (p *pipes) start(cmd *exec.Cmd) (end func(), err error) {
 		}
 		handles[i], cmd.Env = handle, append(cmd.Environ(), variables[i]+"="+path)
 	}
-	if end, err = supervise(cmd); err != nil {
+	if end, err = sandbox.Supervise(cmd); err != nil {
 		return nil, err
 	}
 	for _, handle := range handles {
@@ -47,41 +45,6 @@ func (p *pipes) start(cmd *exec.Cmd) (end func(), err error) {
 	}
 	p.requests, p.replies = os.NewFile(uintptr(handles[0]), "requests"), os.NewFile(uintptr(handles[1]), "replies")
 	return end, nil
-}
-
-// supervise starts cmd in a job that Windows ends when its handle is closed, which it is however rowsmith ends.
-func supervise(cmd *exec.Cmd) (end func(), err error) {
-	job, err := newJob()
-	if err != nil {
-		return nil, err
-	}
-	kill, err := sandbox.Supervise(cmd)
-	if err != nil {
-		windows.CloseHandle(job)
-		return nil, err
-	}
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
-	return func() {
-		kill()
-		windows.CloseHandle(job)
-	}, nil
-}
-
-func newJob() (windows.Handle, error) {
-	job, err := windows.CreateJobObject(nil, nil)
-	if err != nil {
-		return 0, err
-	}
-	limits := &windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION{}
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	var pinned runtime.Pinner
-	pinned.Pin(limits)
-	defer pinned.Unpin()
-	at := reflect.ValueOf(limits)
-	if _, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, at.Pointer(), uint32(at.Elem().Type().Size())); err != nil {
-		windows.CloseHandle(job)
-	}
-	return job, err
 }
 
 // connect waits until the plug-in has opened a pipe.
