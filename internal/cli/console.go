@@ -3,11 +3,9 @@ package cli
 import (
 	"bufio"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
@@ -112,36 +110,6 @@ func (c *console) summarise(r *plan.Result) {
 	if !c.quiet {
 		fmt.Fprintln(os.Stderr, countRows(r)+took(r.Elapsed))
 	}
-}
-
-// countRows prints the steps' own tallies, and returns the counts of the whole run.
-func countRows(r *plan.Result) string {
-	var read, written, rejected, skipped, blank int64
-	for _, s := range r.Steps {
-		rejected += s.Rejected
-		switch {
-		case s.Starts:
-			read, blank = read+s.In-s.Skipped, blank+s.Skipped
-		case s.Ends:
-			written += s.Out
-		default:
-			skipped += s.Skipped
-		}
-		for _, what := range slices.Sorted(maps.Keys(s.Tallies)) {
-			fmt.Fprintf(os.Stderr, "%s: %s %s\n", s.Name, grouped(s.Tallies[what]), diag.Printable(what))
-		}
-	}
-	parts := []string{counted(read, "row") + " read", grouped(written) + " written"}
-	if skipped > 0 {
-		parts = append(parts, grouped(skipped)+" skipped")
-	}
-	if rejected > 0 {
-		parts = append(parts, grouped(rejected)+" rejected")
-	}
-	if blank > 0 {
-		parts = append(parts, counted(blank, "blank line")+" skipped")
-	}
-	return strings.Join(parts, ", ")
 }
 
 func took(elapsed time.Duration) string {

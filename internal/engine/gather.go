@@ -89,6 +89,9 @@ func (t typedIntake) Computes() bool {
 
 func (n *Node) gathers() bool { return n.source != nil && n.from != nil }
 
+// isInput reports whether n is a source of the run's own, whose rows come from no other node.
+func (n *Node) isInput() bool { return n.source != nil && n.from == nil }
+
 // rejecter returns the node that meets n's bad rows.
 func (n *Node) rejecter() *Node {
 	if n.gathers() {

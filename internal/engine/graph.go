@@ -87,7 +87,7 @@ func (g *Graph) MergeByPosition(first *Node, rest ...*Node) *Node {
 	for c := range places {
 		places[c] = c
 		for _, from := range rest {
-			n.schema[c] = uniteFields(n.schema[c], from.schema[c])
+			n.schema[c] = Unite(n.schema[c], from.schema[c])
 		}
 	}
 	n.places = slices.Repeat([][]int{places}, len(n.from))

@@ -15,7 +15,7 @@ func unite(schemas []record.Schema) (united record.Schema, places [][]int) {
 		matched := make([]bool, len(schema))
 		for c, at := range place {
 			if at >= 0 {
-				united[c], matched[at] = uniteFields(united[c], schema[at]), true
+				united[c], matched[at] = Unite(united[c], schema[at]), true
 			}
 		}
 		for at, field := range schema {
@@ -36,7 +36,8 @@ func unite(schemas []record.Schema) (united record.Schema, places [][]int) {
 	return united, places
 }
 
-func uniteFields(a, b record.Field) record.Field {
+// Unite returns the field of a column that has the values of both a and b, as after a merge.
+func Unite(a, b record.Field) record.Field {
 	if a.Type != b.Type {
 		a.Type = record.Any
 	}

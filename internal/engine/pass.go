@@ -32,8 +32,8 @@ type pass struct {
 	next     int64
 	hired    int
 	drained  bool
-	// stopped says that a step has ended the input.
-	stopped atomic.Bool
+	// stopper is the step that has ended the input, if one has.
+	stopper atomic.Pointer[Node]
 
 	// head is the first job that has yet to take effect. Only its holder touches the sinks and the counts.
 	head     atomic.Int64
@@ -112,7 +112,7 @@ func (p *pass) claim(w *worker, reader Reader) bool {
 	hasRoom := func() bool {
 		return p.inFlight.Load() < mostInFlight && p.next-p.head.Load() <= int64(3*p.hired)
 	}
-	if p.drained || p.stopped.Load() || !p.await(hasRoom) {
+	if p.drained || p.stopper.Load() != nil && p.from.isInput() || !p.await(hasRoom) {
 		return false
 	}
 
@@ -127,7 +127,7 @@ func (p *pass) claim(w *worker, reader Reader) bool {
 	w.job = p.newJob(p.next, int64(max(size, leastWeight)))
 	w.job.counts[p.from.id].Busy = time.Since(began)
 	p.next++
-	if p.from.source != nil && !p.from.gathers() {
+	if p.from.isInput() {
 		w.job.progress = int64(size)
 	}
 	if err != nil {

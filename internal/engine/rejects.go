@@ -49,6 +49,7 @@ func (r *reject) rowError() *RowError {
 func (w *worker) reject(r reject) {
 	j, arena := w.job, &w.keptText
 	if !r.node.keepsGoing() || r.IsFatal() {
+		j.counts[r.node.id].cut = true
 		j.fail(r.Line, r.rowError())
 		return
 	}

@@ -36,12 +36,17 @@ type Counts struct {
 	// Skipped is the blank lines of a source, or the rows that a step chose to drop.
 	Skipped  int64
 	Rejected int64
+	// Diverted is those of the rejected rows that went on to other steps, and Untaken those that left and went to none.
+	Diverted, Untaken int64
 	// Outlets holds how many of the rows that left took each outlet, if the step has any.
 	Outlets map[string]int64
 	// Tallies is whatever else the step counted, by the words that follow each number.
 	Tallies map[string]int64
 	// Busy is the time spent in the step, summed over the workers.
 	Busy time.Duration
+
+	// cut says that the step left out rows, which is no failure if another step ended the input before them.
+	cut bool
 }
 
 func (c *Counts) add(more Counts) {
@@ -50,6 +55,7 @@ func (c *Counts) add(more Counts) {
 	c.Skipped += more.Skipped
 	c.Rejected += more.Rejected
 	c.Busy += more.Busy
+	c.cut = c.cut || more.cut
 	for what, n := range more.Tallies {
 		if c.Tallies == nil {
 			c.Tallies = map[string]int64{}
@@ -70,6 +76,13 @@ func (r *run) stepCounts() (steps []Counts) {
 		counts := r.counts[n.id]
 		if n.gathers() {
 			counts = r.gathered(n)
+		}
+		counts.balance(n.isInput())
+		if n.rejecter().diversion != nil {
+			counts.Diverted = counts.Rejected
+		}
+		if n.to == nil {
+			counts.Untaken = counts.Out
 		}
 		counts.Name, counts.Tallies = n.name, maps.Clone(counts.Tallies)
 		for _, e := range n.to {

@@ -2,11 +2,14 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -17,6 +20,7 @@ type run struct {
 	cancel  context.CancelCauseFunc
 	options Options
 	nodes   []*Node
+	mayStop bool
 	states  []nodeState
 
 	sinks   []sink
@@ -68,10 +72,10 @@ func (g *Graph) Run(ctx context.Context, options Options) (*Report, error) {
 	if options.Workers <= 0 {
 		options.Workers = runtime.GOMAXPROCS(0) + g.waitingWorkers()
 	}
-	if g.mayStop() {
-		options.Workers = 1
+	r := &run{options: options, nodes: g.nodes, mayStop: g.mayStop(), states: make([]nodeState, len(g.nodes)), counts: make([]Counts, len(g.nodes))}
+	if r.mayStop {
+		r.options.Workers = 1
 	}
-	r := &run{options: options, nodes: g.nodes, states: make([]nodeState, len(g.nodes)), counts: make([]Counts, len(g.nodes))}
 	r.ctx, r.cancel = context.WithCancelCause(ctx)
 	defer r.cancel(nil)
 
@@ -133,7 +137,7 @@ func (r *run) process() error {
 		return err
 	}
 	for _, n := range readingOrder(r.nodes) {
-		if n.source == nil || n.gathers() {
+		if !n.isInput() {
 			continue
 		}
 		if err := r.stream(n, n.source.NewReader); err != nil {
@@ -239,9 +243,18 @@ func (r *run) commit() error {
 		return err
 	}
 	// Rejects go first, so that if a commit fails no output is left without its account of the missing rows.
-	for _, s := range slices.Backward(r.targets) {
-		if err := s.target.Commit(); err != nil {
-			return s.node.blame(err)
+	var done []string
+	for i, s := range slices.Backward(r.targets) {
+		err := s.node.blame(s.target.Commit())
+		switch {
+		case err != nil && done != nil:
+			return diag.WithHint(err, "these were committed before that: %s", strings.Join(done, ", "))
+		case err != nil:
+			return err
+		case i >= len(r.targets)-len(r.files):
+			done = append(done, fmt.Sprintf("the rejects of step %q", s.node.name))
+		case !s.node.hidden:
+			done = append(done, fmt.Sprintf("step %q", s.node.name))
 		}
 	}
 	return nil

@@ -18,6 +18,8 @@ type worker struct {
 	pass  *pass
 	job   *job
 	batch record.Batch
+	// ascends says, in a run that may stop, that the batch's rows came in the order of their lines.
+	ascends bool
 
 	// These are made when first needed: one for each node, and an encoder for each sink.
 	steps      []Worker
@@ -57,6 +59,11 @@ func (w *worker) read(from *Node, reader Reader) {
 		w.job.counts[from.id].In += int64(b.Len + b.Skipped + len(b.Rejects))
 		return err
 	})
+	if stopper := w.pass.stopper.Load(); stopper != nil {
+		w.skipAll(from, stopper, b)
+		return
+	}
+	w.ascends = w.pass.mayStop && !from.gathers() && slices.IsSorted(b.Lines[:b.Len])
 	w.leave(from, b, true)
 }
 
@@ -127,7 +134,7 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 		return
 	case n.target != nil:
 		if state.inTurn {
-			w.forerun(n, state.sink, b)
+			w.forerun(n, b, func() any { return w.encoder(state.sink) })
 		}
 		if !state.inTurn || !j.abandoned && w.awaitTurn(state) {
 			w.encode(n, state.sink, b, n.keepsGoing())
@@ -154,11 +161,16 @@ func (w *worker) enter(e edge, b *record.Batch, last bool) {
 
 func (w *worker) runStep(n *Node, b *record.Batch, last bool) {
 	state := &w.pass.states[n.id]
-	if state.ordered != nil {
-		if !w.awaitTurn(state) {
-			return
+	if ahead, ok := state.ordered.(Anticipating); ok {
+		if w.steps[n.id] == nil {
+			w.steps[n.id] = ahead.NewForerunner()
 		}
+		w.forerun(n, b, func() any { return w.steps[n.id] })
+	} else if state.ordered != nil {
 		w.steps[n.id] = state.ordered
+	}
+	if state.ordered != nil && (w.job.abandoned || !w.awaitTurn(state)) {
+		return
 	}
 	if n.relays() {
 		w.send(n, b, last)
@@ -172,28 +184,11 @@ func (w *worker) runStep(n *Node, b *record.Batch, last bool) {
 		})
 		if b.Stopped {
 			b.Stopped = false
-			w.stop(b.StoppedAt)
+			w.stop(n, b.StoppedAt)
 		}
 	}
 	if state.ordered != nil {
 		w.passTurn(state, last)
-	}
-}
-
-// awaitTurn waits until a node has had the rows of all earlier jobs, or reports false if the run ends first.
-func (w *worker) awaitTurn(state *nodeState) bool {
-	if w.pass.await(func() bool { return state.turn.Load() == w.job.number }) {
-		return true
-	}
-	w.job.abandon(errHalted)
-	return false
-}
-
-// passTurn lets the next job in. A failed job keeps the turn, so that the node sees no later rows.
-func (w *worker) passTurn(state *nodeState, last bool) {
-	if last && w.job.failure == nil {
-		state.turn.Add(1)
-		w.pass.wake()
 	}
 }
 
@@ -202,27 +197,6 @@ func (w *worker) ensureWorker(n *Node) (err error) {
 		w.steps[n.id], err = n.step.NewWorker(w.pass.ctx)
 	}
 	return err
-}
-
-// Forerunner is an encoder of an [OrderedTarget] that does what it can of a batch before its turn, beside the others.
-type Forerunner interface {
-	// Forerun is followed by Encode of the same batch. It may note rejects, which Encode must leave out.
-	Forerun(b *record.Batch, keepGoing bool)
-}
-
-func (w *worker) forerun(n *Node, sink int, b *record.Batch) {
-	if b.Len == 0 {
-		return
-	}
-	err := guard(func() error {
-		if early, ok := w.encoder(sink).(Forerunner); ok {
-			early.Forerun(b, n.keepsGoing())
-		}
-		return nil
-	})
-	if err != nil {
-		w.job.abandon(n.blame(err))
-	}
 }
 
 func (w *worker) encode(n *Node, sink int, b *record.Batch, keepGoing bool) {

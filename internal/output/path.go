@@ -36,15 +36,7 @@ func Resolve(path string) (string, error) {
 }
 
 // Same reports whether two paths are the same output.
-func Same(a, b string) bool {
-	a, b = canonical(a), canonical(b)
-	if a == b {
-		return true
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
+func Same(a, b string) bool { return Identify(a).Is(Identify(b)) }
 
 func canonical(path string) string {
 	if here, err := os.Getwd(); err == nil && !filepath.IsAbs(path) {

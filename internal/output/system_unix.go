@@ -13,8 +13,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func isClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }
-func isDiskFull(err error) bool   { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
+// isClosedPipe counts a socket too, which is what some shells and programs give a child for a pipe.
+func isClosedPipe(err error) bool {
+	return errors.Is(err, unix.EPIPE) || errors.Is(err, unix.ECONNRESET)
+}
+
+func isDiskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
 
 // isDescriptor reports whether a resolved path, such as that of /dev/stdout, stands for one of the
 // process's open files. Whatever that is, it must be written and not replaced.
