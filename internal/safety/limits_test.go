@@ -1,0 +1,163 @@
+//go:build linux && !race
+
+package safety
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// The caps stand far above what any case needs. A run that passes one is killed, or crashes.
+const (
+	mostMemory  = 3 << 30
+	mostSeconds = 30
+)
+
+// wantLimit runs rowsmith under the caps, and wants it to end by itself with an error that has some words.
+func (s site) wantLimit(t *testing.T, words string, args ...string) {
+	t.Helper()
+	c := s.command(t, append(args, "--workers", "2")...).capped(syscall.RLIMIT_DATA, mostMemory, syscall.RLIMIT_CPU, mostSeconds)
+	c.Env = append(c.Env, "GOMAXPROCS=2")
+	if status := c.status(t); status != 1 && status != 2 || !c.says(words) || c.said.Len() > 2000 {
+		t.Errorf("%v, and said %.600q; want %q", c.ProcessState, &c.said, words)
+	}
+}
+
+func TestAScriptThatPassesALimitEndsWithAClearError(t *testing.T) {
+	t.Parallel()
+	table, err := os.ReadFile("testdata/scripts.txt")
+	must(t, err)
+	var wanted string
+	for number, line := range strings.Split(string(table), "\n") {
+		language, code, _ := strings.Cut(line, " ")
+		scripts := [][2]string{{language, code}}
+		switch typed, goja := [2]string{"js", code}, [2]string{"js", "Object.prototype; " + code}; language {
+		case "", "#":
+			continue
+		case "=":
+			wanted = code
+			continue
+		case "js":
+			scripts = [][2]string{typed, goja}
+		case "typed":
+			scripts[0] = typed
+		case "goja":
+			scripts[0] = goja
+		}
+		for _, script := range scripts {
+			words := wanted
+			t.Run(fmt.Sprint("line ", number+1), func(t *testing.T) {
+				t.Parallel()
+				s := newSite(t)
+				s.write(t, "in.csv", "A\n1\n")
+				s.write(t, "s."+script[0], regexp.MustCompile(`@<.*?>`).ReplaceAllStringFunc(script[1], func(mark string) string {
+					return strings.Repeat(mark[2:len(mark)-1], 1_000_000)
+				}))
+				s.wantLimit(t, words, "apply", "s."+script[0], "in.csv")
+			})
+		}
+	}
+}
+
+// swollen returns gzip data of a start, and then so many MB of copies of a unit.
+func swollen(start, unit string, mb int) string {
+	pack := func(text string) string {
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		_, _ = w.Write([]byte(text)) // to memory
+		w.Close()
+		return packed.String()
+	}
+	return pack(start) + strings.Repeat(pack(strings.Repeat(unit, 1<<20/len(unit))), mb)
+}
+
+func numbered(format string, n int) string {
+	var text []byte
+	for i := range n {
+		text = fmt.Appendf(text, format, i, i+1)
+	}
+	return string(text)
+}
+
+func zipped(namesAndTexts ...string) string {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for i := 0; i < len(namesAndTexts); i += 2 {
+		part, _ := archive.Create(namesAndTexts[i]) // in memory
+		_, _ = part.Write([]byte(namesAndTexts[i+1]))
+	}
+	archive.Close()
+	return packed.String()
+}
+
+func workbook(rows string) string {
+	const kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	link := `<Relationships><Relationship Id="r" Type="` + kinds + `/%s" Target="%s"/></Relationships>`
+	return zipped("_rels/.rels", fmt.Sprintf(link, "officeDocument", "xl/workbook.xml"),
+		"xl/_rels/workbook.xml.rels", fmt.Sprintf(link, "worksheet", "s.xml"),
+		"xl/workbook.xml", `<workbook xmlns:r="`+kinds+`"><sheets><sheet name="S" sheetId="1" r:id="r"/></sheets></workbook>`,
+		"xl/s.xml", `<worksheet><sheetData><row r="1"><c><v>1</v></c></row>`+rows+"</sheetData></worksheet>")
+}
+
+func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
+	t.Parallel()
+	const zstd, million = "\x28\xB5\x2F\xFD\x00", 1_000_000
+	repeat := strings.Repeat
+	for _, c := range []struct{ file, content, flags, words string }{
+		{"quote.csv.gz", swollen("A,B\n1,\"", "2,3\n", 2000), "", "isn't closed within 64 MB"},
+		{"other-quote.csv.gz", swollen("A,B\n1,'", "2,3\n", 2000), "--quote '", "isn't closed within 64 MB"},
+		{"line.csv.gz", swollen("A\n1\n", "x", 2000), "", "the row is longer than 64 MB"},
+		{"header.csv.gz", swollen("", "x", 2000), "", "the row is longer than 64 MB"},
+		{"utf16.csv.gz", swollen("\xFF\xFEA\x00\n\x00", "x\x00", 2000), "", "the row is longer than 64 MB"},
+		{"lines.gz", swollen("", "x", 2000), "--from lines.gz", "the row is longer than 64 MB"},
+		{"columns.csv", repeat("a,", million), "", "a file may have at most 100000"},
+		{"exponent.csv", "A\n1e999999999\n", "--type A=decimal --to parquet", "digits, and the limit is 100000"},
+		{"line.jsonl.gz", swollen(`{"a":"`, "x", 2000), "", "a record may have at most 64 MiB"},
+		{"blanks.json.gz", swollen("[", " ", 2000), "", "a record may have at most 64 MiB"},
+		{"deep.jsonl", "{\"a\":1}\n{\"a\":" + repeat("[", million) + repeat("]", million) + "}", "", "at most 500 deep"},
+		{"keys.jsonl", numbered("{\"k%d\":%d}\n", 20_000), "", "at most 10000 different keys"},
+		{"exponent.jsonl", `{"a":1e999999999}`, "", "a number may have at most 1000 digits"},
+		{"window.csv.zst", zstd + "\xA8\x21\x00\x00A\n1\n", "", "a window of more than 128 MB"},
+		// Each block of the rest is 128 KB of one byte.
+		{"swollen.csv.zst", zstd + "\x50\x10\x00\x00A\n" + repeat("\x02\x00\x10x\x08\x00\x00\n", 100_000), "", "grows more than 1000 times"},
+		{"cell.xlsx", workbook(`<row><c t="str"><v>` + repeat("x", 5<<20) + "</v></c></row>"), "", "more than 4 MB"},
+		{"far.xlsx", workbook(`<row r="2000000000"><c><v>1</v></c></row>`), "", `the number "2000000000"`},
+		{"footer.parquet", "PAR1" + repeat("\x00", 100) + "\xFF\xFF\xFF\x7FPAR1", "", "a size of 2147483647 bytes"},
+		{"list.parquet", "PAR1\x15\x02\x19\xFC\xFF\xFF\xFF\xFF\x07\x09\x00\x00\x00PAR1", "", "damaged in its footer"},
+		{"deep.parquet", "PAR1" + repeat("\xFC", 1<<24) + "\x00\x00\x00\x01PAR1", "", "damaged in its footer"},
+		{"message.arrows", "\xFF\xFF\xFF\xFF\xF8\xFF\xFF\x7F" + repeat("\x00", 100), "", "a size of 2147483640 bytes"},
+
+		{"deep.yaml", "version: 1\nsteps: " + repeat("[", 1000) + repeat("]", 1000), "", "nested more than 64 deep"},
+		{"long.yaml", "version: 1\nsteps: [" + repeat("[1],", 200_000), "", "more than 250000 keys, values and marks"},
+		{"steps.yaml", "version: 1\nsteps:\n- rows: [{a: 1}]\n" + repeat("- pass: {}\n", 3000), "", "more than 2000 steps"},
+		{"aliases.yaml", flowOf("rows: [{a0: &a0 x" + numbered(", a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]", 50) + "}]"), "", "aliases expand to more than 16 MB"},
+		{"params.yaml", "params:\n  a0: x\n" + numbered("  a%[2]d: ${a%[1]d}${a%[1]d}\n", 50) + flowOf("rows: []", "discard: {}"), "", "parameters expand to more than 16 MB"},
+		{"itself.yaml", "{version: 1, tasks: [{name: a, flow: itself.yaml}]}", "", "jobs are nested more than 32 deep"},
+		{"pad.yaml", flowOf("rows: [{a: x}]", "pad: {field: a, side: left, length: 2000000000}", "discard: {}"), "", "at most 64 MB long"},
+		{"unique.yaml", flowOf("generate: {count: 1000000000, sequence: {name: n}}", "unique: {limit_mb: 8}", "discard: {}"), "", "limit_mb"},
+		{"lookup.yaml", flowOf("name: a, generate: {count: 1000000000, sequence: {name: n}}", "rows: [{n: 1}]", "lookup: {from: a, key: n, limit_mb: 8}", "discard: {}"), "", "more than 8 MB"},
+		{"runaways.yaml", flowOf("generate: {count: 1000000000}", "groovy: {code: 'def f() { f() }; f()'}, errors: {path: out/a.csv}", "discard: {}"), "", "10 rows have passed a limit"},
+		{"chain.yaml", flowOf("sql: {query: SELECT 1"+repeat("+1", 5000)+"}", "discard: {}"), "", "depth limit of 1000"},
+		{"semicolons.yaml", flowOf("sql: {query: SELECT nothing /*"+repeat(";", million)+"*/}", "discard: {}"), "", `"nothing"`},
+		{"deep.ktr", "<transformation>" + repeat("<a>", million), "", "nested more than 200 deep"},
+	} {
+		t.Run(c.file, func(t *testing.T) {
+			t.Parallel()
+			s := newSite(t)
+			s.write(t, c.file, c.content)
+			s.write(t, "s.groovy", "data.x = 1")
+			if strings.HasSuffix(c.file, ".yaml") || strings.HasSuffix(c.file, ".ktr") {
+				s.wantLimit(t, c.words, "run", c.file)
+			} else {
+				s.wantLimit(t, c.words, strings.Fields("apply s.groovy "+c.file+" "+c.flags)...)
+			}
+		})
+	}
+}
