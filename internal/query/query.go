@@ -5,6 +5,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
@@ -60,11 +61,11 @@ func Check(ctx context.Context, options Options) error {
 func start(ctx context.Context, options Options) (_ *Step, err error) {
 	s := &Step{options: options}
 	if s.session, err = openSession(ctx, options.Host, options.Memory); err != nil {
-		return nil, s.explain(err, "", 0)
+		return nil, cmp.Or(context.Cause(ctx), s.explain(err, "", 0))
 	}
 	if err := s.checkSyntax(ctx); err != nil {
 		s.Close()
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	return s, nil
 }
@@ -80,7 +81,7 @@ func New(ctx context.Context, options Options) (*Step, error) {
 	}
 	if err := s.plan(ctx); err != nil {
 		s.Close()
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	return s, nil
 }
