@@ -22,7 +22,7 @@ type Rows interface {
 	// RowMeta returns the layout of the step's input, or of its output.
 	RowMeta(output bool) value.Value
 	// CopyRow returns a copy of the current row with at least n slots, and PutRow sends one on.
-	CopyRow(n int) value.Value
+	CopyRow(n float64) value.Value
 	PutRow(row value.Value)
 }
 
@@ -65,7 +65,7 @@ func declareStep(t *table) {
 	withStep(t, "getOutputRowMeta", "", "The layout of the step's output.", func(step Rows, _ args) value.Value { return step.RowMeta(true) }).
 		Example(`getOutputRowMeta().size() >= getInputRowMeta().size()`, "true")
 	withStep(t, "createRowCopy", "n", "createRowCopy(n): a copy of the array row, with at least n slots.", func(step Rows, a args) value.Value {
-		return step.CopyRow(rounded(a.number(0)))
+		return step.CopyRow(a.number(0))
 	}).Example(`createRowCopy(3).length >= 3`, "true")
 	withStep(t, "putRow", "v", "putRow(array): sends a row on at once, in the layout of the output. The current row follows unless it is skipped.",
 		func(step Rows, a args) value.Value {

@@ -31,6 +31,8 @@ type Bridge struct {
 	// origin is the key under which an error holds the exception that it was made from.
 	origin *goja.Symbol
 	java   *javaSide
+	// marked says that some object has a Mark.
+	marked bool
 }
 
 // New adds Rhino's methods to the runtime's strings and Java's to its dates. Any change to Date comes first.

@@ -96,6 +96,9 @@ func (b *Bridge) object(o *js.Object) *goja.Object {
 	}
 	b.e.Enter()
 	for _, m := range o.Members() {
+		if js.ArrayIndex(m.Name) >= 0 {
+			b.NoteKey(made, b.text(m.Name))
+		}
 		must(made.DefineDataProperty(strings.Clone(m.Name), b.ToGoja(m.Value), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 	}
 	b.e.Leave()
@@ -167,7 +170,8 @@ func (b *Bridge) FromGoja(v goja.Value) value.Value {
 		made = js.NewError(js.ErrorName(textOf(o.Get("name"))), textOf(o.Get("message")))
 	}
 	b.e.Enter()
-	for _, key := range o.Keys() {
+	keys, _ := b.keys(o)
+	for _, key := range keys {
 		b.e.Grow(rt.ItemBytes)
 		made.Set(b.e, key, b.FromGoja(o.Get(key)))
 	}

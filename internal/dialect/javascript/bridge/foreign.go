@@ -83,7 +83,8 @@ func (f foreign) Open() any {
 		return js.NewArray(f.b.items(f.object, f.b.shallow))
 	case js.ObjectClass:
 		made := js.NewObject(0)
-		for _, key := range f.object.Keys() {
+		keys, _ := f.b.keys(f.object)
+		for _, key := range keys {
 			made.Set(f.b.e, key, f.b.shallow(f.object.Get(key)))
 		}
 		return made

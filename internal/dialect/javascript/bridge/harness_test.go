@@ -68,7 +68,7 @@ func newStep(t testing.TB, host *sandbox.Host, how mode) *step {
 	s.bridge = bridge.New(s.vm, s.env)
 	s.bridge.Quirks = how == quirks
 	s.Rows = java.NewRows(s.env, java.Layouts{
-		In: input, Out: output, Compatible: how == compatible,
+		In: input, Out: output, Written: []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, Compatible: how == compatible,
 		Convert: func(e *rt.Env, _ int, v value.Value) value.Value { return rt.Export(e, v) },
 	})
 	s.Begin(row)

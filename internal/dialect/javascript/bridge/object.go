@@ -118,11 +118,12 @@ func (b *Bridge) function(m *java.Member, overloads *java.Overloads) goja.Value 
 	f, ok := b.side().functions[overloads]
 	if !ok {
 		f = b.Native(m.Name, func(call goja.FunctionCall) goja.Value {
-			var this value.Value
-			if overloads == m.Methods {
-				this = receiver(call, m.Class).Held
-			}
-			return b.withArguments(call.Arguments, func(args []value.Value) value.Value { return overloads.Call(b.e, this, args) })
+			return b.withArguments(call.Arguments, func(args []value.Value) value.Value {
+				if overloads == m.Statics {
+					return overloads.Call(b.e, args)
+				}
+				return overloads.CallOn(b.e, receiver(call, m.Class).Held, args...)
+			})
 		})
 		b.side().functions[overloads] = f
 	}

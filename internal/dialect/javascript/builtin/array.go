@@ -19,7 +19,9 @@ func declareArray(lib *rt.Library) {
 	c.New("An array of some elements, or an empty one of a length.", rt.Variadic(construct, rt.Any))
 	c.Static("isArray", "Whether a value is an array.", rt.Pure1(func(v value.Value) bool { return InstanceOf(v, "Array") }))
 	c.Method("push", "Adds elements at the end, and gives the new length.", rt.Fn2(pushOne), spreading(push, rt.Double)).Mutates()
-	c.Method("unshift", "Adds elements at the start, and gives the new length.", spreading(unshift, rt.Double)).Mutates()
+	c.Method("unshift", "Adds elements at the start, and gives the new length.", rt.Fn2(func(e *rt.Env, a *js.Array, item value.Value) float64 {
+		return unshift(e, a, []value.Value{item}).Double()
+	}), spreading(unshift, rt.Double)).Mutates()
 	c.Method("pop", "Takes out the last element.", rt.Fn1(pop)).Mutates()
 	c.Method("shift", "Takes out the first element.", rt.Pure1(shift)).Mutates()
 	c.Method("splice", "Takes out some elements from a position on, puts others there, and gives those taken.", spreading(splice, js.ArrayClass)).Mutates()

@@ -83,7 +83,7 @@ func (k clock) declare(c rt.Decl, infix, where string) {
 	c.Method("get"+infix+"Day", "The day of the week "+where+", from 0 for Sunday.", k.getter(func(t date.DateTime) int { return t.Date().Weekday() % 7 }))
 	for i, name := range []string{"FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"} {
 		what := [...]string{"year", "month, from 0,", "day of the month", "hour", "minute", "second", "millisecond"}[i] + " " + where
-		c.Method("get"+infix+name, "The "+what+".", k.getter(func(t date.DateTime) int { return int(js.PartsOf(t)[i]) }))
+		c.Method("get"+infix+name, "The "+what+".", k.getter(partOf(i)))
 		most := js.Milliseconds + 1 - i
 		if i <= js.Day {
 			most = js.Day + 1 - i
@@ -91,6 +91,20 @@ func (k clock) declare(c rt.Decl, infix, where string) {
 		c.Method("set"+infix+name, "Sets the "+what+", and any lesser parts that are given.", rt.Variadic(func(e *rt.Env, args []value.Value) float64 {
 			return k.set(e, args[0].Object().(*js.Date), i, args[1:min(len(args), 1+most)])
 		}, rt.Any, rt.Double.Type(), rt.Double.Type())).Mutates()
+	}
+}
+
+// partOf returns what gives one of js.PartsOf, with no work for the others.
+func partOf(i int) func(date.DateTime) int {
+	return func(t date.DateTime) int {
+		var parts [js.Milliseconds + 1]int
+		if parts[js.Milliseconds] = int(t.Nanos / 1e6); i <= js.Day {
+			parts[js.Year], parts[js.Month], parts[js.Day] = t.Date().Civil()
+			parts[js.Month]--
+		} else {
+			parts[js.Hours], parts[js.Minutes], parts[js.Seconds] = t.Time().Clock()
+		}
+		return parts[i]
 	}
 }
 

@@ -183,14 +183,16 @@ func (r *wordyDate) numericOffset(n float64, sign byte) bool {
 }
 
 // dateWords are the words of a date. The first that starts with what is written counts.
-const dateWords = `am pm monday tuesday wednesday thursday friday saturday sunday
-	january february march april may june july august september october november december
-	gmt ut utc est edt cst cdt mst mdt pst pdt`
+var dateWords = [...]string{
+	"am", "pm", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+	"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
+	"gmt", "ut", "utc", "est", "edt", "cst", "cdt", "mst", "mdt", "pst", "pdt",
+}
 
 func (r *wordyDate) word(written string) bool {
 	const firstWeekday, firstMonth, firstZone = 2, 9, 21
 	hour := &r.parts[js.Hours]
-	switch i := slices.IndexFunc(strings.Fields(dateWords), func(word string) bool { return strings.HasPrefix(word, written) }); {
+	switch i := slices.IndexFunc(dateWords[:], func(word string) bool { return strings.HasPrefix(word, written) }); {
 	case i < 0 || i < firstWeekday && (*hour == unread || *hour > 12):
 		return false
 	case i < firstWeekday:

@@ -31,7 +31,7 @@ func javaProperty(e *rt.Env, o *java.Object, name string) value.Value {
 		return method(js.ArrayClass, name)
 	}
 	m := o.Member(e, name)
-	if m.Callable() != nil || m.Nested != nil {
+	if m.Callable() || m.Nested != nil {
 		return value.OfObject(&js.Native{Name: strings.Clone(name)})
 	}
 	v, ok := o.Get(e, m)
@@ -39,6 +39,14 @@ func javaProperty(e *rt.Env, o *java.Object, name string) value.Value {
 		return method(rt.String, name)
 	}
 	return v
+}
+
+// JavaException is error.javaException.
+func JavaException(e *rt.Env, v value.Value) value.Value {
+	if o, ok := v.Object().(*js.Object); ok && o.Exception != nil {
+		return java.Wrap(e, value.OfObject(o.Exception))
+	}
+	return Property(e, v, "javaException")
 }
 
 func javaItem(e *rt.Env, array *java.Object, i, length int) value.Value {
@@ -64,13 +72,13 @@ func AsArray(e *rt.Env, v value.Value) *js.Array {
 // callOnJava is Call for a Java object, which is args[0].
 func (m *Method) callOnJava(e *rt.Env, o *java.Object, args []value.Value) value.Value {
 	if class := rt.ClassOf(o.Held); class != m.javaClass {
-		m.javaClass, m.javaMethods = class, nil
-		if _, isArray := o.Len(); !isArray {
-			m.javaMethods = java.MemberOf(e, class, m.Name).Callable()
+		m.javaClass, m.javaMember = class, java.MemberOf(e, class, m.Name)
+		if _, isArray := o.Len(); isArray || !m.javaMember.Callable() {
+			m.javaMember = nil
 		}
 	}
-	if m.javaMethods != nil {
-		return m.javaMethods.Call(e, o.Held, args[1:])
+	if m.javaMember != nil {
+		return m.javaMember.Call(e, args)
 	}
 	if o.Held.Kind() == value.String {
 		args[0] = o.Held

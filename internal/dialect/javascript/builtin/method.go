@@ -19,7 +19,7 @@ func Lacks(class *rt.Class, method string) bool {
 		{rt.Object, " isPrototypeOf propertyIsEnumerable toLocaleString __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ "},
 		{rt.String, " isWellFormed matchAll toWellFormed anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup "},
 		{js.ArrayClass, " copyWithin entries findLast findLastIndex flatMap keys toReversed toSorted toSpliced values with "},
-		{js.DateClass, " getClass toInstant "},
+		{js.DateClass, " toInstant "},
 		{RegExpClass, " compile "},
 		{rt.ClosureClass, " apply bind call "},
 	} {
@@ -47,9 +47,9 @@ type Method struct {
 	// Funcs lists the library's methods of that name, with any that every value has last.
 	Funcs []*rt.Func
 
-	// javaMethods is what the last Java object to be given has of that name.
-	javaClass   *rt.Class
-	javaMethods *java.Overloads
+	// javaMember is the method that the class of the last Java object has of that name, or nil.
+	javaClass  *rt.Class
+	javaMember *java.Member
 }
 
 // MethodNamed returns what calls a method.
@@ -62,7 +62,7 @@ func MethodNamed(name string) Method {
 	return m
 }
 
-// Call calls the method of the first argument with the rest. It may overwrite the first.
+// Call calls the method of the first argument with the rest. It may overwrite them.
 func (m *Method) Call(e *rt.Env, args []value.Value) value.Value {
 	switch o := args[0].Object().(type) {
 	case *js.Object:

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/dop251/goja/ftoa"
 
@@ -56,6 +57,9 @@ func inRadix(e *rt.Env, f float64, base value.Value) string {
 	radix := ranged(optional(e, base, 10), 2, 36, "toString() radix argument")
 	if radix == 10 || !isFinite(f) {
 		return NumberText(e, f)
+	}
+	if math.Abs(f) <= maxSafeInteger && f == math.Trunc(f) {
+		return e.String(strconv.AppendInt(e.Buffer(), int64(f), radix))
 	}
 	return ftoa.FToBaseStr(f, radix)
 }

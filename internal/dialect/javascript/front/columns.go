@@ -1,10 +1,6 @@
 package front
 
 import (
-	"slices"
-
-	"github.com/dop251/goja/ast"
-
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -25,47 +21,31 @@ func (s *Script) seesWholeRow() bool { return s.uses("row") || s.uses("createRow
 // UsesRows reports whether the scripts need java.Rows.
 func (s *Script) UsesRows() bool { return s.seesWholeRow() || s.Compatible && s.Mode == Step }
 
-// ChangesRow reports whether a column of the input may leave with a value that the row API gave it.
-func (s *Script) ChangesRow() (changes bool) {
-	if s.Compatible || s.PutsRows() || !s.uses("row") {
-		return s.UsesRows() && (s.Compatible || s.PutsRows())
-	}
-	for _, part := range s.Parts {
-		Inspect(part.Program, func(n ast.Node) bool {
-			var target ast.Node
-			switch n := n.(type) {
-			case *ast.AssignExpression:
-				target = n.Left
-			case *ast.UnaryExpression:
-				if isStep(n.Operator) {
-					target = n.Operand
-				}
-			case *ast.ForIntoExpression:
-				target = n.Expression
-			}
-			_, name := member(n)
-			if changes = changes || (arrayChangers + "copyWithin assign ").has(name); target != nil {
-				targets(target, func(*ast.Identifier) {}, func(ast.Node) { changes = true })
-			}
-			return !changes
-		})
-	}
-	return changes
-}
+// Changes reports whether a column may leave with a value that the row API gave it.
+func (s *Script) Changes(column int) bool { return column >= s.firstChanged }
 
-// Columns returns those of the input that the scripts may read, and those of the output that they may write.
-func (s *Script) Columns() (read, written []int) {
-	changes := s.ChangesRow()
-	for column := range s.Output {
-		used := s.seesWholeRow() || slices.ContainsFunc(s.Globals, func(n *Name) bool { return n.Kind == Field && n.Column == column })
-		if used && column < len(s.Input) {
-			read = append(read, column)
-		}
-		if used && changes || slices.ContainsFunc(s.Outputs, func(o *Output) bool { return o.Column == column }) {
-			written = append(written, column)
+// findColumns sets Read and Written.
+func (s *Script) findColumns() error {
+	s.firstChanged = s.findFirstChanged()
+	named, output := make([]bool, len(s.Output)), make([]bool, len(s.Output))
+	for _, name := range s.Globals {
+		if name.Kind == Field {
+			named[name.Column] = true
 		}
 	}
-	return read, written
+	for _, o := range s.Outputs {
+		output[o.Column] = true
+	}
+	for column := range s.Output {
+		used := named[column] || s.seesWholeRow()
+		if used && column < len(s.Input) {
+			s.Read = append(s.Read, column)
+		}
+		if used && s.Changes(column) || output[column] {
+			s.Written = append(s.Written, column)
+		}
+	}
+	return nil
 }
 
 // Layouts returns what the row API knows of the step.
@@ -74,7 +54,7 @@ func (s *Script) Layouts() java.Layouts {
 	for i, field := range s.Output {
 		columns[i] = Output{Column: i, label: field.Name, typ: field.Type}
 	}
-	return java.Layouts{In: s.Input, Out: s.Output, Compatible: s.Compatible, Convert: func(e *rt.Env, column int, v value.Value) value.Value {
+	return java.Layouts{In: s.Input, Out: s.Output, Written: s.Written, Compatible: s.Compatible, Convert: func(e *rt.Env, column int, v value.Value) value.Value {
 		return columns[column].Convert(e, v)
 	}}
 }
@@ -90,12 +70,12 @@ func Callable(p *tree.Program, name string, params int) (f *tree.Func, args []tr
 	return f, args
 }
 
-// Emitter adds the function that outputs a row, given a value for each column. It returns nil if no script puts rows.
+// Emitter adds the function that outputs a row, given a value for each of Written. It returns nil if no script puts rows.
 func (s *Script) Emitter(p *tree.Program) *tree.Func {
 	if !s.PutsRows() {
 		return nil
 	}
-	emit, values := Callable(p, "putRow", len(s.Output))
+	emit, values := Callable(p, "putRow", len(s.Written))
 	emit.Body = []tree.Stmt{&tree.Emit{Values: values}}
 	return emit
 }

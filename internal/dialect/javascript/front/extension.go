@@ -30,9 +30,6 @@ func (s *Script) findExtensions() {
 	}
 }
 
-// MayWrap reports whether a script may have a wrapper object, as a field or as this.
-func (s *Script) MayWrap() bool { return s.Quirks || s.Extensions != nil }
-
 // Extension returns the one of a class and a name, or nil.
 func (s *Script) Extension(class, name string) *Extension {
 	for _, x := range s.Extensions {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	_ "github.com/rowsmith/rowsmith/internal/seeded"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -16,7 +17,7 @@ import (
 func TestTheQuickWayReadsTheNearestDouble(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cell := rapid.StringMatching(`-?[0-9]{0,9}\.?[0-9]{0,9}`).Draw(t, "cell")
-		got, ok := plainNumber(cell)
+		got, ok := js.PlainNumber(cell)
 		want, err := strconv.ParseFloat(cell, 64)
 		if ok && (err != nil || math.Float64bits(got) != math.Float64bits(want) || record.IsCode(cell)) {
 			t.Fatalf("%q gave %v", cell, got)

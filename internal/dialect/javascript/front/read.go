@@ -138,38 +138,6 @@ func (r *Read) checkLarge(d decimal.Decimal, f float64) {
 		Hint("to use it as text, add --type %s=string (in a flow, under the read step's types)", r.field.Name)})
 }
 
-// plainNumber reads the usual cell: at most 15 digits, with an optional sign and point, and no leading zero.
-func plainNumber(cell string) (f float64, ok bool) {
-	if len(cell) == 0 || len(cell) > 15 || cell[len(cell)-1] == '.' {
-		return 0, false
-	}
-	digits, n, point := cell, int64(0), 0
-	if cell[0] == '-' {
-		digits = cell[1:]
-	}
-	for i := range len(digits) {
-		if c := digits[i] - '0'; c <= 9 {
-			n = n*10 + int64(c)
-		} else if digits[i] != '.' || point != 0 || i == 0 {
-			return 0, false
-		} else {
-			point = i
-		}
-	}
-	if n == 0 && cell[0] == '-' || digits[0] == '0' && len(digits) > 1 && point != 1 {
-		return 0, false
-	}
-	if f = float64(n); point != 0 {
-		f /= powersOfTen[(len(digits)-point-1)&15]
-	}
-	if cell[0] == '-' {
-		f = -f
-	}
-	return f, true
-}
-
-var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
 // spelled reports whether every value of the column is a cell.
 func (r *Read) spelled() bool { return r.field.Type == record.Undeclared || r.field.Spelled }
 
@@ -181,7 +149,7 @@ func (r *Read) Text(e *rt.Env, cell string) value.Value {
 	case r.As == AsText && (!r.Settled || cell[0] > '9') && r.field.Type <= record.String:
 		return value.OfString(cell)
 	case r.As == AsNumber && r.field.Sample.Style.PlainNumbers():
-		if f, ok := plainNumber(cell); ok && (r.field.Type != record.Integer || f == math.Trunc(f)) {
+		if f, ok := js.PlainNumber(cell); ok && (r.field.Type != record.Integer || f == math.Trunc(f)) {
 			return value.OfDouble(f)
 		}
 	}
@@ -218,7 +186,7 @@ func (r *Read) NumberExpr(site tree.Site) tree.Expr {
 	}
 	fractions, plain := r.field.Type != record.Integer, r.field.Sample.Style.PlainNumbers()
 	return &tree.Input{Column: r.Column, As: record.Number, T: rt.Double.Type(), Site: site, Number: func(e *rt.Env, cell string) float64 {
-		if f, ok := plainNumber(cell); ok && plain && (fractions || f == math.Trunc(f)) {
+		if f, ok := js.PlainNumber(cell); ok && plain && (fractions || f == math.Trunc(f)) {
 			return f
 		}
 		return r.Text(e, cell).Double()

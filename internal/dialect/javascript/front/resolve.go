@@ -43,6 +43,7 @@ func StatusValue(name string) (float64, bool) {
 func (s *Script) Global(name string) *Name { return s.globals[name] }
 
 func (s *Script) resolve() error {
+	s.declareFunctions()
 	b := &binder{Script: s}
 	for _, part := range s.Parts {
 		b.script(part)
@@ -87,6 +88,47 @@ func (s *Script) resolve() error {
 	s.findAbort()
 	s.findExtensions()
 	return nil
+}
+
+// declareFunctions rewrites a top-level var f = function () {...} as a declaration, if nothing else assigns that name.
+// Its calls can then be followed.
+func (s *Script) declareFunctions() {
+	assignments := map[string]int{}
+	count := func(id *ast.Identifier) { assignments[id.Name.String()]++ }
+	s.inspect(func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.Binding:
+			EachName(n.Target, count)
+		case *ast.AssignExpression:
+			EachName(n.Left, count)
+		case *ast.UnaryExpression:
+			EachName(n.Operand, count)
+		case *ast.ForIntoExpression:
+			EachName(n.Expression, count)
+		case *ast.FunctionDeclaration:
+			count(n.Function.Name)
+		}
+	})
+	for _, part := range s.Parts {
+		for i, stmt := range part.Program.Body {
+			if vars, ok := stmt.(*ast.VariableStatement); ok && len(vars.List) == 1 {
+				id, isName := vars.List[0].Target.(*ast.Identifier)
+				f, isFunction := vars.List[0].Initializer.(*ast.FunctionLiteral)
+				if isName && isFunction && f.Name == nil && assignments[id.Name.String()] == 1 && !s.isSupplied(id.Name.String()) {
+					f.Name, part.Program.Body[i] = id, &ast.FunctionDeclaration{Function: f}
+				}
+			}
+		}
+	}
+}
+
+func (s *Script) isSupplied(name string) bool {
+	return (builtins + hostNames).has(name) || slices.ContainsFunc(s.Input, func(f record.Field) bool { return f.Name == name })
+}
+
+func (s *Script) is(n ast.Node, kind Kind, name string) bool {
+	id, ok := n.(*ast.Identifier)
+	return ok && s.names[id] != nil && s.names[id].Kind == kind && s.names[id].Name == name
 }
 
 // findAbort sets MayAbort unless the status is plainly only ever given the other constants.

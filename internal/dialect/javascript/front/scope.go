@@ -181,6 +181,9 @@ func (b *binder) function(f ast.Node, own *ast.Identifier) {
 	}
 	b.enter(f)
 	Visitor{Part: func(p ast.Node) { b.declareAll(p, 0) }, Expr: func(x *ast.Expression) { b.declareAll(*x, 0) }}.parameters(parameters)
+	for _, name := range b.scope.names {
+		name.parameter = true
+	}
 	b.hoist(body)
 	if _, plain := f.(*ast.FunctionLiteral); plain && b.scope.names["arguments"] == nil {
 		b.scope.names["arguments"] = &Name{Name: "arguments", Kind: Arguments, Owner: f, OnlyCalled: true}

@@ -97,6 +97,9 @@ type Script struct {
 	Outputs []*Output
 	// Output is the schema of the rows that leave the step.
 	Output record.Schema
+	// Read lists the columns of the input that the scripts may read, and Written those of Output that they may write.
+	Read, Written []int
+	firstChanged  int
 	// Status is trans_Status, or nil if no script assigns it.
 	Status *Name
 
@@ -216,6 +219,7 @@ type Name struct {
 	holds       ast.Node
 	assignments int
 	constant    bool
+	parameter   bool
 	// readEarly marks a Global that only the main script assigns and that it may read first, and tested one under typeof.
 	readEarly, tested bool
 	// mayBeUnset marks a Field that some rows may leave unassigned.

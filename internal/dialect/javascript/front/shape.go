@@ -242,11 +242,6 @@ func numberLiteral(n *ast.NumberLiteral) shape {
 	return unknown
 }
 
-func (in *inference) is(n ast.Node, kind Kind, name string) bool {
-	id, ok := n.(*ast.Identifier)
-	return ok && in.names[id].Kind == kind && in.names[id].Name == name
-}
-
 func (in *inference) identifier(id *ast.Identifier) shape {
 	switch name := in.names[id]; {
 	case in.reads[id] != nil:

@@ -27,7 +27,7 @@ func compile(s *front.Script, name string) (_ *code, err error) {
 	for i := range s.Reads {
 		c.bound = append(c.bound, readName(i))
 	}
-	c.bound = append(c.bound, finishName, valuesName, sizedName)
+	c.bound = append(c.bound, finishName, valuesName, sizedName, noteName, marksName, orderName)
 	r := newRewriter(s, s.Mode == front.Step && s.Dynamic == "" && s.Global("arguments") == nil)
 	var own []string
 	for _, name := range s.Globals {
@@ -51,7 +51,7 @@ func compile(s *front.Script, name string) (_ *code, err error) {
 		if functions = append(functions, function(nil, body)); r.enclosed {
 			continue
 		}
-		program, err := goja.CompileAST(&ast.Program{Body: body, DeclarationList: variables(own...), File: text}, false)
+		program, err := goja.CompileAST(&ast.Program{Body: body, DeclarationList: append(variables(own...), *r.declared...), File: text}, false)
 		if err != nil {
 			return nil, err
 		}
@@ -59,7 +59,7 @@ func compile(s *front.Script, name string) (_ *code, err error) {
 	}
 	if r.enclosed {
 		all := function(c.bound, append(r.shared, &ast.ReturnStatement{Return: 1, Argument: &ast.ArrayLiteral{LeftBracket: 1, Value: functions}}))
-		all.DeclarationList = variables(own...)
+		all.DeclarationList = append(variables(own...), *r.declared...)
 		c.enclosure, err = goja.CompileAST(&ast.Program{Body: []ast.Statement{&ast.ExpressionStatement{Expression: all}}, File: text}, false)
 	}
 	return c, err

@@ -51,9 +51,9 @@ func (w *worker) accessor(name string, get func() goja.Value, set func(goja.Valu
 	must(nil, w.vm.GlobalObject().DefineAccessorProperty(name, getter, setter, goja.FLAG_TRUE, goja.FLAG_TRUE))
 }
 
-// load starts a row, given the values of the loaded columns.
+// load starts a row, given the values of the columns of Read.
 func (w *worker) load(cells []value.Value) {
-	for i, column := range w.loaded {
+	for i, column := range w.Read {
 		if w.cells[column], w.assigned[column] = cells[i], nil; w.keeps {
 			w.cells[column] = cells[i].Clone()
 		}
@@ -97,7 +97,7 @@ func (w *worker) show(r *front.Read) goja.Value {
 func (w *worker) RowMeta(output bool) value.Value { return w.rows.RowMeta(output) }
 
 // CopyRow implements added.Rows.
-func (w *worker) CopyRow(n int) value.Value { return w.rows.CopyRow(n) }
+func (w *worker) CopyRow(n float64) value.Value { return w.rows.CopyRow(n) }
 
 // PutRow implements added.Rows.
 func (w *worker) PutRow(row value.Value) {

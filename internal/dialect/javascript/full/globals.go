@@ -78,6 +78,18 @@ func (w *worker) supplied(name string) goja.Value {
 			}
 			return c.Arguments[0]
 		})
+	case noteName:
+		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
+			w.bridge.NoteKey(c.Arguments[0], c.Arguments[1])
+			return c.Arguments[2]
+		})
+	case marksName:
+		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
+			w.bridge.HideMarks(c.Arguments[0].(*goja.Object))
+			return c.Arguments[0]
+		})
+	case orderName:
+		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value { return w.bridge.InOrder(c.Argument(0)) })
 	case valuesName:
 		return w.values
 	case "rowMeta":

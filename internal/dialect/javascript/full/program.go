@@ -21,8 +21,6 @@ type plan struct {
 	program  *tree.Program
 	// worker holds each Env's *worker.
 	worker *tree.Var
-	// loaded lists the columns that the scripts may read, and written those of Program.Writes.
-	loaded, written []int
 	// emit outputs a row, given a value for each written column. It is nil if no script can call putRow.
 	emit *tree.Func
 	// linked calls the functions of function files, by name and number of arguments.
@@ -67,7 +65,6 @@ func newPlan(s *front.Script, flowName string) (*plan, error) {
 	}
 	s.Functions.Begin(p.program)
 	p.program.Row = procedure("row")
-	p.loaded, p.written = s.Columns()
 	if err := p.linkCalls(s); err != nil {
 		return nil, err
 	}
@@ -127,7 +124,7 @@ func (p *plan) link(s *front.Script, id *ast.Identifier, count int) error {
 // defineRow builds the function that hands the worker a row, and takes its outputs.
 func (p *plan) defineRow() {
 	params, cells := []rt.Type{p.worker.Type}, []tree.Expr(nil)
-	for _, column := range p.loaded {
+	for _, column := range p.Read {
 		params, cells = append(params, rt.Any), append(cells, &tree.Input{Column: column, As: record.Any, T: rt.Any})
 	}
 	run := rt.FnN(func(_ *rt.Env, args []value.Value) int32 { return args[0].Object().(*worker).row(args[1:]) }, params...)
@@ -136,7 +133,7 @@ func (p *plan) defineRow() {
 		return &tree.Compare{Is: tree.Equal, X: &tree.Get{Var: status, T: status.Type}, Y: &tree.Const{Value: value.OfInt(n)}}
 	}
 	var take []tree.Stmt
-	for _, column := range p.written {
+	for _, column := range p.Written {
 		v := &tree.Var{Name: p.Output[column].Name, Type: rt.Any, Storage: tree.Global}
 		get := rt.Fn1(func(_ *rt.Env, w *worker) value.Value { return w.out[column] })
 		take = append(take, &tree.Do{X: &tree.Set{Var: v, X: p.apply(get)}})

@@ -1,6 +1,7 @@
 package full
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -9,7 +10,9 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 )
 
 // The rewritten code calls the worker by names that start with a blank, so no script can spell them.
@@ -17,6 +20,9 @@ const (
 	finishName = " finish"
 	valuesName = " values"
 	sizedName  = " sized"
+	noteName   = " note"
+	marksName  = " marks"
+	orderName  = " order"
 )
 
 func readName(i int) string { return " read" + strconv.Itoa(i) }
@@ -32,10 +38,12 @@ type rewriter struct {
 	declared *[]*ast.VariableDeclaration
 	// shared holds the declarations of the functions that are made only once.
 	shared []ast.Statement
+	// temporaries counts the variables that the rewriting has added.
+	temporaries int
 }
 
 func newRewriter(s *front.Script, enclosed bool) *rewriter {
-	r := &rewriter{Script: s, enclosed: enclosed, reads: map[*front.Read]int{}}
+	r := &rewriter{Script: s, enclosed: enclosed, declared: new([]*ast.VariableDeclaration), reads: map[*front.Read]int{}}
 	for i, read := range s.Reads {
 		r.reads[read] = i
 	}
@@ -80,7 +88,6 @@ func function(params []string, body []ast.Statement) *ast.FunctionLiteral {
 
 // script returns the statements of a part, in which every top-level declaration has become an assignment.
 func (r *rewriter) script(part *front.Part) []ast.Statement {
-	r.declared = new([]*ast.VariableDeclaration)
 	// Kettle's Rhino has no strict mode, so no directive may come first.
 	body := []ast.Statement{&ast.EmptyStatement{Semicolon: 1}}
 	var rest []ast.Statement
@@ -169,6 +176,7 @@ func (r *rewriter) expr(place *ast.Expression) {
 			r.expr(&x.Left)
 		}
 		r.expr(&x.Right)
+		r.noteKey(x)
 	case *ast.UnaryExpression:
 		if x.Operator != token.INCREMENT && x.Operator != token.DECREMENT || !r.update(place, x.Operand) {
 			r.expr(&x.Operand)
@@ -180,10 +188,53 @@ func (r *rewriter) expr(place *ast.Expression) {
 				x.Value[i] = &ast.PropertyKeyed{Key: key, Kind: ast.PropertyKindValue, Value: &short.Name}
 			}
 		}
-		r.children(x)
+		if r.children(x); markKeys(x) {
+			*place = call(marksName, x.LeftBrace, x)
+		}
 	default:
 		r.part(x)
 	}
+}
+
+// noteKey lets the bridge see an assignment to o[key] once its value is known, so that it can keep the keys in order.
+func (r *rewriter) noteKey(x *ast.AssignExpression) {
+	element, ok := x.Left.(*ast.BracketExpression)
+	if !ok {
+		return
+	}
+	if _, inherited := element.Left.(*ast.SuperExpression); inherited {
+		return
+	}
+	at, args := x.Idx0(), []ast.Expression{}
+	for _, operand := range []*ast.Expression{&element.Left, &element.Member} {
+		r.temporaries++
+		name := " held" + strconv.Itoa(r.temporaries)
+		*r.declared, args = append(*r.declared, variables(name)...), append(args, identifier(name, at))
+		*operand = &ast.AssignExpression{Operator: token.ASSIGN, Left: identifier(name, at), Right: *operand}
+	}
+	x.Right = call(noteName, at, append(args, x.Right)...)
+}
+
+// markKeys gives an object literal a mark for each key that is a whole number, and reports whether there is any.
+func markKeys(x *ast.ObjectLiteral) (marked bool) {
+	for _, p := range slices.Clone(x.Value) {
+		keyed, ok := p.(*ast.PropertyKeyed)
+		if !ok {
+			continue
+		}
+		var key string
+		if text, ok := keyed.Key.(*ast.StringLiteral); ok {
+			key = text.Value.String()
+		} else if number, ok := keyed.Key.(*ast.NumberLiteral); ok {
+			key = fmt.Sprint(number.Value)
+		}
+		if js.ArrayIndex(key) >= 0 {
+			mark := &ast.StringLiteral{Idx: x.LeftBrace, Value: unistring.String(bridge.Mark + key)}
+			x.Value = slices.Insert(x.Value, slices.Index(x.Value, p), ast.Property(&ast.PropertyKeyed{Key: mark, Kind: ast.PropertyKindValue, Value: mark}))
+			marked = true
+		}
+	}
+	return marked
 }
 
 // doubles reports whether an assignment adds a variable to itself. goja joins long strings only when they are
@@ -223,7 +274,7 @@ func (r *rewriter) stmt(place *ast.Statement) {
 		*r.declared = append(*r.declared, variables(s.Function.Name.Name.String())...)
 		*place = asAssignment(s)
 	case *ast.ForInStatement:
-		if r.IsForEach(s) {
+		if s.Source = call(orderName, s.For, s.Source); r.IsForEach(s) {
 			*place = &ast.ForOfStatement{For: s.For, Into: s.Into, Source: call(valuesName, s.For, s.Source), Body: s.Body}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/bridge"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
@@ -78,6 +79,12 @@ func (w *worker) followRhino() {
 		if w.mentions(method) {
 			w.shim(method)
 		}
+	}
+	if w.mentions(`Object\b|JSON`) {
+		parse := builtin.Find(builtin.Holder("JSON"), rt.Static, "parse")
+		marked := w.vm.ToValue(func(goja.FunctionCall) goja.Value { return w.vm.ToValue(w.bridge.Marked()) })
+		w.shim("keepOrder", w.supplied(orderName), w.supplied(noteName), marked, w.vm.ToValue(bridge.Mark),
+			w.shared(func(c goja.FunctionCall) value.Value { return w.invoke(parse, c.Arguments) }))
 	}
 	if w.mentions("localeCompare") {
 		compare := builtin.Find(rt.String, rt.Method, "localeCompare")

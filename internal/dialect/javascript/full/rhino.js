@@ -49,6 +49,35 @@
     });
   },
 
+  // Makes the functions that list or copy an object's keys take them in the order in which they were added.
+  keepOrder(inOrder, note, anyMarked, mark, parseInOrder) {
+    const { keys, values, entries, getOwnPropertyNames } = Object, { parse, stringify } = JSON;
+    const replace = (owner, methods) => keys(methods).forEach((name) => Object.defineProperty(owner, name, { value: methods[name] }));
+    replace(Object, {
+      keys: (o) => keys(inOrder(o)),
+      values: (o) => values(inOrder(o)),
+      entries: (o) => entries(inOrder(o)),
+      getOwnPropertyNames: (o) => getOwnPropertyNames(inOrder(o)).filter((name) => !name.startsWith(mark)),
+      assign(to, ...sources) {
+        to = Object(to ?? keys(to));
+        for (const from of sources) for (const key of keys(inOrder(from ?? {}))) to[key] = note(to, key, from[key]);
+        return to;
+      },
+    });
+    replace(JSON, {
+      parse: (text, reviver) => (reviver || !/"\d+"\s*:/.test(text) ? parse(text, reviver) : parseInOrder(text)),
+      stringify(value, replacer, indent) {
+        if (!anyMarked() || Array.isArray(replacer)) return stringify(value, replacer, indent);
+        const views = new Map(); // an object has one view, so that a cycle is still found
+        return stringify(value, function (key, part) {
+          if (typeof replacer == 'function') part = replacer.call(this, key, part);
+          if (typeof part == 'object' && !views.has(part)) views.set(part, inOrder(part));
+          return views.get(part) ?? part;
+        }, indent);
+      },
+    });
+  },
+
   // Adds RegExp.$1 and its kin. Every method that matches goes through exec once that is replaced.
   rememberMatches() {
     const { exec } = RegExp.prototype;

@@ -110,7 +110,7 @@ func (w *worker) within(do func()) {
 	w.call(f)
 }
 
-// row runs the main script on the values of the loaded columns, and returns the status.
+// row runs the main script on the values of the columns of Read, and returns the status.
 func (w *worker) row(cells []value.Value) int32 {
 	if w.ending {
 		w.run(w.EndPart)
@@ -148,7 +148,7 @@ func (w *worker) finish(c goja.FunctionCall) goja.Value {
 	if w.status = w.statusOf(c.Arguments[0]); w.status != front.Continue {
 		return nil
 	}
-	for _, column := range w.loaded {
+	for _, column := range w.Read {
 		w.out[column] = w.rows.Final(column)
 	}
 	for i, out := range w.Outputs {

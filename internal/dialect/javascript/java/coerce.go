@@ -93,8 +93,6 @@ func coerce(e *rt.Env, a *argument, to rt.Type) value.Value {
 		return rt.Convert(e, value.Nil, to)
 	case a.class == want:
 		return a.held
-	case a.sort == aNumber && want == rt.Integer && math.Abs(a.held.Double()) <= math.MaxInt32:
-		return value.OfInt(int32(a.held.Double()))
 	case a.sort == anUndefined:
 		return value.OfString("undefined")
 	case a.sort <= aDate && a.class.Is(want):

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -61,19 +62,23 @@ func MemberOf(e *rt.Env, class *rt.Class, name string) *Member {
 	return m
 }
 
-// Callable returns what a call of the member on an instance chooses among, or nil.
-func (m *Member) Callable() *Overloads {
-	if m.Methods != nil {
-		return m.Methods
+// Callable reports whether it is a method, which a static one is for an instance too.
+func (m *Member) Callable() bool { return m.Methods != nil || m.Statics != nil }
+
+// Call calls a member that is Callable on args[0], which is an *Object. It may overwrite args.
+func (m *Member) Call(e *rt.Env, args []value.Value) value.Value {
+	if m.Methods == nil {
+		return m.Statics.Call(e, args[1:])
 	}
-	return m.Statics
+	args[0] = args[0].Object().(*Object).Held
+	return m.Methods.Call(e, args)
 }
 
 // New makes an instance, given the member "new".
 func (m *Member) New(e *rt.Env, args []value.Value) value.Value {
 	switch {
 	case m.constructors != nil:
-		return m.constructors.Call(e, value.Nil, args)
+		return m.constructors.Call(e, args)
 	case slices.Contains(rt.Functional, m.Class) && len(args) == 1:
 		return Wrap(e, implementation(e, args[0]))
 	}
@@ -97,7 +102,7 @@ func CallOnDate(e *rt.Env, d *js.Date, name string, args []value.Value) value.Va
 	if name == "clone" {
 		return value.OfObject(js.MakeDate(e, d.Millis))
 	}
-	return MemberOf(e, jdate.DateClass, name).Methods.Call(e, newDate(e, d), args)
+	return MemberOf(e, jdate.DateClass, name).Methods.CallOn(e, newDate(e, d), args...)
 }
 
 // Result is how a script sees what a method gives.
@@ -136,6 +141,8 @@ func unboxed(v value.Value) value.Value {
 type Overloads struct {
 	impls   []*rt.Impl
 	choices []choice
+	// first is 1 if they are methods, and otherwise 0.
+	first int
 	// takesDate says that the choice may depend on what a text spells.
 	takesDate bool
 }
@@ -143,54 +150,112 @@ type Overloads struct {
 type choice struct {
 	given   []kind
 	impl    *rt.Impl
+	lib     *rt.Library
 	result  Result
 	spreads bool
+	// simple says that each argument passes as it is, but for the numbers that whole has a bit for, which become ints.
+	simple bool
+	whole  uint8
 }
 
 func overloads(impls []*rt.Impl) *Overloads {
 	if len(impls) == 0 {
 		return nil
 	}
-	return &Overloads{impls: impls, takesDate: slices.ContainsFunc(impls, func(m *rt.Impl) bool {
-		return slices.ContainsFunc(m.Params, func(t rt.Type) bool { return t.Class == jdate.DateClass })
-	})}
+	o := &Overloads{impls: impls}
+	if impls[0].Func.Role == rt.Method {
+		o.first = 1
+	}
+	for _, m := range impls {
+		o.takesDate = o.takesDate || slices.ContainsFunc(m.Params[o.first:], func(t rt.Type) bool { return t.Class == jdate.DateClass })
+	}
+	return o
 }
 
-// Call calls the best of the overloads. this, a Java value, is used only if they are methods.
-func (o *Overloads) Call(e *rt.Env, this value.Value, given []value.Value) value.Value {
-	var room [3]argument
-	args := room[:0]
-	for _, v := range given {
-		args = append(args, argument{})
-		args[len(args)-1].classify(e, v, this)
+// Call calls the best of the overloads, and may overwrite args. For methods, the first is the receiver, as a Java value.
+func (o *Overloads) Call(e *rt.Env, args []value.Value) value.Value {
+	for i := range o.choices {
+		if c := &o.choices[i]; c.simple && c.takes(args[o.first:]) {
+			return c.call(e, args)
+		}
 	}
-	base, first := e.Push(), 0
-	if o.impls[0].Func.Role == rt.Method {
-		e.Push(this)
-		first = 1
-	}
-	chosen := o.choose(first, args)
-	m, result := chosen.impl, chosen.result
-	var rest []value.Value
-	if chosen.spreads {
-		rest, args = spread(e, &args[len(args)-1], m), args[:len(args)-1]
+	return o.convert(e, args)
+}
+
+// takes reports whether the arguments are of the kinds that c was chosen for, and if so makes them Java's values.
+func (c *choice) takes(args []value.Value) bool {
+	if len(args) != len(c.given) {
+		return false
 	}
 	for i := range args {
-		e.Push(coerce(e, &args[i], m.Param(first+i)))
+		given, v := &c.given[i], &args[i]
+		if given.sort == aJavaObject {
+			if o, ok := v.Object().(*Object); !ok || rt.ClassOf(o.Held) != given.class {
+				return false
+			}
+		} else if v.Kind() != given.class.Kind() || c.whole>>i&1 != 0 && !fitsInt(v.Double()) {
+			return false
+		}
 	}
-	e.Push(rest...)
+	for i := range args {
+		if c.whole>>i&1 != 0 {
+			args[i] = value.OfInt(int32(args[i].Double()))
+		} else if c.given[i].sort == aJavaObject {
+			args[i] = args[i].Object().(*Object).Held
+		}
+	}
+	return true
+}
+
+func fitsInt(f float64) bool { return f >= math.MinInt32 && f <= math.MaxInt32 }
+
+func (c *choice) call(e *rt.Env, args []value.Value) value.Value {
 	outer := e.Lib
-	e.Lib = Classes()
-	v := m.Call(e, e.Pushed(base))
-	e.Lib = outer
-	e.Pop(base)
-	switch result {
+	e.Lib = c.lib
+	v := c.impl.Call(e, args)
+	switch e.Lib = outer; c.result {
 	case Void:
 		return js.Undefined
 	case Primitive:
 		return unboxed(v)
 	}
 	return Wrap(e, v)
+}
+
+// convert is Call for any arguments.
+func (o *Overloads) convert(e *rt.Env, given []value.Value) value.Value {
+	var room [3]argument
+	var this value.Value
+	args, base := room[:0], e.Push()
+	if o.first == 1 {
+		this = given[0]
+		e.Push(this)
+	}
+	for _, v := range given[o.first:] {
+		args = append(args, argument{})
+		args[len(args)-1].classify(e, v, this)
+	}
+	c := o.choose(o.first, args)
+	var rest []value.Value
+	if c.spreads {
+		rest, args = spread(e, &args[len(args)-1], c.impl), args[:len(args)-1]
+	}
+	for i := range args {
+		e.Push(coerce(e, &args[i], c.impl.Param(o.first+i)))
+	}
+	e.Push(rest...)
+	result := c.call(e, e.Pushed(base))
+	e.Pop(base)
+	return result
+}
+
+// CallOn calls the best of the overloads, which are methods, on a Java value.
+func (o *Overloads) CallOn(e *rt.Env, this value.Value, args ...value.Value) value.Value {
+	base := e.Push(this)
+	e.Push(args...)
+	result := o.Call(e, e.Pushed(base))
+	e.Pop(base)
+	return result
 }
 
 func (o *Overloads) choose(first int, args []argument) *choice {
@@ -211,9 +276,16 @@ next:
 	if m == nil {
 		panic(noOverload(o.impls, args))
 	}
-	made, lasting := &choice{impl: m, result: Gives(m), spreads: spreads(m, first, args)}, true
-	for _, a := range args {
+	made, lasting := &choice{impl: m, lib: Classes(), result: Gives(m), spreads: spreads(m, first, args)}, true
+	made.simple = !made.spreads && len(args) <= 8
+	for i, a := range args {
 		made.given, lasting = append(made.given, a.kind), lasting && (a.sort != aString || !o.takesDate)
+		switch want := m.Param(first + i).Class; {
+		case a.sort == aNumber && want == rt.Integer:
+			made.whole |= 1 << i
+		case a.sort < aBoolean || a.sort > aJavaObject || !a.class.Is(want):
+			made.simple = false
+		}
 	}
 	const mostChoices = 16
 	if lasting && len(o.choices) < mostChoices {

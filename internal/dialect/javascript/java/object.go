@@ -139,7 +139,7 @@ func (o *Object) Get(e *rt.Env, m *Member) (value.Value, bool) {
 	case m.Constant != nil:
 		return Constant(m.Constant), true
 	case m.getters != nil:
-		return m.getters.Call(e, o.Held, nil), true
+		return m.getters.CallOn(e, o.Held), true
 	case isList && m.Name == "length":
 		return value.OfDouble(float64(list.Len())), true
 	case isList && i >= 0 && i < list.Len():
@@ -178,7 +178,7 @@ func (o *Object) Has(e *rt.Env, name string) bool {
 		return js.ArrayIndex(name) < n
 	}
 	m := o.Member(e, name)
-	return m.Callable() != nil || m.Constant != nil || m.Nested != nil || m.getters != nil
+	return m.Callable() || m.Constant != nil || m.Nested != nil || m.getters != nil
 }
 
 // Set is o[name] = to.
@@ -196,7 +196,7 @@ func (o *Object) Set(e *rt.Env, name string, to value.Value) {
 			method = "add"
 		}
 		if change := o.Member(e, method).Methods; change != nil {
-			change.Call(e, o.Held, []value.Value{value.OfDouble(float64(i)), to})
+			change.CallOn(e, o.Held, value.OfDouble(float64(i)), to)
 			return
 		}
 	}
@@ -204,7 +204,7 @@ func (o *Object) Set(e *rt.Env, name string, to value.Value) {
 	if m.setters == nil {
 		panic(js.Errorf(js.InternalError, "the Java class %s has no field %s to set", m.Class.Name, name))
 	}
-	m.setters.Call(e, o.Held, []value.Value{to})
+	m.setters.CallOn(e, o.Held, to)
 }
 
 // Keys lists the positions of an array or a list. Rhino would list the methods of any other object, which no loop wants.

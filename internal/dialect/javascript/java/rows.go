@@ -6,6 +6,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
+	"github.com/rowsmith/rowsmith/internal/javalib/jnumber"
 	"github.com/rowsmith/rowsmith/internal/lib/spelling"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -15,6 +16,8 @@ import (
 // Layouts is what the row API knows of a step, which its workers share.
 type Layouts struct {
 	In, Out record.Schema
+	// Written lists the columns of Out that putRow may change.
+	Written []int
 	// Compatible is Kettle's compatibility mode.
 	Compatible bool
 	// Convert makes what Output gave a value of a column of Out.
@@ -36,16 +39,19 @@ type Rows struct {
 	// array and record are what a script sees as row, without and with compatibility mode. Each is made on demand.
 	array  *rowArray
 	record *rowapi.Row
+	shown  value.Value
 }
 
 // NewRows returns the row API of a worker.
 func NewRows(e *rt.Env, step Layouts) *Rows {
-	return &Rows{Layouts: step, e: e, in: Layout(step.In), out: Layout(step.Out), put: make([]value.Value, len(step.Out))}
+	return &Rows{Layouts: step, e: e, in: Layout(step.In), out: Layout(step.Out), put: make([]value.Value, len(step.Written))}
 }
 
 // Begin starts a row, of the input's values as the batch has them. The slice must stay good until the next Begin,
 // and the values for as long as the script may keep objects.
-func (r *Rows) Begin(values []value.Value) { r.values, r.array, r.record = values, nil, nil }
+func (r *Rows) Begin(values []value.Value) {
+	r.values, r.array, r.record, r.shown = values, nil, nil, value.Nil
+}
 
 // RowMeta returns the layout of the input or of the output.
 func (r *Rows) RowMeta(output bool) value.Value {
@@ -57,10 +63,14 @@ func (r *Rows) RowMeta(output bool) value.Value {
 
 // Row returns what a script sees as row.
 func (r *Rows) Row() value.Value {
-	if r.Compatible {
-		return Wrap(r.e, value.OfObject(r.currentRecord()))
+	switch {
+	case !r.shown.IsNull():
+	case r.Compatible:
+		r.shown = Wrap(r.e, value.OfObject(r.currentRecord()))
+	default:
+		r.shown = Wrap(r.e, value.OfObject(r.currentArray()))
 	}
-	return Wrap(r.e, value.OfObject(r.currentArray()))
+	return r.shown
 }
 
 // Field returns a column of the input as a Value of compatibility mode.
@@ -95,10 +105,10 @@ func (r *Rows) currentArray() *rowArray {
 	return r.array
 }
 
-// CopyRow returns a copy of the row's array with at least n slots.
-func (r *Rows) CopyRow(n int) value.Value {
+// CopyRow returns a copy of the row's array with at least so many slots.
+func (r *Rows) CopyRow(slots float64) value.Value {
 	copied := rowArrays.Of(r.e, *r.currentArray())
-	if n > copied.size {
+	if n := int(int32(jnumber.RoundHalfUp(slots))); n > copied.size {
 		copied.size = n + spareSlots
 	}
 	jcollect.Reserve(r.e, 0, copied.size)
@@ -106,10 +116,10 @@ func (r *Rows) CopyRow(n int) value.Value {
 	return Wrap(r.e, value.OfObject(copied))
 }
 
-// Values returns the array that putRow was given as the values of a row of the output. They are good until the next call.
+// Values returns the array that putRow was given as values for the columns of Written. They are good until the next call.
 func (r *Rows) Values(array value.Value) []value.Value {
 	given := r.slotsOf(array)
-	for i := range r.put {
+	for at, i := range r.Written {
 		v := given.storedAt(i)
 		switch {
 		case v != js.Hole:
@@ -121,21 +131,20 @@ func (r *Rows) Values(array value.Value) []value.Value {
 				v = r.store(i, Output(r.e, Wrap(r.e, rowapi.ToJava(r.e, &r.In[i], v)), r.Out[i].Type))
 			}
 		}
-		r.put[i] = v
+		r.put[at] = v
 	}
 	return r.put
 }
 
 func (r *Rows) slotsOf(array value.Value) *rowArray {
-	switch o := opened(array).(type) {
-	case *js.Array:
-		return rowArrays.Of(r.e, rowArray{stored: o.Items})
-	case *Object:
+	if o, ok := array.Object().(*Object); ok {
 		if row, ok := o.Held.Object().(*rowArray); ok {
 			return row
 		} else if _, isArray := o.Len(); isArray {
 			return rowArrays.Of(r.e, rowArray{stored: o.Elements(r.e).Items})
 		}
+	} else if a, ok := opened(array).(*js.Array); ok {
+		return rowArrays.Of(r.e, rowArray{stored: a.Items})
 	}
 	panic(js.Errorf(js.InternalError, "putRow needs an array, such as createRowCopy gives"))
 }

@@ -61,7 +61,7 @@ func Caught(e *rt.Env, x *rt.Exception) value.Value {
 	if x.Class() == Thrown {
 		return x.Fields[0]
 	}
-	return value.OfObject(NewError(JavaException, string(x.AppendText(e, nil))))
+	return value.OfObject(&Object{Error: JavaException, Message: string(x.AppendText(e, nil)), Exception: x})
 }
 
 func (o *Object) errorProperty(key string) value.Value {

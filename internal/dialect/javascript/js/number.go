@@ -104,7 +104,10 @@ func LeadingNumber(s string) (f float64, size int) {
 			end = skipDigits(s, first)
 		}
 	}
-	f, _ = strconv.ParseFloat(s[:end], 64) // out of range gives an infinity
+	f, plain := PlainNumber(s[:end])
+	if !plain {
+		f, _ = strconv.ParseFloat(s[:end], 64) // out of range gives an infinity
+	}
 	return f, end
 }
 
@@ -146,3 +149,35 @@ func digitOf(c byte) int {
 	}
 	return math.MaxInt
 }
+
+// PlainNumber reads the usual number: at most 15 digits, with an optional sign and point, and no leading zero.
+func PlainNumber(cell string) (f float64, ok bool) {
+	if len(cell) == 0 || len(cell) > 15 || cell[len(cell)-1] == '.' {
+		return 0, false
+	}
+	digits, n, point := cell, int64(0), 0
+	if cell[0] == '-' {
+		digits = cell[1:]
+	}
+	for i := range len(digits) {
+		if c := digits[i] - '0'; c <= 9 {
+			n = n*10 + int64(c)
+		} else if digits[i] != '.' || point != 0 || i == 0 {
+			return 0, false
+		} else {
+			point = i
+		}
+	}
+	if n == 0 && cell[0] == '-' || digits[0] == '0' && len(digits) > 1 && point != 1 {
+		return 0, false
+	}
+	if f = float64(n); point != 0 {
+		f /= powersOfTen[(len(digits)-point-1)&15]
+	}
+	if cell[0] == '-' {
+		f = -f
+	}
+	return f, true
+}
+
+var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}

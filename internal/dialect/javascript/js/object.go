@@ -1,7 +1,6 @@
 package js
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -17,6 +16,10 @@ type Object struct {
 	// Error is the kind of error that the object is, or "". An error also has a name and a Message that aren't listed.
 	Error   ErrorName
 	Message string
+	// Exception is what a JavaException stands for.
+	Exception *rt.Exception
+	// Bare says that it doesn't inherit from Object.prototype.
+	Bare bool
 	// Proto is what it inherits from, or nil for Object.prototype.
 	Proto *Object
 
@@ -80,7 +83,7 @@ func (o *Object) Find(key string) (value.Value, bool) {
 func (o *Object) Get(key string) value.Value {
 	v, ok := o.Find(key)
 	switch {
-	case ok:
+	case ok || o.Bare:
 		return v
 	case o.Error != "":
 		return o.errorProperty(key)
@@ -153,20 +156,13 @@ func (o *Object) compact() {
 	}
 }
 
-// Members returns the properties as for-in lists them: array indexes in order, then the rest as they were made.
+// Members returns the properties as they were made, which is how Kettle's Rhino lists them.
 // The caller must not change the slice, which is good until the object changes.
 func (o *Object) Members() []value.Member {
 	if o.deleted > 0 {
 		o.compact()
 	}
-	if !slices.ContainsFunc(o.members, func(m value.Member) bool { return ArrayIndex(m.Name) >= 0 }) {
-		return o.members
-	}
-	sorted := slices.Clone(o.members)
-	slices.SortStableFunc(sorted, func(a, b value.Member) int {
-		return cmp.Compare(uint(ArrayIndex(a.Name)), uint(ArrayIndex(b.Name)))
-	})
-	return sorted
+	return o.members
 }
 
 // ArrayIndex returns the index that a key spells, or -1.

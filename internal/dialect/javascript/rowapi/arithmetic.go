@@ -20,7 +20,7 @@ func (v *Value) numeric(e *rt.Env, method string) bool {
 }
 
 func declareArithmetic(lib *rt.Library) {
-	c := lib.Class(valueClass)
+	c := lib.Class(ValueClass)
 	withOther(c, "plus", "Adds a number in this one's type, or joins a text.", plus)
 	withOther(c, "minus", "Subtracts a number in this one's type.", minus)
 	withOther(c, "multiply", "Multiplies two numbers, or repeats a text.", multiply)

@@ -24,7 +24,7 @@ func (v *Value) move(e *rt.Env, method string, f func(c *jdate.Calendar)) *Value
 }
 
 func declareDates(lib *rt.Library) {
-	c := lib.Class(valueClass)
+	c := lib.Class(ValueClass)
 	c.Method("sysdate", "Becomes the present.", rt.Fn1(func(e *rt.Env, v *Value) *Value { return v.set(newDate(e, jtime.Now(e).Millis())) })).Mutates().Volatile()
 	adding := func(name, doc string, field calendar.Field) {
 		c.Method(name, doc, rt.Fn2(func(e *rt.Env, v *Value, n int32) *Value {

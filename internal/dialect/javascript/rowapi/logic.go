@@ -67,7 +67,7 @@ func isEqualTo(e *rt.Env, v *Value, other value.Value) bool {
 }
 
 func declareLogic(lib *rt.Library) {
-	c := lib.Class(valueClass)
+	c := lib.Class(ValueClass)
 	c.Method("compare", "Negative, zero or positive as this comes before, with or after another. Case is ignored unless false is given.",
 		rt.Fn2(func(e *rt.Env, v, other *Value) int32 { return compare(e, v, other, true) }), rt.Fn3(compare))
 	c.Method("equals", "Whether compare gives zero.", rt.Fn2(func(e *rt.Env, v *Value, other value.Value) bool {
@@ -116,7 +116,7 @@ func declareLogic(lib *rt.Library) {
 		}
 		return v
 	})
-	values := jcollect.ArrayClass(valueClass, false).Type()
+	values := jcollect.ArrayClass(ValueClass, false).Type()
 	c.Method("v_if", "Becomes the first of an array of Values if it is true, and otherwise the second, or null.", rt.Fn2(choose).Takes(1, values)).Mutates()
 	c.Method("v_decode", "Becomes the Value after the first key in an array that it equals, or else the last.", rt.Fn2(decode).Takes(1, values)).Mutates()
 }

@@ -25,7 +25,7 @@ func Declare(lib *rt.Library) {
 		declare(lib)
 	}
 	for _, f := range lib.Funcs() {
-		f.IsMutator = f.IsMutator || f.Class == valueClass && f.Role == rt.Method
+		f.IsMutator = f.IsMutator || f.Class == ValueClass && f.Role == rt.Method
 	}
 }
 

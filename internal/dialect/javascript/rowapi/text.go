@@ -23,7 +23,7 @@ func (v *Value) edit(e *rt.Env, f func(s string) string) *Value {
 func whole(e *rt.Env, n value.Value) int32 { return value.OfDouble(asValue(e, n).number(e)).AsInt() }
 
 func declareText(lib *rt.Library) {
-	c := lib.Class(valueClass)
+	c := lib.Class(ValueClass)
 	plain := func(f func(string) string) func(*rt.Env, string) string {
 		return func(_ *rt.Env, s string) string { return f(s) }
 	}

@@ -27,12 +27,13 @@ type Value struct {
 }
 
 var (
-	valueClass     = rt.ClassFor[*Value]("org.pentaho.di.compatibility.Value")
+	// ValueClass is the class of *Value.
+	ValueClass     = rt.ClassFor[*Value]("org.pentaho.di.compatibility.Value")
 	valueException = rt.NewClass("org.pentaho.di.core.exception.KettleValueException", rt.CheckedException)
 )
 
 // Class implements rt.Instance.
-func (*Value) Class() *rt.Class { return valueClass }
+func (*Value) Class() *rt.Class { return ValueClass }
 
 func newValue(name, held value.Value) *Value {
 	return (&Value{name: name, length: -1, precision: -1}).set(held)
@@ -256,7 +257,7 @@ func getter(as typeCode) (func(*rt.Env, *Value) value.Value, rt.Type) {
 
 func declareValue(lib *rt.Library) {
 	lib.Class(valueException)
-	c := lib.Class(valueClass, "be.ibridge.kettle.core.value.Value")
+	c := lib.Class(ValueClass, "be.ibridge.kettle.core.value.Value")
 	named := func(e *rt.Env, name string, of value.Value) *Value {
 		return newValue(value.OfString(name), value.Nil).take(asValue(e, of))
 	}

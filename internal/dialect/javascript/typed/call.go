@@ -57,8 +57,8 @@ func (l *lowerer) callStatic(callee *ast.DotExpression, written []ast.Expression
 		return l.spread(l.static(callee.Left, rt.Static), l.exprs(written), callee)
 	case name == "call" && len(written) > 0:
 		return l.callOn(callee.Left, written)
-	case name == "create" && len(written) == 1 && l.builtinName(callee.Left) == "Object" && l.prototypeIn(written[0]) != nil:
-		return l.inheriting(l.expr(written[0]), callee)
+	case name == "create" && len(written) == 1 && l.builtinName(callee.Left) == "Object":
+		return l.create(written[0], callee)
 	}
 	return nil
 }
@@ -166,11 +166,17 @@ func (l *lowerer) callHost(name string, written []ast.Expression, n ast.Node) tr
 		return l.javaConstant(java.Layout(l.script.Input))
 	case name == "getOutputRowMeta" && len(written) == 0:
 		return l.javaConstant(java.Layout(l.script.Output))
-	case name == "createRowCopy":
+	case name == "createRowCopy" && len(written) == 1:
 		l.Learn(&l.known.usesJava)
-		m := fresh(l.Program.Lib.Named(rt.Global, name)[0].Impls[0])
-		return infer.Retype(l.apply(n, m, l.exprs(written)...), java.ObjectClass.Type())
-	case name == "putRow" || name == "getProcessCount":
+		return l.apply(n, onStep(java.ObjectClass.Type(), func(_ *rt.Env, s *step, args []value.Value) value.Value {
+			return s.CopyRow(args[0].Double())
+		}), l.number(l.expr(written[0]), n))
+	case name == "putRow" && len(written) == 1:
+		return l.apply(n, onStep(js.UndefinedClass.Type(), func(_ *rt.Env, s *step, args []value.Value) value.Value {
+			s.PutRow(args[0])
+			return js.Undefined
+		}), l.expr(written[0]))
+	case name == "getProcessCount":
 		return l.callAdded(name, l.exprs(written), n)
 	}
 	return nil
@@ -245,6 +251,8 @@ func (l *lowerer) instantiate(name string, written []ast.Expression, n ast.Node)
 		return l.apply(n, fresh(rt.Fn0(js.MakeObject)))
 	case isErrorName(name):
 		return l.callBuiltin(builtin.Find(nil, rt.Global, name), args, n)
+	case name == "String" || name == "Number" || name == "Boolean":
+		return l.wrap(l.callBuiltin(builtin.Find(nil, rt.Global, name), args, n), n)
 	case name != "Array" && name != "Date":
 		return l.decline(n, "new %s", name)
 	}

@@ -68,7 +68,7 @@ func (l *lowerer) truth(x tree.Expr, n ast.Node) tree.Expr {
 	switch t := x.Type(); {
 	case t == truthType || t.Never():
 		return x
-	case t.Class == js.WrapperClass:
+	case t.Class == js.WrapperClass && t.Nullable:
 		return not(&tree.IsNull{X: l.plain(x)})
 	case t == numberType:
 		return l.apply(n, rt.Pure1(js.Truth), x)

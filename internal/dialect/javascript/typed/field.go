@@ -4,6 +4,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
 	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -11,50 +12,50 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// reading is a field, read in one way.
+// reading is a field that is read in one way, or a part of one: "present" for a text that isn't null, or "length".
 type reading struct {
 	column int
 	as     front.Reading
+	part   string
 }
 
 // field lowers a use of a field that the script hasn't assigned.
 func (l *lowerer) field(read *front.Read) tree.Expr {
 	if l.script.Compatible {
-		return l.withRows(read.At, l.javaType(java.Classes().Lookup("org.pentaho.di.compatibility.Value").Type()),
+		return l.withRows(read.At, l.javaType(rowapi.ValueClass.Type()),
 			func(r *java.Rows) value.Value { return r.Field(read.Column) })
 	}
 	x := read.Expr(l.Site(read.At))
 	switch {
 	case l.script.Quirks:
 		return l.wrapped(read, x)
-	case l.script.ChangesField && (read.As == front.AsDate || read.As == front.AsItIs),
-		l.loops > 0 && read.As == front.AsText && !read.Settled && l.root == l.Main:
-		return l.once(read, x)
+	case l.script.ChangesField && (read.As == front.AsDate || read.As == front.AsItIs):
+		return l.once(read, "", x)
+	case l.loops > 0 && read.As == front.AsText && !read.Settled && l.root == l.Main:
+		x = l.once(read, "", x)
+		l.repeated[x] = read
+		return x
 	}
 	l.fields[x] = read
 	return x
 }
 
 // once returns what evaluates x once for each row, for all the uses that read a field alike.
-func (l *lowerer) once(read *front.Read, x tree.Expr) tree.Expr {
-	key := reading{read.Column, read.As}
-	if l.kept[key] == nil {
-		l.kept[key] = &tree.Var{Name: "a field", Type: x.Type(), Storage: tree.Global, Tracked: true}
-	}
-	kept := l.kept[key]
-	return infer.Cond(&tree.IsSet{Var: kept}, &tree.Get{Var: kept, T: kept.Type}, &tree.Set{Var: kept, X: x})
+func (l *lowerer) once(read *front.Read, part string, x tree.Expr) tree.Expr {
+	return l.perRow.Share(reading{read.Column, read.As, part}, x, true)
 }
 
 // wrapped returns a field as Kettle binds it: a wrapper object or a Java date.
 func (l *lowerer) wrapped(read *front.Read, x tree.Expr) tree.Expr {
+	l.Learn(&l.known.wraps)
 	m := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return js.Wrap(e, java.WrapDate(e, v)) })
 	switch read.As {
 	case front.AsDate:
-		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(jdate.DateClass.OrNull()))), x))
+		return l.once(read, "", l.Apply(read.At, fresh(m.Returns(l.javaType(jdate.DateClass.OrNull()))), x))
 	case front.AsItIs:
-		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(rt.Any))), x))
+		return l.once(read, "", l.Apply(read.At, fresh(m.Returns(l.javaType(rt.Any))), x))
 	}
-	wrapper := l.once(read, l.Apply(read.At, fresh(m.Returns(js.WrapperClass.OrNull())), x))
+	wrapper := l.once(read, "", l.Apply(read.At, fresh(m.Returns(js.WrapperClass.OrNull())), x))
 	if read.Settled { // each such use checks the cell, even if another has made the wrapper
 		wrapper = infer.Sequence(infer.Do(read.Expr(l.Site(read.At)))).Then(wrapper)
 	}

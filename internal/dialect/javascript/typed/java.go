@@ -141,7 +141,7 @@ func (l *lowerer) callJava(class *rt.Class, name string, written []ast.Expressio
 		if role == rt.Constructor {
 			return func(args []value.Value) value.Value { return member.New(e, args) }
 		}
-		return func(args []value.Value) value.Value { return member.Statics.Call(e, value.Nil, args) }
+		return func(args []value.Value) value.Value { return member.Statics.Call(e, args) }
 	})
 	rt.NewFunc(name, m).Role = role
 	if l.mayRun(m, java.Declared(class, role, name), args); m.Result.Never() {

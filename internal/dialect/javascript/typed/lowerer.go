@@ -29,6 +29,8 @@ type knowledge struct {
 	// constructors holds the functions whose prototype matters. hasMethods says that a function value uses this.
 	constructors map[*front.Name]bool
 	hasMethods   bool
+	// wraps says that a value may be a wrapper object.
+	wraps bool
 	// readsLastMatch says that the script uses RegExp.$1 or its kin.
 	readsLastMatch bool
 }
@@ -46,8 +48,10 @@ type lowerer struct {
 	routines        map[*ast.FunctionLiteral]*tree.Func
 	// fields holds the expressions that are plain reads of a field.
 	fields map[tree.Expr]*front.Read
-	// kept holds the variables of the fields that are read once for each row.
-	kept map[reading]*tree.Var
+	// perRow shares the fields that are read once for each row, and repeated holds those that are texts in a loop.
+	perRow   tree.PerRow
+	repeated map[tree.Expr]*front.Read
+	flowName string
 	// unwrapped holds what is inside each wrapper object that is made on the spot.
 	unwrapped map[tree.Expr]tree.Expr
 	// thisVariable is nil where there is no this.
@@ -66,7 +70,7 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 		Pass: known.Begin(lib, script.Main), known: known, script: script,
 		inScope: map[*front.Name]*infer.Variable{}, loaded: map[*diag.Source]bool{}, loading: map[*diag.Source]bool{},
 		routines: map[*ast.FunctionLiteral]*tree.Func{}, fields: map[tree.Expr]*front.Read{},
-		kept: map[reading]*tree.Var{}, unwrapped: map[tree.Expr]tree.Expr{},
+		perRow: tree.PerRow{}, repeated: map[tree.Expr]*front.Read{}, unwrapped: map[tree.Expr]tree.Expr{},
 	}
 	script.Functions.Begin(l.Program)
 	l.Program.Input, l.Program.Output = script.Input, script.Output
@@ -76,8 +80,9 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 // step lowers the start, main and end scripts.
 func (l *lowerer) step(flowName string) {
 	script := l.script
+	l.flowName = flowName
 	l.lowerRoot(l.Start, func() []tree.Stmt {
-		body := append(l.attachStep(flowName), l.part(script.StartPart)...)
+		body := append(l.attachStep(), l.part(script.StartPart)...)
 		l.noteUnassigned(func(name *front.Name) bool { return name.Life != front.PerRow })
 		return body
 	})

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -8,6 +9,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -15,7 +17,7 @@ import (
 )
 
 // reflective lists the properties that show how the engine itself is built.
-var reflective = []string{"__proto__", "prototype", "constructor", "stack", "lineNumber", "fileName", "javaException", "rhinoException"}
+var reflective = []string{"__proto__", "prototype", "constructor", "stack", "lineNumber", "fileName", "rhinoException"}
 
 // builtinName returns the name of the language's own global that n is, or "".
 func (l *lowerer) builtinName(n ast.Expression) string {
@@ -78,7 +80,11 @@ func (l *lowerer) defined(x tree.Expr, n ast.Node, fail func(value.Value) *rt.Ex
 			return v
 		}).Returns(t.NotNull())), x)
 	case t.Nullable:
-		return &tree.NotNull{X: x, Fail: func() *rt.Exception { return fail(value.Nil) }, Site: l.Site(l.at(n))}
+		present := &tree.NotNull{X: x, Fail: func() *rt.Exception { return fail(value.Nil) }, Site: l.Site(l.at(n))}
+		if read := l.repeated[x]; read != nil {
+			return l.once(read, "present", present)
+		}
+		return present
 	}
 	return x
 }
@@ -94,6 +100,8 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		return l.decline(n, "the property %s", name)
 	case t.Class == rt.ClosureClass:
 		return l.decline(n, "a property of a function")
+	case name == "javaException":
+		return l.apply(n, rt.Fn1(builtin.JavaException).Returns(l.javaType(rt.Any)), owner)
 	case l.mayBeJava(t) && (isNamed || key.Type() != numberType): // it may call a getter
 		return l.apply(n, marked(rt.Fn2(builtin.Element), func(f *rt.Func) { f.Prints() }), owner, key)
 	case name == "length":
@@ -118,7 +126,11 @@ func (l *lowerer) length(owner tree.Expr, n ast.Node) tree.Expr {
 	default:
 		return l.apply(n, rt.Fn1(builtin.Length), owner)
 	}
-	return l.apply(n, m, l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "length") }))
+	length := l.apply(n, m, l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "length") }))
+	if read := l.repeated[owner]; read != nil {
+		return l.once(read, "length", length)
+	}
+	return length
 }
 
 // newKey notes a key that the script gives a property, and returns it.
@@ -154,10 +166,15 @@ func (l *lowerer) setElement(owner, key, x tree.Expr, n ast.Node) tree.Expr {
 	})), owner, l.newKey(key, n), x), x.Type())
 }
 
-func readsField(x tree.Expr) (reads bool) {
-	tree.Walk(x, func(x tree.Expr) {
+// mayBeID reports whether a key may be a large number from a field. A field of words is taken for none.
+func (l *lowerer) mayBeID(key tree.Expr) (reads bool) {
+	if read := cmp.Or(l.fields[l.plain(key)], l.repeated[key]); read != nil && read.As == front.AsText {
+		sample := &l.script.Input[read.Column].Sample
+		return !sample.Textual() || sample.Text[0]-'0' < 10
+	}
+	tree.Walk(key, func(x tree.Expr) {
 		_, isInput := x.(*tree.Input)
-		reads = reads || isInput
+		reads = reads || isInput || x.Type().Class == l.known.wrapperOf[rowapi.ValueClass] && !x.Type().Never()
 	})
 	return reads
 }

@@ -25,9 +25,7 @@ func (l *lowerer) this(n ast.Node) tree.Expr {
 	}
 	switch x := l.Read(l.thisVariable, nil); x.Type() {
 	case textType, numberType:
-		wrapper := l.apply(n, fresh(rt.Fn1(js.Wrap).Returns(js.WrapperClass.Type())), x)
-		l.unwrapped[wrapper] = x
-		return wrapper
+		return l.wrap(x, n)
 	case rt.Any:
 		return l.apply(n, passing(rt.Pure1(func(v value.Value) value.Value {
 			if v == js.Hole {
@@ -38,6 +36,14 @@ func (l *lowerer) this(n ast.Node) tree.Expr {
 	default:
 		return x
 	}
+}
+
+// wrap returns a string, a number or a boolean as an object.
+func (l *lowerer) wrap(x tree.Expr, n ast.Node) tree.Expr {
+	l.Learn(&l.known.wraps)
+	wrapper := l.apply(n, fresh(rt.Fn1(js.Wrap).Returns(js.WrapperClass.Type())), x)
+	l.unwrapped[wrapper] = x
+	return wrapper
 }
 
 // property lowers the value of a property, which is the only place for a function value that uses this.
@@ -111,6 +117,20 @@ func (l *lowerer) inheriting(prototype tree.Expr, n ast.Node) tree.Expr {
 		o.Proto = prototype
 		return o
 	})), prototype)
+}
+
+// create lowers Object.create. It returns nil for a prototype that may be anything.
+func (l *lowerer) create(prototype ast.Expression, n ast.Node) tree.Expr {
+	if l.prototypeIn(prototype) != nil {
+		return l.inheriting(l.expr(prototype), n)
+	} else if _, bare := prototype.(*ast.NullLiteral); !bare {
+		return nil
+	}
+	return l.apply(n, fresh(rt.Fn0(func(e *rt.Env) *js.Object {
+		o := js.MakeObject(e)
+		o.Bare = true
+		return o
+	})))
 }
 
 // newInstance lowers new for a top-level function.

@@ -51,10 +51,10 @@ func (l *lowerer) status(s *infer.Sequence, name *front.Name) tree.Expr {
 
 // outputs returns the statements that leave each column's value in a variable, and notes those as the program's writes.
 func (l *lowerer) outputs() (lowered []tree.Stmt) {
-	_, written := l.script.Columns()
+	written := l.script.Written
 	l.Program.Writes = make([]tree.Write, len(written))
 	for i, column := range written {
-		if l.Program.Writes[i].Column = column; column < len(l.script.Input) && l.script.ChangesRow() {
+		if l.Program.Writes[i].Column = column; column < len(l.script.Input) && l.script.Changes(column) {
 			v := &tree.Var{Name: l.script.Input[column].Name, Type: rt.Any, Storage: tree.Global}
 			final := l.withRows(l.Program.Sites[0], rt.Any, func(r *java.Rows) value.Value { return r.Final(column) })
 			l.Program.Writes[i].Value, lowered = &tree.Get{Var: v, T: rt.Any}, append(lowered, infer.Do(&tree.Set{Var: v, X: final})...)
@@ -83,7 +83,7 @@ func (l *lowerer) output(o *front.Output, write *tree.Write) []tree.Stmt {
 		x, leaves = &tree.Get{Var: &v.Var, T: known.Type}, known.Unset
 		v.Tracked = v.Tracked || leaves
 	}
-	if as := l.script.Output[o.Column].Type; l.mayBeJava(x.Type()) || mayBe(x.Type(), js.WrapperClass) && l.script.MayWrap() {
+	if as := l.script.Output[o.Column].Type; l.mayBeJava(x.Type()) || mayBe(x.Type(), js.WrapperClass) && l.known.wraps {
 		x = l.Apply(o.At, fresh(rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return java.Output(e, v, as) })), x)
 	}
 	converted := o.Expr(x, write.Site)

@@ -57,8 +57,8 @@ func tellStep(do func(*rt.Env, *step, []value.Value), args ...tree.Expr) []tree.
 	})})
 }
 
-func (l *lowerer) attachStep(flowName string) []tree.Stmt {
-	script, emit := l.script, l.script.Emitter(l.Program)
+func (l *lowerer) attachStep() []tree.Stmt {
+	script, flowName, emit := l.script, l.flowName, l.script.Emitter(l.Program)
 	return tellStep(func(e *rt.Env, s *step, _ []value.Value) {
 		s.flowName, s.Rows, s.cells = flowName, java.NewRows(e, script.Layouts()), make([]value.Value, len(script.Input))
 		s.emit = func(row []value.Value) { e.Script.(tree.Runner).Call(emit, row) }
@@ -78,7 +78,7 @@ func (l *lowerer) beginRows() []tree.Stmt {
 	if !l.script.UsesRows() {
 		return nil
 	}
-	columns, _ := l.script.Columns()
+	columns := l.script.Read
 	cells := make([]tree.Expr, len(columns))
 	for i, column := range columns {
 		if cells[i] = (&tree.Input{Column: column, As: record.Any, T: rt.Any}); l.script.Input[column].Spelled {

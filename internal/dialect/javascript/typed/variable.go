@@ -128,6 +128,8 @@ func (l *lowerer) ident(id *ast.Identifier) tree.Expr {
 	case name.Kind == front.Host && name.Name == "row" && l.script.Mode == front.Step:
 		l.Learn(&l.known.usesJava)
 		return l.withRows(l.at(id), java.ObjectClass.Type(), (*java.Rows).Row)
+	case name.Kind == front.Host && (name.Name == "_TransformationName_" || name.Name == "_PipelineName_") && l.script.Mode == front.Step:
+		return infer.Text(l.flowName)
 	case name.Kind == front.Host && name.Name == "rowMeta" && l.script.Mode == front.Step:
 		return l.javaConstant(java.Layout(l.script.Input))
 	case name.Kind == front.Field:
