@@ -15,6 +15,8 @@ var SyntaxException = rt.NewClass("java.util.regex.PatternSyntaxException", rt.I
 type compiled struct {
 	pattern Pattern
 	idle    *Search
+	// fault is set for a pattern that Java rejects, which a script may try on every row.
+	fault *regex.SyntaxError
 }
 
 var patterns = rt.NewMemo(func(e *rt.Env, source string, flags int) *compiled {
@@ -24,7 +26,7 @@ var patterns = rt.NewMemo(func(e *rt.Env, source string, flags int) *compiled {
 	e.Work(100 * len(source))
 	re, err := regex.Compile(source, regex.Flags(flags))
 	if fault, ok := errors.AsType[*regex.SyntaxError](err); ok {
-		panic(syntaxException(fault))
+		return &compiled{fault: fault}
 	}
 	if fault, ok := errors.AsType[*regex.UnsupportedError](err); ok {
 		panic(unsupported(fault))
@@ -32,6 +34,14 @@ var patterns = rt.NewMemo(func(e *rt.Env, source string, flags int) *compiled {
 	re.RefuseWith(func(fault *regex.UnsupportedError) any { return unsupported(fault) })
 	return &compiled{pattern: Pattern{re: re, flags: flags}}
 })
+
+func prepared(e *rt.Env, source string, flags int) *compiled {
+	c := patterns.Get(e, source, flags)
+	if c.fault != nil {
+		panic(syntaxException(c.fault))
+	}
+	return c
+}
 
 func unsupported(fault *regex.UnsupportedError) *rt.Unsupported {
 	return rt.Unsupportedf("%s in the regular expression /%s/", fault.Construct, fault.Pattern)
@@ -51,9 +61,9 @@ type Source interface{ string | *Pattern }
 
 func lookUp[P Source](e *rt.Env, pattern P) *compiled {
 	if p, ok := any(pattern).(*Pattern); ok {
-		return patterns.Get(e, p.re.String(), p.flags)
+		return prepared(e, p.re.String(), p.flags)
 	}
-	return patterns.Get(e, any(pattern).(string), 0)
+	return prepared(e, any(pattern).(string), 0)
 }
 
 // A Search is a matcher on loan, for a function that doesn't show it to the script.

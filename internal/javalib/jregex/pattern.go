@@ -22,7 +22,7 @@ type Pattern struct {
 func Compile(e *rt.Env, source string) *Pattern { return compileWith(e, source, 0) }
 
 func compileWith(e *rt.Env, source string, flags int32) *Pattern {
-	return &patterns.Get(e, source, int(flags)).pattern
+	return &prepared(e, source, int(flags)).pattern
 }
 
 // Class implements rt.Instance.

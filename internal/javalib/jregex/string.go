@@ -1,8 +1,11 @@
 package jregex
 
 import (
+	"strings"
+
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 func declareString(lib *rt.Library) {
@@ -22,7 +25,8 @@ func declareString(lib *rt.Library) {
 	c.Method("split", "The parts around the matches of a regular expression: at most limit of them, "+
 		"and without the empty ones at the end unless a limit is given.",
 		rt.Fn2(Split[string]).Returns(stringArray()).Check(1, Supported), splitter(false)).
-		Example(`'a,b,,'.split(',').size()`, "2").Example(`'a,b,,'.split(',', -1).size()`, "4")
+		Example(`'a,b,,'.split(',').size()`, "2").Example(`'a,b,,'.split(',', -1).size()`, "4").
+		Example(`['', ',,', ',a'].collect { it.split(',').size() }`, "[1, 0, 2]")
 	c.Method("splitWithDelimiters", "The parts around the matches of a regular expression, and the matches between them.", splitter(true)).
 		Example(`'a1b'.splitWithDelimiters(/\d/, 0).join('|')`, "a|1|b")
 }
@@ -55,7 +59,32 @@ func ReplaceFirst[P Source](e *rt.Env, s string, pattern P, replacement string) 
 
 // Split is String.split with no limit.
 func Split[P Source](e *rt.Env, s string, pattern P) *jcollect.Array {
+	if separator, ok := any(pattern).(string); ok && len(separator) == 1 && strings.IndexByte(`.$|()[]{}^?*+\`, separator[0]) < 0 {
+		return splitAt(e, s, separator[0])
+	}
 	return split(e, s, pattern, 0, false)
+}
+
+// splitAt is Split for a pattern that is one plain character, which needs no matcher.
+func splitAt(e *rt.Env, s string, separator byte) *jcollect.Array {
+	charge(e, s)
+	rest, count := s, 0
+	for rest != "" && rest[len(rest)-1] == separator {
+		rest = rest[:len(rest)-1]
+	}
+	if rest != "" || s == "" {
+		count = 1 + strings.Count(rest, string(rune(separator)))
+	}
+	jcollect.Reserve(e, 0, count)
+	parts := e.Values(count)[:count]
+	for i := range parts {
+		end := 0
+		for end < len(rest) && rest[end] != separator {
+			end++
+		}
+		parts[i], rest = value.OfString(rest[:end]), rest[min(end+1, len(rest)):]
+	}
+	return jcollect.ArrayOf(e, rt.String, false, parts)
 }
 
 func split[P Source](e *rt.Env, s string, pattern P, limit int32, delimiters bool) *jcollect.Array {

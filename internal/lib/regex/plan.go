@@ -32,7 +32,7 @@ const (
 	stepChoice                 // the body of the first step in body that matches
 	stepAhead                  // look-ahead for body
 	stepBehind                 // look-behind for one member of set
-	stepRefer                  // the text of group, from min to max times
+	stepRefer                  // the text of node's group, from min to max times
 	stepAnchor                 // node's test of the position
 	stepMark                   // the position is stored as bound number group, for a group that holds a retrying step
 	stepJoin                   // the end of an option of a choice that holds a retrying step, which goes on with the steps after the choice
@@ -115,11 +115,11 @@ func makePlan(tree *node, searched bool) *plan {
 	return p
 }
 
-// refersBack reports whether each reference in n heeds case, and is to a group that is set on every way to it.
+// refersBack reports whether each reference in n heeds case beyond ASCII, and is to a group that is set on every way to it.
 // sure lists those that are before n, and gains those that are after it.
 func refersBack(n *node, sure *[]int) bool {
 	if n.op == opBackref {
-		return n.flags&CaseInsensitive == 0 && slices.Contains(*sure, n.group)
+		return (n.flags&CaseInsensitive == 0 || n.flags&UnicodeCase == 0) && slices.Contains(*sure, n.group)
 	}
 	for _, sub := range n.subs {
 		before := len(*sure)
@@ -206,7 +206,7 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 			return planRun(n, rest)
 		}
 		if n.sub().op == opBackref {
-			return []step{{kind: stepRefer, group: n.sub().group, min: n.min, max: n.max}}, n.min == n.max || n.greed != lazy && rest.certain
+			return []step{{kind: stepRefer, node: n.sub(), min: n.min, max: n.max}}, n.min == n.max || n.greed != lazy && rest.certain
 		}
 		if steps, ok := planRepeat(n, rest); ok {
 			return steps, true
@@ -226,7 +226,7 @@ func planSteps(n *node, rest follow) ([]step, bool) {
 		s.kind, s.negated = stepBehind, n.negated
 		return []step{s}, n.sub().op == opSet
 	case opBackref:
-		return []step{{kind: stepRefer, group: n.group, min: 1, max: 1}}, true
+		return []step{{kind: stepRefer, node: n, min: 1, max: 1}}, true
 	}
 	return []step{{kind: stepAnchor, node: n}}, true
 }

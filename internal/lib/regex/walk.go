@@ -213,17 +213,30 @@ func (m *Matcher) compound(st *step, at int) int {
 }
 
 func (m *Matcher) refer(st *step, at int) int {
-	earlier, count := m.input[m.bounds[2*st.group]:m.bounds[2*st.group+1]], 0
+	earlier, count := m.input[m.bounds[2*st.node.group]:m.bounds[2*st.node.group+1]], 0
 	if earlier == "" {
 		return at
 	}
-	for ; count < st.max && strings.HasPrefix(m.input[at:], earlier); count++ {
+	for ; count < st.max && startsWith(m.input[at:], earlier, st.node.flags&CaseInsensitive != 0); count++ {
 		at += len(earlier)
 	}
 	if m.read += (count + 1) * len(earlier); count < st.min {
 		return failed
 	}
 	return at
+}
+
+// startsWith is strings.HasPrefix, where folds lets ASCII letters differ in case.
+func startsWith(s, prefix string, folds bool) bool {
+	if !folds || len(s) < len(prefix) {
+		return strings.HasPrefix(s, prefix)
+	}
+	for i := range len(prefix) {
+		if a, b := s[i], prefix[i]; a != b && (a^b != 0x20 || !isLetter(rune(a))) {
+			return false
+		}
+	}
+	return true
 }
 
 // try walks steps, and unsets the groups of st if that fails.

@@ -12,8 +12,8 @@ import (
 // levelCodes has the letter of each level, from sandbox.LogError on.
 const levelCodes = "embldr"
 
-// Log writes a line to the run's log, if its level is shown.
-func Log(e *rt.Env, level sandbox.Level, line string) {
+// log writes a line to the run's log, if its level is shown.
+func log(e *rt.Env, level sandbox.Level, line string) {
 	if level <= e.Host.LogLevel {
 		e.Print(line)
 		e.Print("\n")
@@ -50,7 +50,7 @@ func writeToLog(a args) value.Value {
 		level = sandbox.LogError + sandbox.Level(i)
 	}
 	if !a.values[last].IsNull() {
-		Log(a.e, level, a.text(last))
+		log(a.e, level, a.text(last))
 	}
 	return js.Undefined
 }

@@ -1,7 +1,6 @@
 package added
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,14 +21,8 @@ type Settings struct {
 // SettingsOf returns an Env's own settings.
 func SettingsOf(e *rt.Env) *Settings { return &stateOf(e).Settings }
 
-// Adopt copies the settings of another Env, such as the one that ran the start script.
-func (s *Settings) Adopt(other *Settings) {
-	maps.Copy(s.Variables, other.Variables)
-	maps.Copy(s.Properties, other.Properties)
-}
-
-// Variable returns what a script set, or else the run's parameter, or else a default.
-func Variable(e *rt.Env, name, otherwise string) string {
+// variableOr returns what a script set, or else the run's parameter, or else a default.
+func variableOr(e *rt.Env, name, otherwise string) string {
 	if s, ok := variable(e, name); ok {
 		return s
 	}
@@ -46,8 +39,8 @@ func variable(e *rt.Env, name string) (string, bool) {
 	return s, ok && !unset
 }
 
-// SetVariable sets a variable for the rest of the step.
-func SetVariable(e *rt.Env, name, to string) { set(e, SettingsOf(e).Variables, name, to) }
+// setVariable sets a variable for the rest of the step.
+func setVariable(e *rt.Env, name, to string) { set(e, SettingsOf(e).Variables, name, to) }
 
 // SetProperty sets a system property for the rest of the step.
 func SetProperty(e *rt.Env, name, to string) { set(e, SettingsOf(e).Properties, name, to) }
@@ -59,15 +52,15 @@ func set(e *rt.Env, in map[string]string, name, to string) {
 }
 
 func declareVariableReaders(t *table) []*rt.Func {
-	environment := func(e *rt.Env, name string) string { return Variable(e, name, "") }
+	environment := func(e *rt.Env, name string) string { return variableOr(e, name, "") }
 	return []*rt.Func{
 		t.define("getVariable", "getVariable(name, default): a parameter of the run, or what setVariable set; otherwise the default. Always text.",
 			spec{params: "ss", result: rt.String.Type(), call: func(a args) value.Value {
-				return value.OfString(Variable(a.e, a.text(0), a.text(1)))
-			}}, rt.Fn2(Variable)).Example(`getVariable('WEIGHT', 0) + 1`, "01"),
+				return value.OfString(variableOr(a.e, a.text(0), a.text(1)))
+			}}, rt.Fn2(variableOr)).Example(`getVariable('WEIGHT', 0) + 1`, "01"),
 		t.mapping("getEnvironmentVar", "s", "getVariable with an empty default. As in Kettle, it doesn't read the environment.", environment).
 			Example(`getEnvironmentVar('HOME').length`, "0"),
-		t.mapping("resolveVariable", "s", "Fills in each ${NAME} and %%NAME%% that is a variable, and bytes such as $[41,42].", Resolve).
+		t.mapping("resolveVariable", "s", "Fills in each ${NAME} and %%NAME%% that is a variable, and bytes such as $[41,42].", resolve).
 			Example(`resolveVariable('$[41] ${UNSET}')`, "A ${UNSET}"),
 	}
 }
@@ -80,7 +73,7 @@ func declareVariables(t *table) {
 			if !slices.Contains([]string{"s", "r", "p", "g"}, scope) {
 				a.fail("needs the scope s, r, p or g, not %s", diag.Quote(scope))
 			}
-			if SetVariable(a.e, name, to); scope == "s" {
+			if setVariable(a.e, name, to); scope == "s" {
 				SetProperty(a.e, name, to)
 			}
 			return js.Undefined
@@ -93,8 +86,8 @@ func declareVariables(t *table) {
 		}}).Volatile().Example(`setEnvironmentVar('mode', 'test'); java.lang.System.getProperty('mode')`, "test")
 }
 
-// Resolve fills the variables into a text.
-func Resolve(e *rt.Env, s string) string {
+// resolve fills the variables into a text.
+func resolve(e *rt.Env, s string) string {
 	lookUp := func(name string) (string, bool) { return variable(e, name) }
 	s = expand(e, expand(e, s, "%%", "%%", lookUp, 0), "${", "}", lookUp, 0)
 	return expand(e, s, "$[", "]", hexBytes, 0)

@@ -89,6 +89,10 @@ func Length(e *rt.Env, v value.Value) value.Value {
 	}
 	if a, ok := v.Object().(*js.Array); ok {
 		return number(len(a.Items))
+	} else if o, ok := v.Object().(*java.Object); ok {
+		if n, isArray := o.Len(); isArray {
+			return number(n)
+		}
 	}
 	return Property(e, v, "length")
 }

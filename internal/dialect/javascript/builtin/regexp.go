@@ -35,6 +35,7 @@ func NewRegExp(e *rt.Env, p *pattern.Pattern, remembers bool) *RegExp {
 }
 
 var patterns = rt.NewMemo(func(e *rt.Env, source string, flags int) *pattern.Pattern {
+	pattern.CheckSize(text.Len(source))
 	e.Work(100 * len(source))
 	p, err := pattern.Compile(source, pattern.Flags(flags))
 	if errors.Is(err, pattern.ErrNamedGroup) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/javalib/jtext"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -105,7 +106,7 @@ func normalize(e *rt.Env, s string, name value.Value) string {
 			panic(js.Errorf(js.RangeError, "The normalization form should be one of NFC, NFD, NFKC, NFKD"))
 		}
 	}
-	return e.String(form.AppendString(e.Buffer(), s))
+	return jtext.Normalize(e, s, form)
 }
 
 func indexOf(e *rt.Env, s, sub string, from float64) float64 {

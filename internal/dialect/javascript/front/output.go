@@ -148,8 +148,15 @@ func (s *Script) replaced(line GridField) (int, error) {
 // freeName follows Kettle's grid in numbering a name that the row already has in any case.
 func (s *Script) freeName(name string) string {
 	free := name
-	taken := func(f record.Field) bool { return f.Name == free || !s.Apply && strings.EqualFold(f.Name, free) }
-	for n := 1; slices.ContainsFunc(s.Output, taken); n++ {
+	taken := func() bool {
+		for i := range s.Output {
+			if other := s.Output[i].Name; other == free || !s.Apply && strings.EqualFold(other, free) {
+				return true
+			}
+		}
+		return false
+	}
+	for n := 1; taken(); n++ {
 		free = fmt.Sprintf("%s_%d", name, n)
 	}
 	return free

@@ -13,6 +13,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -164,6 +165,9 @@ func (s *Script) parse(name string, src *diag.Source) (*Part, error) {
 // checkEarlyErrors finds what goja's parser leaves to its compiler, such as a bad regular expression.
 func (s *Script) checkEarlyErrors(part *Part, err error) error {
 	if err == nil {
+		err = s.checkSize(part.Program, 0)
+	}
+	if err == nil {
 		_, err = goja.CompileAST(part.Program, false)
 	}
 	if bad, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
@@ -176,6 +180,23 @@ func (s *Script) checkEarlyErrors(part *Part, err error) error {
 	if bad, ok := errors.AsType[*goja.CompilerReferenceError](err); ok {
 		return diag.Errorf(s.Between(bad.Offset+1, bad.Offset+2), "syntax error: %s", lowerFirst(bad.Message))
 	}
+	return err
+}
+
+// maxDepth keeps the walks over a syntax tree within Go's stack.
+const maxDepth = 4000
+
+func (s *Script) checkSize(n ast.Node, depth int) (err error) {
+	if re, ok := n.(*ast.RegExpLiteral); ok && utf8.RuneCountInString(re.Pattern) > pattern.MaxSize {
+		return diag.Errorf(s.Between(int(re.Idx), int(re.Idx)+1), "this regular expression is longer than %d characters", pattern.MaxSize)
+	} else if depth > maxDepth { // to ask a node where it starts would go on down
+		return diag.Errorf(diag.Span{Source: s.Parts[len(s.Parts)-1].Source}, "the code is nested or chained more than %d deep", maxDepth)
+	}
+	children(n, func(child ast.Node) {
+		if err == nil {
+			err = s.checkSize(child, depth+1)
+		}
+	})
 	return err
 }
 

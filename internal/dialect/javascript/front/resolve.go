@@ -123,7 +123,16 @@ func (s *Script) declareFunctions() {
 }
 
 func (s *Script) isSupplied(name string) bool {
-	return (builtins + hostNames).has(name) || slices.ContainsFunc(s.Input, func(f record.Field) bool { return f.Name == name })
+	return (builtins + hostNames).has(name) || s.isField(name)
+}
+
+func (s *Script) isField(name string) bool {
+	for i := range s.Input {
+		if s.Input[i].Name == name {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Script) is(n ast.Node, kind Kind, name string) bool {
@@ -205,10 +214,9 @@ func (s *Script) global(u use, usages map[string]usage) (*Name, error) {
 }
 
 func (s *Script) classify(name *Name, how usage, usages map[string]usage) (err error) {
-	exact := slices.ContainsFunc(s.Input, func(f record.Field) bool { return f.Name == name.Name })
 	number, isStatus := StatusValue(name.Name)
 	switch {
-	case exact && how&hoisted == 0:
+	case s.isField(name.Name) && how&hoisted == 0:
 		name.Kind = Field
 		name.Column, err = s.Input.Find(name.Name)
 	case how&(declares|writes) != 0 && (how&writes != 0 || !builtins.has(name.Name)):

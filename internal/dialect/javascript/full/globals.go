@@ -90,6 +90,8 @@ func (w *worker) supplied(name string) goja.Value {
 		})
 	case orderName:
 		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value { return w.bridge.InOrder(c.Argument(0)) })
+	case firstName:
+		return w.checkFirst
 	case valuesName:
 		return w.values
 	case "rowMeta":

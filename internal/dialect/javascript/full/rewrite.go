@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -20,6 +21,7 @@ const (
 	finishName = " finish"
 	valuesName = " values"
 	sizedName  = " sized"
+	firstName  = " first"
 	noteName   = " note"
 	marksName  = " marks"
 	orderName  = " order"
@@ -181,6 +183,12 @@ func (r *rewriter) expr(place *ast.Expression) {
 		if x.Operator != token.INCREMENT && x.Operator != token.DECREMENT || !r.update(place, x.Operand) {
 			r.expr(&x.Operand)
 		}
+	case *ast.NewExpression:
+		r.children(x)
+		r.checkFirst(x.Callee, x.ArgumentList)
+	case *ast.CallExpression:
+		r.children(x)
+		r.checkFirst(x.Callee, x.ArgumentList)
 	case *ast.ObjectLiteral:
 		for i, p := range x.Value {
 			if short, ok := p.(*ast.PropertyShort); ok {
@@ -193,6 +201,19 @@ func (r *rewriter) expr(place *ast.Expression) {
 		}
 	default:
 		r.part(x)
+	}
+}
+
+// checkFirst has the size of a pattern or a buffer checked before it is made.
+func (r *rewriter) checkFirst(callee ast.Expression, args []ast.Expression) {
+	id, _ := callee.(*ast.Identifier)
+	name := r.NameOf(id)
+	if name == nil || name.Kind != front.Builtin || len(args) == 0 {
+		return
+	}
+	_, spread := args[0].(*ast.SpreadElement)
+	if !spread && (name.Name == "RegExp" || name.Name != "Array" && strings.Contains(name.Name, "Array")) {
+		args[0] = call(firstName, id.Idx, args[0])
 	}
 }
 

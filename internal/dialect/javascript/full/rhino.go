@@ -36,7 +36,10 @@ func (w *worker) shim(name string, args ...goja.Value) goja.Value {
 
 // mentions reports whether the scripts may use one of some names.
 func (w *worker) mentions(pattern string) bool {
-	return w.Dynamic != "" || regexp.MustCompile(pattern).MatchString(w.Text())
+	if w.Dynamic != "" || pattern == regexp.QuoteMeta(pattern) {
+		return w.Dynamic != "" || strings.Contains(w.Text(), pattern)
+	}
+	return regexp.MustCompile(pattern).MatchString(w.Text())
 }
 
 // invoke calls a function of the typed tier's library, so that the tiers can't differ in it.
@@ -68,6 +71,7 @@ func (w *worker) shared(call func(goja.FunctionCall) value.Value) goja.Value {
 // followRhino replaces what goja does otherwise than Rhino, and all that would show the host's time zone.
 func (w *worker) followRhino() {
 	w.values = w.shim("forEach")
+	w.limitSizes()
 	w.replaceDate()
 	if w.mentions("parseInt") {
 		parseInt := builtin.Find(nil, rt.Global, "parseInt")
@@ -95,15 +99,12 @@ func (w *worker) followRhino() {
 	if w.mentions(`RegExp\s*(\.\s*(\$|last|left|right|input)|\[)`) {
 		w.shim("rememberMatches")
 	}
-	if w.mentions(`repeat|pad(Start|End)|Array|\.length\s*=[^=]`) {
-		w.shim("limitSizes", w.checker(rt.CheckText), w.checker(rt.CheckItems))
-	}
 }
 
 // replaceMath gives Math the JVM's results, which differ from Go's in the last digit.
 func (w *worker) replaceMath() {
 	for name := range strings.FieldsSeq("pow exp log log2 log10 cbrt sin cos tan asin acos atan atan2 sinh cosh tanh") {
-		if w.Dynamic != "" || strings.Contains(w.Text(), name) {
+		if w.mentions(name) {
 			f := builtin.Find(builtin.Holder("Math"), rt.Static, name).Impls[0]
 			hide(w.vm.Get("Math").ToObject(w.vm), name, w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
 				args := []value.Value{value.OfDouble(c.Argument(0).ToFloat()), value.OfDouble(c.Argument(len(f.Params) - 1).ToFloat())}
@@ -111,16 +112,6 @@ func (w *worker) replaceMath() {
 			}))
 		}
 	}
-}
-
-func (w *worker) checker(check func(int)) goja.Value {
-	return w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
-		defer w.blame(w.here())
-		if n := c.Argument(0).ToFloat(); n > 0 && n-n == 0 {
-			check(int(min(n, 1<<40)))
-		}
-		return goja.Undefined()
-	})
 }
 
 // replaceDate keeps goja's dates, but gives them the typed tier's methods, which use the flow's zone.

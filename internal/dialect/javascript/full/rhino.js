@@ -97,25 +97,4 @@
     define(() => last.input.slice(last.index + last[0].length), 'rightContext', "$'");
     define(() => (last.length > 1 && last[last.length - 1]) || '', 'lastParen', '$+');
   },
-
-  // Checks the methods that can build something huge in one step, which no watchdog could interrupt.
-  limitSizes(checkText, checkItems) {
-    const { apply } = Reflect, large = 1e6;
-    const guard = (owner, name, check) => {
-      const original = owner[name];
-      Object.defineProperty(owner, name, {
-        value(...args) {
-          check(this, args[0]);
-          return apply(original, this, args);
-        },
-      });
-    };
-    const text = (size) => size > large && checkText(size);
-    const items = (list) => list?.length > large && checkItems(list.length);
-    guard(String.prototype, 'repeat', (s, count) => text(String(s).length * count));
-    for (const name of ['padStart', 'padEnd']) guard(String.prototype, name, (_, size) => text(size));
-    guard(Array.prototype, 'join', (list, between) => items(list) || text(list.length * (between?.length ?? 1)));
-    guard(Array.prototype, 'fill', items);
-    guard(Array, 'from', (_, list) => items(list));
-  },
 })

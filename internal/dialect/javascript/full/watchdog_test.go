@@ -63,7 +63,20 @@ func TestARowThatBuildsTooMuchIsRejected(t *testing.T) {
 	expectRunaway(t, `let all = []; for (;;) all.push(new ArrayBuffer(1e7))`, "MB of values")
 	expectRunaway(t, `new Array(2e9).join('x')`, "elements")
 	expectRunaway(t, `''.padStart(2e9)`, "longer than")
+	expectRunaway(t, `new Float64Array(2e9)`, "elements")
+	expectRunaway(t, `Math.max.apply(null, {length: 2e9})`, "elements")
+	expectRunaway(t, `let list = []; list.length = 4e9; list.indexOf(1)`, "elements")
+	expectRunaway(t, `'x'.repeat(1e5).replace(/x/g, 'y'.repeat(1e5))`, "longer than")
+	expectRunaway(t, `new RegExp('('.repeat(3e6))`, "regular expression")
 	expectRunaway(t, `(function f() { [1].forEach(f) })()`, "recursion")
+}
+
+func TestGuardedFunctionsStillDoTheirWork(t *testing.T) {
+	b := run(t.Context(), t, `var out; try { JSON.parse('['.repeat(2e6)); } catch (e) {
+		out = [e.name, new RegExp('a') instanceof RegExp, /a/.constructor === RegExp, 'a-b'.split(RegExp('-')), new Uint8Array(2).length].join(); }`)
+	if got, want := b.Value(0, 1).Str(), "SyntaxError,true,true,a,b,2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestCancellingEndsAnEndlessLoop(t *testing.T) {

@@ -29,6 +29,8 @@ type worker struct {
 	// shims holds the functions of rhino.js, and values is what `for each` calls.
 	shims  *goja.Object
 	values goja.Value
+	// checkFirst is given the first argument of a constructor that may make something huge.
+	checkFirst goja.Value
 	fields
 	// out holds the row that leaves, by column.
 	out    []value.Value

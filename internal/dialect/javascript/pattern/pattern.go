@@ -10,6 +10,7 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/lib/regex"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 )
@@ -65,8 +66,21 @@ type Pattern struct {
 // ErrNamedGroup is the error for a pattern that only goja can run.
 var ErrNamedGroup = errors.New("a named group")
 
+// MaxSize is the length of the longest pattern.
+const MaxSize = 100_000
+
+// CheckSize panics if a pattern of n characters is too long.
+func CheckSize(n int) {
+	if n > MaxSize {
+		panic(limit.Exceededf("a regular expression would be longer than %d characters", MaxSize))
+	}
+}
+
 // Compile returns a pattern, or an error that names what is in the way.
 func Compile(source string, flags Flags) (*Pattern, error) {
+	if text.Len(source) > MaxSize {
+		return nil, fmt.Errorf("more than %d characters", MaxSize)
+	}
 	p := &Pattern{Source: source, Flags: flags}
 	p.native = sync.OnceValues(p.compileNative)
 	if p.ascii = p.translate(false); p.ascii != nil && strings.Contains(strings.ToLower(source), `\b`) {

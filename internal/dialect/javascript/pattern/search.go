@@ -45,8 +45,8 @@ func (s *Search) Reset(p *Pattern, in string) {
 	if halved != nil {
 		s.seen = string(halved)
 	}
-	// To a back reference, the stand-ins of any two characters would be equal.
-	if s.translated = s.translated && (halved == nil || !p.refers); s.translated {
+	// To a back reference, the stand-ins of any two characters would be equal, and only ASCII has two cases.
+	if s.translated = s.translated && (!p.refers || halved == nil && p.Flags&IgnoreCase == 0); s.translated {
 		s.matcher.Reset(p.general, s.seen)
 	}
 }

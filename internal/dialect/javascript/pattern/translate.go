@@ -164,7 +164,7 @@ func (t *translator) atom() (mayBeEmpty bool) {
 func (t *translator) reference() (mayBeEmpty bool) {
 	number := int(t.take() - '0')
 	i := slices.IndexFunc(t.sure, func(g sureGroup) bool { return g.number == number })
-	if i < 0 || t.has(IgnoreCase) || unicode.IsDigit(t.peek(0)) {
+	if i < 0 || unicode.IsDigit(t.peek(0)) {
 		t.decline()
 		return true
 	}

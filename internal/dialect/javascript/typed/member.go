@@ -102,7 +102,7 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		return l.decline(n, "a property of a function")
 	case name == "javaException":
 		return l.apply(n, rt.Fn1(builtin.JavaException).Returns(l.javaType(rt.Any)), owner)
-	case l.mayBeJava(t) && (isNamed || key.Type() != numberType): // it may call a getter
+	case l.mayBeJava(t) && name != "length" && (isNamed || key.Type() != numberType): // it may call a getter
 		return l.apply(n, marked(rt.Fn2(builtin.Element), func(f *rt.Func) { f.Prints() }), owner, key)
 	case name == "length":
 		return l.length(owner, n)
@@ -124,6 +124,9 @@ func (l *lowerer) length(owner tree.Expr, n ast.Node) tree.Expr {
 		m = rt.Fn1(func(e *rt.Env, s string) float64 { return float64(e.Text.Len(s)) })
 		m.Total = true
 	default:
+		if class := l.known.javaClassOf[owner.Type().Class]; class != nil && class.Is(rt.Array) {
+			return infer.Retype(l.apply(n, rt.Fn1(builtin.Length), owner), numberType)
+		}
 		return l.apply(n, rt.Fn1(builtin.Length), owner)
 	}
 	length := l.apply(n, m, l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "length") }))
