@@ -7,9 +7,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/record"
-	"github.com/rowsmith/rowsmith/internal/sandbox"
-	"github.com/rowsmith/rowsmith/internal/script/exec"
-	"github.com/rowsmith/rowsmith/internal/value"
+	"github.com/rowsmith/rowsmith/internal/script/exec/exectest"
 )
 
 func TestTheUsualRowAllocatesNothing(t *testing.T) {
@@ -27,31 +25,13 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		"T/P12.2 = T + PAY * 1.1; S/A14 = FPRINT(T, 'D12.2M'); F/F8.2 = PAY;",
 		"K/A5 = DECODE LNAME (QUILLMOSS Q ELSE X); L/I1 = LNAME LIKE 'Q%S' AND FNAME NE 'a' OR 'b';",
 		"E/YYMD = DATEMOV(DATEADD(HIRED, 'M', 1), 'EOM'); H/HYYMDS = DTADD(E, HOUR, 3); S/A20 = DT_FORMAT(H, 'HMtDYYI');",
+		"D/A40 = DATETRAN(HIRED, '(MDYY)', '(WRcTR)', 'EN', 40, D); E/YYMD = DATEMOV(HIRED, 'eom'); C/A9 = CTRAN(9, LNAME, 83, 90, C);",
 		"S/A9 = STRREP(9, LNAME, 1, 'S', 1, 'Z', 9, S); G/A4 = GETTOK(S, 9, -1, 'L', 4, G); M/A5 = EDIT(S, '99-99');",
 	} {
 		program, err := Compile(&diag.Source{Text: script}, Options{Input: schema})
 		if err != nil {
 			t.Fatal(err)
 		}
-		worker, err := exec.NewWorker(t.Context(), program, sandbox.New())
-		if err != nil {
-			t.Fatal(err)
-		}
-		var batch record.Batch
-		allocations := testing.AllocsPerRun(10, func() {
-			batch.Reset()
-			batch.Len, batch.Lines = 1, append(batch.Lines, 1)
-			for column, cell := range row {
-				values := batch.NewValues(1)
-				values[0] = value.OfCell(cell, column)
-				batch.Columns = append(batch.Columns, record.Column{Values: values})
-			}
-			if err := worker.Run(&batch, false, nil); err != nil || batch.Len != 1 {
-				t.Fatalf("%s: %v %v", script, err, batch.Rejects)
-			}
-		})
-		if allocations > 0 {
-			t.Errorf("%s allocates %v times for a row", script, allocations)
-		}
+		exectest.AllocatesNothing(t, script, program, row)
 	}
 }

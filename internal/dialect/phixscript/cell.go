@@ -24,7 +24,19 @@ func (l *lowerer) cellText(x tree.Expr, at diag.Span) tree.Expr {
 	if field := l.Program.Input[read.column]; field.Type != record.Undeclared && (field.Type != record.String || !field.Spelled) {
 		return nil
 	}
-	return &tree.Input{Column: read.column, As: record.String, T: rt.String.Type(), Site: l.Site(at)}
+	return l.early(&tree.Input{Column: read.column, As: record.String, T: rt.String.Type(), Site: l.Site(at)})
+}
+
+// early moves a read that can't fail out of any loop, to the start of the row.
+func (l *lowerer) early(in *tree.Input) tree.Expr {
+	if l.loops == 0 {
+		return in
+	}
+	key := conversion{in.Column, in.T.Class}
+	if l.hoisted[key] == nil {
+		l.hoisted[key] = l.prologue.Hold(in)
+	}
+	return l.hoisted[key]
 }
 
 func isEmpty(text tree.Expr) tree.Expr {

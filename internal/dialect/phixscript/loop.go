@@ -43,11 +43,17 @@ func (l *lowerer) elementsOf(nodes []*syntax.Node) elements {
 		return elements{nil, func(tree.Expr) tree.Expr { return x }, n.At}
 	}
 	t := l.elementType(x.Type())
+	if call, ok := x.(*tree.Apply); ok && call.Impl.Func == l.functions["split"] {
+		t = rt.String.Type() // nothing else has this array, to put other values in it
+	}
 	list := l.stmts.Hold(l.convert(l.plain(x), ops.ArrayClass, n.At))
 	// Elements that the loop adds are not visited, and it gets null for those that it removes.
 	count := rt.Fn1(func(_ *rt.Env, v value.Value) int64 { return int64(len(ops.List(v).Items)) })
 	item := rt.Pure2(itemAt).Returns(t).BindWith(func(_ *rt.Env, _ int32, args []rt.Code) rt.Code {
 		list, i := rt.As[value.Value](args[0]), rt.As[int64](args[1])
+		if t == rt.String.Type() {
+			return rt.Computed(t, func() string { return itemAt(list.Get(), i.Get()).Str() })
+		}
 		return rt.Computed(t, func() value.Value { return itemAt(list.Get(), i.Get()) })
 	})
 	return elements{l.stmts.Hold(l.Apply(n.At, count, list)), func(i tree.Expr) tree.Expr { return l.Apply(n.At, item, list, i) }, n.At}

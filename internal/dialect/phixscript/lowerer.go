@@ -53,6 +53,9 @@ type lowerer struct {
 	// shared holds what is computed once for each row, and loops counts the loops that are open.
 	shared tree.PerRow
 	loops  int
+	// prologue starts the row. It reads the columns that loops use, which hoisted then gives.
+	prologue infer.Sequence
+	hoisted  map[conversion]tree.Expr
 	// yield lowers the making of a record from an element of the multiplier.
 	yield func(out *output, at diag.Span)
 	// sample is what the opening rows say of all the columns that are read.

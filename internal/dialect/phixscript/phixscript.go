@@ -57,6 +57,7 @@ func (u *unit) settle(src *diag.Source, lower func(*lowerer)) (*tree.Program, er
 		l := &lowerer{
 			Pass: u.known.Begin(u.lib, src), unit: u, previous: map[int]*tree.Var{},
 			reads: map[tree.Expr]fieldRead{}, optionalTexts: map[tree.Expr]optionalValue{}, shared: tree.PerRow{},
+			hoisted: map[conversion]tree.Expr{},
 		}
 		u.Functions.Begin(l.Program)
 		l.Enter(l.Main)
@@ -64,7 +65,7 @@ func (u *unit) settle(src *diag.Source, lower func(*lowerer)) (*tree.Program, er
 			l.unset(v)
 		}
 		lower(l)
-		l.Main.Body = l.stmts
+		l.Main.Body = append(l.prologue, l.stmts...)
 		return l.Pass
 	})
 	if refusal != nil {

@@ -104,7 +104,7 @@ func (l *lowerer) attribute(p *pipe, x tree.Expr, name string, at diag.Span) tre
 	l.sample = l.sample.Merge(field.Sample)
 	switch x.Type().Class {
 	case rowClass:
-		in := l.input(column, at)
+		in := l.early(l.input(column, at))
 		x = l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return ops.Field(e, v, field.Type) }).Returns(fieldType(field)), in)
 		if field.Spelled && field.Type != record.Undeclared && field.Type != record.String && !holdsObjects(field) {
 			x = l.shared.Share(column, x, l.loops > 0)

@@ -64,7 +64,7 @@ func (c *call) number(text tree.Expr) operand.Operand {
 }
 
 func (c *call) character() tree.Expr {
-	return c.apply(rt.Fn1(func(e *rt.Env, code int64) string { return e.String(utf8.AppendRune(e.Buffer(), character(code))) }), c.long(0))
+	return c.apply(rt.Fn1(character), c.long(0))
 }
 
 // edited returns a number's whole part as digits, or as asterisks if it has more than width.

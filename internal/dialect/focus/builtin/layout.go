@@ -67,7 +67,7 @@ func translate(e *rt.Env, s string, from, to int64) string {
 	if from != int64(rune(from)) || !utf8.ValidRune(rune(from)) || !strings.ContainsRune(s, rune(from)) {
 		return s
 	}
-	return replace(e, s, string(rune(from)), string(character(to)))
+	return replace(e, s, character(e, from), character(e, to))
 }
 
 // indented returns s, without its outer blanks, after a share of the room that a width leaves.
@@ -137,9 +137,9 @@ func trim(_ *rt.Env, where int64, s, pattern string) string {
 }
 
 // character returns the character of a code, and ends the row if there is none.
-func character(code int64) rune {
+func character(e *rt.Env, code int64) string {
 	if code != int64(rune(code)) || !utf8.ValidRune(rune(code)) {
 		operand.Failf("%d is not the code of a character", code)
 	}
-	return rune(code)
+	return e.String(utf8.AppendRune(e.Buffer(), rune(code)))
 }

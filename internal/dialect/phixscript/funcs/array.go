@@ -80,7 +80,11 @@ func join(e *rt.Env, a *ops.Array, separator string) string {
 		if i > 0 {
 			b = text.Append(b, separator)
 		}
-		b = ops.AppendText(e, b, item)
+		if item.Kind().IsText() {
+			b = text.Append(b, item.Str())
+		} else {
+			b = ops.AppendText(e, b, item)
+		}
 		rt.CheckText(len(b))
 	}
 	return e.String(b)
@@ -93,25 +97,25 @@ func split(e *rt.Env, whole, by value.Value) *ops.Array {
 	if !by.Kind().IsText() {
 		by = ops.Text(e, by)
 	}
-	rest, separator := whole.Str(), by.Str()
+	s, separator := whole.Str(), by.Str()
 	if separator == "" {
 		panic(ops.Failf("the separator is empty"))
 	}
-	if rest == "" {
+	if s == "" {
 		return ops.NewArray(e, 0)
 	}
-	count := strings.Count(rest, separator)
-	e.Work(count + len(rest)/8)
+	count := strings.Count(s, separator)
+	e.Work(count + len(s)/8)
 	parts := ops.NewArray(e, count+1)
 	items := parts.Items
 	for range count {
-		at := strings.IndexByte(rest, separator[0])
+		at := strings.IndexByte(s, separator[0])
 		if len(separator) > 1 {
-			at += strings.Index(rest[at:], separator)
+			at += strings.Index(s[at:], separator)
 		}
-		items, rest = append(items, value.OfString(text.Trim(rest[:at]))), rest[at+len(separator):]
+		items, s = append(items, value.OfString(text.Trim(s[:at]))), s[at+len(separator):]
 	}
-	parts.Items = append(items, value.OfString(text.Trim(rest)))
+	parts.Items = append(items, value.OfString(text.Trim(s)))
 	return parts
 }
 

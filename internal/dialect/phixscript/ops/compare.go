@@ -39,8 +39,8 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 	switch ka, kb := a.Kind(), b.Kind(); {
 	case ka == value.Null || kb == value.Null:
 		return ka == kb
-	case ka.IsText() && kb.IsText() && (ka != value.Cell || kb != value.Cell):
-		return a.Str() == b.Str()
+	case ka.IsText() && kb.IsText():
+		return a.Str() == b.Str() || ka == value.Cell && kb == value.Cell && e.EqualCell(a, b)
 	case ka.IsNumber() && kb.IsNumber():
 		return compareNumbers(a, b) == 0
 	case isDate(ka):
@@ -82,13 +82,13 @@ func Compare(e *rt.Env, a, b value.Value) (order int, ok bool) {
 		return 0, false
 	case a.Kind().IsNumber() && b.Kind().IsNumber():
 		return compareNumbers(a, b), true
+	case a.Kind() == value.String && b.Kind() == value.String:
+		return text.Compare(a.Str(), b.Str()), true
 	case isDate(a.Kind()) || isDate(b.Kind()):
 		return Local(e, Date(e, a)).Compare(Local(e, Date(e, b))), true
 	case a.Kind() == value.Cell || b.Kind() == value.Cell:
 		a, b = e.PairToOrder(a, b)
 		return Compare(e, a, b)
-	case a.Kind() == value.String && b.Kind() == value.String:
-		return text.Compare(a.Str(), b.Str()), true
 	case a.Kind() == value.Time && b.Kind() == value.Time:
 		return a.Time().Compare(b.Time()), true
 	}
