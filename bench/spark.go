@@ -16,8 +16,8 @@ var (
 
 func init() { comparisons["spark"] = (*bench).spark }
 
-// spark times the weighted score on one Spark in three ways, from the start of spark-submit to its end. It needs pyspark
-// and pyarrow. With pandas it also tries the UDF over Arrow, and the faster counts.
+// spark times the weighted score on one Spark in three ways, from the start of spark-submit to its end. Each writes a
+// folder of parts. It needs pyspark and pyarrow. With pandas it also tries the UDF over Arrow, and the faster counts.
 func (b *bench) spark(program) error {
 	folder, args := filepath.Join(b.module, "bench", "flows", "spark"), strings.Fields(*sparkArgs)
 	if os.Getenv("SPARK_LOCAL_IP") == "" && strings.Contains(*sparkArgs, "local[") {
@@ -45,7 +45,7 @@ func (b *bench) spark(program) error {
 				commands = append(commands, append(append([]string{"spark-submit"}, args...), filepath.Join(folder, "score.py"), script, in, out))
 			}
 			if way.command != "" {
-				commands = [][]string{{b.binary, way.command, filepath.Join(folder, "flow.yaml"), "-p", "in=" + in, "-p", "out=" + out}}
+				commands = [][]string{{b.binary, way.command, filepath.Join(folder, "flow.yaml"), "-p", "in=" + in, "-p", "out=" + out + "/"}}
 			}
 			if way.command == "spark" {
 				commands[0] = append(append(commands[0], "--"), args...)
@@ -54,11 +54,8 @@ func (b *bench) spark(program) error {
 			if err != nil {
 				return err
 			}
-			if way.command == "" {
-				out = filepath.Join(out, "*.parquet")
-			}
 			// Spark's own rows come in no order.
-			digest := duckDBCommand("SELECT count(*), bit_xor(hash(t)) FROM (SELECT COLUMNS(*)::VARCHAR FROM %s) t", sqlText(out))
+			digest := duckDBCommand("SELECT count(*), bit_xor(hash(t)) FROM (SELECT COLUMNS(*)::VARCHAR FROM %s) t", sqlText(filepath.Join(out, "*.parquet")))
 			got, err := b.output(digest[0], digest[1:]...)
 			if want == "" {
 				want = got

@@ -7,6 +7,19 @@ if [[ $(cat "$tools/python/spark" 2>/dev/null) != "$spark_package" ]]; then
 fi
 export ROWSMITH_TEST_SPARK=$tools/python/bin
 
+# The JDBC drivers, as a user would give them to --jars.
+ROWSMITH_TEST_JDBC=
+for artifact in org.postgresql:postgresql:42.7.7 com.mysql:mysql-connector-j:9.4.0; do
+	jar=${artifact#*:}
+	jar=$tools/jdbc/${jar/:/-}.jar
+	if [[ ! -f $jar ]]; then
+		command -v mvn >/dev/null || apt_install maven
+		(cd "$tools" && mvn --quiet --batch-mode dependency:copy -Dartifact="$artifact" -DoutputDirectory="$tools/jdbc")
+	fi
+	ROWSMITH_TEST_JDBC+=${ROWSMITH_TEST_JDBC:+,}$jar
+done
+export ROWSMITH_TEST_JDBC
+
 # check_python lints all the Python, and checks the types of Spark's driver.
 check_python() {
 	local files

@@ -46,6 +46,8 @@ type File struct {
 	// made holds the folders that Open made, the innermost first.
 	createsFolder bool
 	made          []string
+	// parts is set if the output is a folder.
+	parts *parts
 }
 
 // ToPath returns the output to a path. Nothing is touched until Open.
@@ -90,6 +92,9 @@ func (f *File) openPath() error {
 		if err := f.makeFolders(); err != nil {
 			return err
 		}
+	}
+	if f.parts != nil {
+		return f.openParts()
 	}
 	path, err := Resolve(f.name)
 	if err != nil {
@@ -146,6 +151,9 @@ func (f *File) Prepare() error {
 			return f.explain(err)
 		}
 	}
+	if f.parts != nil {
+		return f.explain(f.prepareParts())
+	}
 	if f.draft == nil {
 		return nil
 	}
@@ -158,6 +166,9 @@ func (f *File) Prepare() error {
 
 // Commit puts the new file in the old one's place.
 func (f *File) Commit() error {
+	if f.parts != nil {
+		return f.explain(f.parts.commit())
+	}
 	if f.draft == nil {
 		return nil
 	}
@@ -198,6 +209,7 @@ func (f *File) Close() {
 		f.closer.Close()
 	}
 	f.turn.Close()
+	f.parts.discard()
 	f.removeFolders()
 }
 

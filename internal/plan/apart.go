@@ -90,5 +90,10 @@ func (t *Part) Add(ctx context.Context, s *flow.Step, w Wiring) (built step.Buil
 	return built, outlets, err
 }
 
+// LogRun runs the flow's run_log, and returns the run's own error if it had one.
+func (t *Part) LogRun(ctx context.Context, result *Result, failure error) error {
+	return t.plan.logRun(ctx, result, failure)
+}
+
 // Close closes what Add has built, and ends the plug-ins.
 func (t *Part) Close() { t.plan.Close() }

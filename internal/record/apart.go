@@ -90,3 +90,21 @@ func (f *Fit) GobDecode(encoded []byte) error {
 	}
 	return err
 }
+
+type sentQuantities struct {
+	Fit                 *Fit
+	Long, Marked, Comma bool
+}
+
+// GobEncode gives all that the Quantities has seen.
+func (q *Quantities) GobEncode() ([]byte, error) {
+	return toGob(sentQuantities{&q.Fit, q.long, q.marked, q.comma})
+}
+
+// GobDecode is the reverse of GobEncode.
+func (q *Quantities) GobDecode(encoded []byte) error {
+	var sent sentQuantities
+	err := fromGob(encoded, &sent)
+	*q = Quantities{*cmp.Or(sent.Fit, &Fit{}), sent.Long, sent.Marked, sent.Comma}
+	return err
+}

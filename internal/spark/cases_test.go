@@ -2,6 +2,7 @@ package spark
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -16,10 +17,12 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	outputs "github.com/rowsmith/rowsmith/internal/output"
 	"github.com/rowsmith/rowsmith/internal/plan"
+	"github.com/rowsmith/rowsmith/internal/record"
 )
 
-// A file of testdata holds inputs, and cases, which are the files whose names have no extension. A case is a flow's
+// A file of testdata holds inputs, and cases, which are the files whose names have no dot. A case is a flow's
 // keys, less its version. It must give on a cluster all that it gives locally: files, log, counts and error. Above it may
 // stand comments:
 //
@@ -48,9 +51,10 @@ func loadCases(t *testing.T) (cases []testCase) {
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
 		must(t, err)
-		inputs := slices.DeleteFunc(slices.Clone(archive.Files), func(f txtar.File) bool { return filepath.Ext(f.Name) == "" })
+		isCase := func(f txtar.File) bool { return !strings.Contains(f.Name, ".") }
+		inputs := slices.DeleteFunc(slices.Clone(archive.Files), isCase)
 		for _, f := range archive.Files {
-			if filepath.Ext(f.Name) == "" {
+			if isCase(f) {
 				cases = append(cases, testCase{f.Name, string(f.Data), slices.Concat(inputs, generated)})
 			}
 		}
@@ -150,29 +154,50 @@ func (o *outcome) describe(t testing.TB, dir string) map[string]string {
 		}
 	}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if seen[path] = "a folder"; err != nil || entry.IsDir() {
+		switch {
+		case err != nil || filepath.Ext(path) == ".crc": // Hadoop's checksum
 			return err
+		case entry.IsDir() && strings.Contains(entry.Name(), ".parts"):
+			seen[path] = describeParts(t, dir, path)
+			return fs.SkipDir
+		case entry.IsDir():
+			seen[path] = "a folder"
+			return nil
 		}
 		data, err := os.ReadFile(filepath.Join(dir, path))
 		if seen[path] = string(data); filepath.Ext(path) == ".parquet" && strings.Contains(path, "out") && bytes.HasPrefix(data, []byte("PAR1")) {
-			seen[path] = describeParquet(t, dir, path)
+			seen[path] = describeRows(t, dir, path)
 		}
 		return err
 	}))
 	for what, text := range seen {
-		seen[what] = strings.ReplaceAll(strings.ReplaceAll(text, dir, "DIR"), "file://", "")
+		seen[what] = strings.ReplaceAll(strings.ReplaceAll(text, dir, "DIR"), storage, "")
 	}
 	return seen
 }
 
-// describeParquet returns a file's types and rows. Where its row groups end is open.
-func describeParquet(t testing.TB, dir, path string) string {
+// describeParts returns how a folder's files are named, and its rows. Where its parts end is open.
+func describeParts(t testing.TB, dir, path string) string {
+	entries, err := os.ReadDir(filepath.Join(dir, path))
+	must(t, err)
+	var names []string
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".crc" {
+			names = append(names, strings.Replace(entry.Name(), outputs.PartName(len(names)-1, ""), "part-N", 1))
+		}
+	}
+	return fmt.Sprintln(slices.Compact(names)) + describeRows(t, dir, path)
+}
+
+// describeRows returns the types and the rows of a file or a folder. Where the row groups of Parquet end is open.
+func describeRows(t testing.TB, dir, path string) string {
 	f := parse(t, dir, "steps: [read: {path: "+path+"}, write: {path: '-', null_text: (null)}]")
 	o := runLocally(t, f, plan.Options{})
 	must(t, o.err)
 	var types string
 	for _, field := range plan.Check(t.Context(), f, plan.Options{}.Policy).Steps[0].Fields {
-		types += fmt.Sprintln(field.Name, field.Type, field.Shape.Digits, field.Shape.Scale, field.Shape.Zoned, field.Shape.Stored.Bits)
+		shape := cmp.Or(field.Shape, &record.Shape{})
+		types += fmt.Sprintln(field.Name, field.Type, shape.Digits, shape.Scale, shape.Zoned, shape.Stored.Bits)
 	}
 	return types + o.stdout.String()
 }
@@ -207,7 +232,17 @@ func (c testCase) setUp(t testing.TB) (dir string) {
 	return dir
 }
 
-// compare runs a case locally and on a cluster, each in a folder of its own. URL/ stands for that folder as a file: URL.
+func (c testCase) checkEnd(t *testing.T, local *outcome) {
+	t.Helper()
+	if words, fails := c.says("fails"); fails != (local.err != nil) || fails && !strings.Contains(diag.Render(local.err), words) {
+		t.Fatalf("the local run ended with %v", local.err)
+	}
+}
+
+const storage = "viewfs://cluster"
+
+// compare runs a case locally and on a cluster, each in a folder of its own. URL/ stands for that folder, which the
+// cluster reaches through a file system of Hadoop's.
 func (c testCase) compare(t *testing.T, s *Session, options Options, plugins string) {
 	t.Helper()
 	load := func(dir, url string) *flow.Flow {
@@ -217,10 +252,8 @@ func (c testCase) compare(t *testing.T, s *Session, options Options, plugins str
 	}
 	here, there := c.setUp(t), c.setUp(t)
 	local := runLocally(t, load(here, here), options.Options)
-	if words, fails := c.says("fails"); fails != (local.err != nil) || fails && !strings.Contains(diag.Render(local.err), words) {
-		t.Fatalf("the local run ended with %v", local.err)
-	}
-	remote := runOn(t, s, load(there, "file://"+there), options)
+	c.checkEnd(t, local)
+	remote := runOn(t, s, load(there, storage+there), options)
 	if words, refused := c.says("refused"); refused {
 		if remote.err == nil || remote.result.Started || !strings.Contains(diag.Render(remote.err), words) {
 			t.Fatalf("want a refusal that says %q, got %v", words, remote.err)

@@ -1,15 +1,13 @@
 package spark
 
-// This file puts the outputs together, and commits them.
+// This file puts the outputs that are files together, and commits them.
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -18,30 +16,40 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
-	"github.com/rowsmith/rowsmith/internal/format/column"
-	"github.com/rowsmith/rowsmith/internal/format/parquet"
-	"github.com/rowsmith/rowsmith/internal/input"
 	outputs "github.com/rowsmith/rowsmith/internal/output"
-	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
 
-// load is a write step that this process does all of, as to a database.
-type load struct {
-	step *flow.Step
-	rows *exit
-}
+// making is how a delivery comes from the tasks' shares.
+type making uint8
 
-// delivery is a file that is made of what the tasks have stored. As an engine.Target it takes more rows, and leaves
-// opening and committing to the run.
+const (
+	// joinedHere is a file of this machine, or any file of rejects. joinedThere is a file with a scheme, which one more
+	// task joins. In a folder, each task's share is a part.
+	joinedHere making = iota
+	joinedThere
+	inParts
+)
+
+// delivery is a file or a folder that is made of what the tasks have stored. As an engine.Target it takes more rows, and
+// leaves opening and committing to the run. Unless it is joinedHere, that target only checks the columns.
 type delivery struct {
 	lent
+	making making
 	// step is the first that writes to it. output is its name in the tasks' reports.
-	step   *flow.Step
-	output string
-	// path is where it goes. For a URL, the target writes draft, which is uploaded beside it.
-	path, draft, uploaded string
+	step      *flow.Step
+	file      flow.File
+	output    string
+	isRejects bool
+
+	// path is where it goes. Files for it are written in scratch, which for a URL is beside it.
+	path, scratch string
+	// folder is set for one of this machine. Rejects for a URL are written to draft.
+	folder *outputs.File
+	draft  string
+	// ready is the URL of what is to take its place, if anything is.
+	ready string
 
 	schema, settled record.Schema
 	outputs         []*output
@@ -56,26 +64,17 @@ func (lent) Prepare() error                            { return nil }
 func (lent) Commit() error                             { return nil }
 func (lent) Close()                                    {}
 
-func (r *run) newDelivery(s *flow.Step, file flow.File, output string) (_ *delivery, err error) {
-	d := &delivery{step: s, output: output, path: r.pathOf(file.Path)}
-	if isURL(d.path) {
-		d.draft = filepath.Join(r.session.folder, unique()+"-"+path.Base(d.path))
-		file.Path.Value = d.draft
+// pathOf returns where an output goes, and whether it is a folder.
+func (r *run) pathOf(file flow.File) (string, bool) {
+	file, isFolder := step.CutFolder(file)
+	if isURL(file.Path.Value) {
+		return file.Path.Value, isFolder
 	}
-	d.Target, err = r.whole.Env.NewTarget(file)
-	r.deliveries = append(r.deliveries, d)
-	return d, err
+	return r.flow.Path(file.Path), isFolder
 }
 
-func (r *run) pathOf(path flow.Text) string {
-	if isURL(path.Value) {
-		return path.Value
-	}
-	return r.flow.Path(path)
-}
-
-// newWritten returns the file of a write step, or nil if the executors can't encode it.
-func (r *run) newWritten(s *flow.Step) (*delivery, error) {
+// newWritten returns the output of a write step, or nil if the executors can't encode it.
+func (r *run) newWritten(s *flow.Step) (_ *delivery, err error) {
 	w := s.Write
 	if w.Path.Value == "" {
 		return nil, nil
@@ -86,172 +85,207 @@ func (r *run) newWritten(s *flow.Step) (*delivery, error) {
 	} else if found {
 		return nil, nil
 	}
-	return r.newDelivery(s, w.File, writtenOutput(s.Name.Value))
-}
-
-func (r *run) rejectsOf(s *flow.Step) (*delivery, error) {
-	path := r.pathOf(s.Errors.Path)
-	for _, d := range r.rejects {
-		if d.path == path || d.isFile() && path != flow.Stdio && !isURL(path) && outputs.Same(d.path, path) {
-			return d, nil
-		}
+	d, isFolder := &delivery{step: s, file: w.File, output: writtenOutput(s.Name.Value)}, false
+	switch d.path, isFolder = r.pathOf(w.File); {
+	case isFolder:
+		d.making = inParts
+	case isURL(d.path):
+		d.making = joinedThere
 	}
-	d, err := r.newDelivery(s, flow.File{Path: s.Errors.Path}, rejectsOutput(len(r.rejects)))
-	r.rejects = append(r.rejects, d)
+	if r.deliveries = append(r.deliveries, d); d.making == joinedHere {
+		d.Target, err = r.whole.Env.NewTarget(w.File)
+	} else {
+		d.Target, err = r.whole.Env.NewTargetTo(io.Discard, w.File)
+	}
 	return d, err
 }
 
-// isFile reports whether it goes to a file, and not to a pipe or a device.
-func (d *delivery) isFile() bool {
-	info, err := os.Stat(d.path)
-	return d.path != flow.Stdio && (err != nil || info.Mode().IsRegular())
+func (r *run) rejectsOf(s *flow.Step) (_ *delivery, err error) {
+	file := flow.File{Path: s.Errors.Path}
+	place, isFolder := r.pathOf(file)
+	for _, d := range r.rejects {
+		if d.path == place || d.isStored() && place != flow.Stdio && !isURL(place) && outputs.Same(d.path, place) {
+			return d, nil
+		}
+	}
+	d := &delivery{step: s, file: file, output: rejectsOutput(len(r.rejects)), isRejects: true, path: place}
+	if isURL(place) && isFolder {
+		return nil, refuseURL(flow.Text{Value: "a folder of rejects", At: file.Path.At}, file.Path.Value)
+	} else if isURL(place) {
+		d.draft = filepath.Join(r.session.folder.Path, unique()+"-"+path.Base(place))
+		file.Path.Value = d.draft
+	}
+	d.Target, err = r.whole.Env.NewTarget(file)
+	r.deliveries, r.rejects = append(r.deliveries, d), append(r.rejects, d)
+	return d, err
 }
 
-func (d *delivery) blame(err error) error {
+// isStored reports whether it goes to a file or a folder, and not to a pipe or a device.
+func (d *delivery) isStored() bool {
+	info, err := os.Stat(d.path)
+	return d.path != flow.Stdio && (err != nil || info.Mode().IsRegular() || info.IsDir())
+}
+
+func blame(s *flow.Step, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("step %q: %w", d.step.Name.Value, err)
+	return fmt.Errorf("step %q: %w", s.Name.Value, err)
 }
 
-func (r *run) openDeliveries(ctx context.Context) error {
-	for _, d := range r.deliveries {
-		if slices.Contains(r.rejects, d) {
-			d.schema = r.whole.Graph.RejectColumns(d)
-		} else {
-			d.schema = r.bound[d.step].from.Schema()
+func (r *run) openDelivery(ctx context.Context, d *delivery) (err error) {
+	if d.isRejects {
+		d.schema = r.whole.Graph.RejectColumns(d)
+	} else {
+		d.schema = r.bound[d.step].from.Schema()
+	}
+	switch {
+	case isURL(d.path):
+		d.scratch = scratchIn(folderOf(d.path))
+		if err = r.checkReplaceable(ctx, d); err == nil {
+			err = r.session.own(ctx, d.scratch)
 		}
-		if d.draft != "" {
-			found, err := r.session.list(ctx, d.path)
-			if err == nil && len(found) == 1 && found[0].size < 0 {
-				err = fmt.Errorf("can't write %s: it is a folder", d.path)
-			}
-			if err != nil {
-				return d.blame(err)
-			}
+	case d.making == inParts:
+		d.folder = outputs.ToPath(d.path)
+		if d.folder.InParts(step.PartEnding(d.file)); d.file.CreateFolder.Value {
+			d.folder.CreateFolder()
 		}
-		if err := d.Target.Open(ctx, d.schema); err != nil {
-			return d.blame(err)
+		if err = d.folder.Open(ctx); err == nil {
+			d.scratch, err = filepath.Abs(d.folder.Scratch())
 		}
-		d.isOpen = true
+	}
+	if err == nil {
+		err = d.Target.Open(ctx, d.schema)
+	}
+	d.isOpen = err == nil
+	return err
+}
+
+// checkReplaceable looks at what a URL holds now.
+func (r *run) checkReplaceable(ctx context.Context, d *delivery) error {
+	found, err := r.session.list(ctx, literal(d.path))
+	switch {
+	case err != nil || len(found) == 0:
+		return err
+	case found[0].isFolder() && d.making != inParts:
+		err = errors.New("it is a folder")
+	case !found[0].isFolder() && d.making == inParts:
+		err = errors.New("it is a file, and not a folder")
+	case d.making == inParts:
+		found, err = r.session.entries(ctx, d.path)
+		for i := 0; i < len(found) && err == nil; i++ {
+			err = outputs.CheckReplaceable(path.Base(found[i].path), found[i].isFolder())
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("can't write %s: %w", d.path, err)
 	}
 	return nil
 }
 
-func (d *delivery) discard() {
+func (r *run) discard(ctx context.Context, d *delivery) {
 	if d.isOpen {
 		d.Target.Close()
+	}
+	if d.folder != nil {
+		d.folder.Close()
 	}
 	if d.draft != "" {
 		os.Remove(d.draft)
 	}
+	if isURL(d.scratch) {
+		r.session.remove(ctx, d.scratch)
+	}
 }
 
-// fill gives a file what the tasks have stored for it.
+// fill makes all of a delivery but the rejects that a load may yet add.
 func (r *run) fill(ctx context.Context, d *delivery) error {
 	if d.settled != nil {
 		d.Target.(engine.TypedTarget).Settle(slices.Clone(d.settled))
 	}
-	if slices.Contains(r.rejects, d) {
-		return pour(ctx, engine.NewFrames(d.schema, r.fetch(ctx, blobsOf(d.outputs...))), d.Target)
-	}
-	if format, _ := step.FormatOf(d.step.Write.File); format != "parquet" {
-		_, err := io.CopyBuffer(writerTo{d.Target}, r.fetch(ctx, blobsOf(d.outputs...)), make([]byte, pieceSize))
-		return err
-	}
-	// Each task has made a file of its own, whose column chunks the target copies as they are.
+	blobs := blobsOf(d.outputs...)
+	var sizes []int64
 	for _, out := range d.outputs {
-		source, err := parquet.NewSource(ctx, input.FromReader(d.path, r.fetch(ctx, out.Blobs)), column.ReadOptions{})
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(pour(ctx, source, d.Target), source.Close()); err != nil {
-			return err
-		}
+		sizes = append(sizes, sizeOf(out.Blobs))
 	}
+	switch {
+	case d.isRejects:
+		return pour(ctx, engine.NewFrames(d.schema, r.fetch(ctx, blobs)), d.Target)
+	case d.making == joinedHere:
+		return join(ctx, d.Target, d.file, r.fetch(ctx, blobs), sizes)
+	case d.skips():
+		return nil
+	case d.making == inParts:
+		return r.gatherParts(ctx, d)
+	}
+	m := &member{Name: d.step.Name.Value, Settled: columnsOf(d.settled), Into: d.scratch}
+	j := r.newJob(joinShares, &stage{Columns: columnsOf(d.schema), Steps: []*member{m}})
+	reports, err := r.submit(ctx, j, []task{{Shares: sizes, pieces: r.piecesOf(blobs...)}}, nil)
+	if err != nil || reports[0].Failure != nil {
+		return cmp.Or(err, r.firstFailure(reports))
+	}
+	d.ready = d.scratch + "/" + reports[0].Outputs[d.output].Blobs[0].Name
 	return nil
 }
 
-type writerTo struct{ target engine.Target }
-
-func (w writerTo) Write(p []byte) (int, error) { return len(p), w.target.Write(p) }
-
-// pour gives all the rows of a source to an open target, which must take them.
-func pour(ctx context.Context, source engine.Source, target engine.Target) error {
-	var encoded []byte
-	encoder := target.NewEncoder()
-	_, defers := target.(engine.Deferring)
-	return eachBatch(ctx, source, defers, false, func(b *record.Batch) (err error) {
-		if encoded, err = encoder.Encode(encoded[:0], b, false); err != nil {
-			return err
-		}
-		if len(b.Rejects) > 0 {
-			return diag.WithHint(fmt.Errorf("line %d: %w", b.Rejects[0].Line, b.Rejects[0].Err), "this is a rejected row, which the rejects file can't hold")
-		}
-		if err := b.Damage(); err != nil || len(encoded) == 0 {
-			return err
-		}
-		return target.Write(encoded)
-	})
+// skips reports whether the old output stays, for want of rows.
+func (d *delivery) skips() bool {
+	return d.file.SkipEmpty.Value && !slices.ContainsFunc(d.outputs, func(out *output) bool { return out.Rows > 0 })
 }
 
-// eachBatch shows take all the batches of a source.
-func eachBatch(ctx context.Context, source engine.Source, deferred, keepGoing bool, take func(*record.Batch) error) error {
-	var b record.Batch
-	for reader := source.NewReader(); ctx.Err() == nil; {
-		_, err := reader.Next(ctx)
-		if input.IsEnd(err) {
-			return nil
-		}
-		if b.Reset(); deferred {
-			b.AllowDeferred()
-		}
-		if err == nil {
-			err = reader.Decode(&b, keepGoing)
-		}
-		if err == nil {
-			err = take(&b)
-		}
-		if err != nil {
-			return err
-		}
+// gatherParts numbers the parts that have rows. If none has, one is kept for its columns.
+func (r *run) gatherParts(ctx context.Context, d *delivery) error {
+	kept := slices.DeleteFunc(slices.Clone(d.outputs), func(out *output) bool { return out.Rows == 0 })
+	if len(kept) == 0 {
+		kept = d.outputs[:1]
 	}
-	return context.Cause(ctx)
+	var paths []string
+	for _, b := range blobsOf(kept...) {
+		paths = append(paths, d.scratch+"/"+b.Name)
+	}
+	if d.folder != nil {
+		if _, err := os.Stat(paths[0]); err != nil {
+			return diag.WithHint(fmt.Errorf("the parts that the executors wrote for %s aren't there on this machine", d.path), sharedHint)
+		}
+		return d.folder.Adopt(paths)
+	}
+	d.ready = d.scratch + "/new"
+	err := r.session.store(ctx, d.ready+"/"+outputs.SuccessMark, nil)
+	for i := 0; i < len(paths) && err == nil; i++ {
+		err = r.session.onFile(ctx, "move", nil, paths[i], d.ready+"/"+outputs.PartName(i, step.PartEnding(d.file)))
+	}
+	return err
 }
 
-// finish does the loads. The engine commits them together with the deliveries, which are one more target to it.
-func (r *run) finish(ctx context.Context) error {
-	for _, d := range r.deliveries {
-		if err := r.fill(ctx, d); err != nil {
-			return d.blame(err)
-		}
+func (r *run) prepareDelivery(ctx context.Context, d *delivery) error {
+	switch {
+	case d.folder != nil:
+		return d.folder.Prepare()
+	case d.making == inParts:
+		return r.checkReplaceable(ctx, d)
+	case d.making == joinedThere:
+		return nil
 	}
-	all := &deliveries{ctx: ctx, run: r}
-	last, err := plan.NewPart(r.flow, r.options.Options)
-	if err != nil {
+	if err := d.Target.Prepare(); err != nil || d.draft == "" {
 		return err
 	}
-	defer last.Close()
-	for _, d := range r.rejects {
-		last.Graph.LayOutRejects(d, d.schema)
+	if err := d.Target.Commit(); err != nil {
+		return err
 	}
-	for _, l := range r.loads {
-		b := r.bound[l.step]
-		rows := engine.NewFrames(b.from.Schema(), bufio.NewReader(r.fetch(ctx, blobsOf(l.rows.outputs...))))
-		wiring := plan.Wiring{From: last.Graph.AddSource(l.step.Name.Value, rows).Hide(), Built: b.built}
-		if b.rejects != nil {
-			wiring.Rejects = b.rejects
-		}
-		if _, _, err := last.Add(ctx, l.step, wiring); err != nil {
-			return err
-		}
+	d.ready = d.scratch + "/new"
+	return r.session.onFile(ctx, "upload", nil, d.draft, d.ready)
+}
+
+func (r *run) commitDelivery(ctx context.Context, d *delivery) error {
+	switch {
+	case d.ready != "":
+		return r.session.onFile(context.WithoutCancel(ctx), "replace", nil, d.ready, d.path, d.scratch+".old")
+	case d.making == joinedHere:
+		return d.Target.Commit()
+	case d.skips():
+		return nil
 	}
-	last.Graph.AddTarget("", all, last.Graph.AddSource("", engine.NewFrames(nil, nil)).Hide()).Hide()
-	report, err := last.Graph.Run(ctx, engine.Options{Log: r.log})
-	if r.count(report.Steps); err != nil {
-		r.rejectable = faultOf(err).Rejectable
-	}
-	return cmp.Or(all.failure, err)
+	return d.folder.Commit()
 }
 
 // deliveries is a target of no rows, which prepares and commits those of a run.
@@ -262,47 +296,19 @@ type deliveries struct {
 	failure error
 }
 
-func (all *deliveries) Prepare() error { return all.each(all.run.deliveries, all.prepare) }
+func (all *deliveries) Prepare() error { return all.each(all.run.deliveries, all.run.prepareDelivery) }
 
 // Commit starts with the rejects, so that no output is left without its account of the missing rows.
 func (all *deliveries) Commit() error {
-	rest := slices.DeleteFunc(slices.Clone(all.run.deliveries), func(d *delivery) bool { return slices.Contains(all.run.rejects, d) })
-	return all.each(slices.Concat(all.run.rejects, rest), all.commit)
+	rest := slices.DeleteFunc(slices.Clone(all.run.deliveries), func(d *delivery) bool { return d.isRejects })
+	return all.each(slices.Concat(all.run.rejects, rest), all.run.commitDelivery)
 }
 
-func (all *deliveries) each(list []*delivery, do func(*delivery) error) error {
+func (all *deliveries) each(list []*delivery, do func(context.Context, *delivery) error) error {
 	for _, d := range list {
-		if all.failure = d.blame(do(d)); all.failure != nil {
+		if all.failure = blame(d.step, do(all.ctx, d)); all.failure != nil {
 			break
 		}
 	}
 	return all.failure
-}
-
-func (all *deliveries) prepare(d *delivery) error {
-	if err := d.Target.Prepare(); err != nil || d.draft == "" {
-		return err
-	}
-	if err := d.Target.Commit(); err != nil {
-		return err
-	}
-	if _, err := os.Stat(d.draft); errors.Is(err, fs.ErrNotExist) {
-		return nil // skip_empty
-	}
-	s := all.run.session
-	d.uploaded = folderOf(d.path) + "/" + stagingPrefix + unique()
-	if err := s.own(all.ctx, d.uploaded); err != nil {
-		return err
-	}
-	return s.onFile(all.ctx, "upload", nil, d.draft, d.uploaded)
-}
-
-func (all *deliveries) commit(d *delivery) error {
-	switch {
-	case d.draft == "":
-		return d.Target.Commit()
-	case d.uploaded == "":
-		return nil
-	}
-	return all.run.session.onFile(context.WithoutCancel(all.ctx), "replace", nil, d.uploaded, d.path)
 }

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/json"
@@ -29,6 +30,9 @@ const (
 	countRows
 	// unpackKeyed turns the blobs of keyed rows into rows of Spark's, for it to sort.
 	unpackKeyed
+	// joinShares writes the one file of a write step, and sendRows the parcels of one to a server.
+	joinShares
+	sendRows
 )
 
 // job is what all the tasks of a Spark job are told. It travels in the tasks' closure, which Spark doesn't show.
@@ -37,7 +41,10 @@ type job struct {
 	Duty     duty
 	Flow     shippedFlow
 	Stage    stage
+	Staging  string
 	BlobSize int
+	// Spelling is for sendRows.
+	Spelling *database.Spelling
 	// Bounds holds, for unpackKeyed, the first key of each bucket but the first.
 	Bounds [][]byte
 }
@@ -48,6 +55,8 @@ type task struct {
 	// Feed is which of the stage's feeds the rest of the stream is rows of.
 	Feed    int
 	Portion portion
+	// Shares holds the size of each that is to be joined.
+	Shares []int64
 
 	pieces []piece
 }
@@ -71,16 +80,16 @@ type output struct {
 	Blobs []blob
 	Rows  int64
 	// Fits has one for each column that was to be surveyed.
-	Fits []record.Fit
+	Fits []record.Quantities
 	// Samples holds some of the keys of keyed rows, and Origins the inputs that those refer to by number.
 	Samples [][]byte
 	Origins []string
 }
 
-// blob is a file in the staging folder.
+// blob is a file in the staging folder or beside an output, or a parcel. Only those of a server's rows count them.
 type blob struct {
-	Name string
-	Size int64
+	Name       string
+	Size, Rows int64
 }
 
 // fault is an error as users see it.

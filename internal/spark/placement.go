@@ -105,7 +105,7 @@ const outsideCalls = `\bnew\s+(?:[\w.]+\.)?(?:File|FileReader|FileWriter|FileInp
 // outsideCall returns where a step's scripts, or the function files, use a file, a process or the network. A use that it
 // misses fails the run, as the sandbox of an executor has none of those.
 func outsideCall(f *flow.Flow, s *flow.Step) diag.Span {
-	scripts := scriptsOf(s)
+	scripts := s.Scripts()
 	if len(scripts) == 0 {
 		return diag.Span{}
 	}

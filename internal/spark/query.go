@@ -8,10 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -69,7 +66,7 @@ func (r *run) cutQuery(s *flow.Step, own spot, spots map[flow.Link]spot) *stage 
 		e := exit{Form: table, Step: s.Name.Value, Used: intake.(engine.Narrower).Columns(), input: i}
 		unsettled := slices.DeleteFunc(node.Unsettled(intake), func(column int) bool { return !slices.Contains(e.Used, column) })
 		if len(unsettled) > 0 {
-			e.surveyed = at.store(exit{Survey: unsettled})
+			e.surveyed = at.store(exit{Survey: unsettled, Computed: true})
 			at = r.after(e.surveyed, spread)
 		}
 		result.tables = append(result.tables, at.store(e))
@@ -89,7 +86,6 @@ func (r *run) storedColumns(e *exit) record.Schema {
 // runQuery returns the tasks that read the result.
 func (r *run) runQuery(ctx context.Context, s *stage) (tasks []task, _ error) {
 	sql := stepNamed(r.flow, s.Source)
-	blame := func(err error) error { return fmt.Errorf("step %q: %w", s.Source, err) }
 	var stored []record.Schema
 	views := map[string][]string{}
 	for i, e := range s.tables {
@@ -100,11 +96,11 @@ func (r *run) runQuery(ctx context.Context, s *stage) (tasks []task, _ error) {
 	}
 	outline, err := r.bound[sql].built.(*query.Step).Outline(ctx, stored)
 	if err != nil {
-		return nil, blame(err)
+		return nil, blame(sql, err)
 	}
 	text, err := translate(sql, outline)
 	if err != nil {
-		return nil, blame(err)
+		return nil, blame(sql, err)
 	}
 	for i, name := range outline.Types {
 		if name == "HUGEINT" {
@@ -113,9 +109,12 @@ func (r *run) runQuery(ctx context.Context, s *stage) (tasks []task, _ error) {
 	}
 	folder := r.staging + "/result-" + unique()
 	if err := r.session.call(ctx, "query", map[string]any{"text": text, "tables": views, "settings": sparksql.Settings, "result": urlOf(folder)}, nil); err != nil {
-		return nil, blame(diag.At(sql.SQL.Query.At, err))
+		return nil, blame(sql, diag.At(sql.SQL.Query.At, err))
 	}
 	parts, err := r.partsIn(ctx, folder)
+	if err != nil && !isURL(folder) {
+		return nil, errUnshared
+	}
 	var total, rows int64
 	for _, part := range parts {
 		total += part.size
@@ -136,29 +135,6 @@ func urlOf(path string) string {
 		return path
 	}
 	return "file://" + path
-}
-
-// partsIn returns the files of a result, in the order of their rows.
-func (r *run) partsIn(ctx context.Context, folder string) (parts []file, err error) {
-	if isURL(folder) {
-		parts, err = r.session.list(ctx, folder+"/part-*")
-	} else {
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), "part-") {
-				parts = append(parts, file{entry.Name(), folder + "/" + entry.Name(), info.Size()})
-			}
-		}
-	}
-	if err == nil && len(parts) == 0 {
-		err = errUnshared
-	}
-	number := func(f file) (n int) {
-		_, _ = fmt.Sscanf(path.Base(f.path), "part-%d", &n) // Spark names them so
-		return n
-	}
-	slices.SortFunc(parts, func(a, b file) int { return number(a) - number(b) })
-	return parts, err
 }
 
 // countTables counts as an sql step's input the rows of all its tables.
@@ -243,7 +219,7 @@ func (t *tableTarget) Prepare() error {
 	_, err := t.sink.Write(t.bytes.Bytes())
 	t.bytes.Reset()
 	t.file, t.size = nil, 0
-	return errors.Join(err, t.sink.flush())
+	return errors.Join(err, t.sink.close())
 }
 
 // openResult returns the task's share of a query's result.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -157,7 +158,7 @@ func (r *run) findRemote(ctx context.Context, given flow.List) (files []file, _ 
 		if err != nil {
 			return nil, diag.At(pattern.At, err)
 		}
-		if found, err = r.matching(pattern.Value, found); err != nil {
+		if found, err = r.matching(ctx, pattern.Value, found); err != nil {
 			return nil, diag.At(pattern.At, err)
 		}
 		files = append(files, found...)
@@ -166,18 +167,18 @@ func (r *run) findRemote(ctx context.Context, given flow.List) (files []file, _ 
 }
 
 // matching keeps of what Spark has listed what a local run would read.
-func (r *run) matching(pattern string, found []file) ([]file, error) {
+func (r *run) matching(ctx context.Context, pattern string, found []file) ([]file, error) {
 	if !strings.ContainsAny(pattern, "*?[{") {
 		switch {
 		case len(found) == 0:
 			return nil, fmt.Errorf("can't read %s: no such file or directory", pattern)
-		case found[0].size < 0:
-			return nil, diag.WithHint(fmt.Errorf("can't read %s: it is a folder", pattern), "name its files with a pattern, such as *.parquet")
+		case found[0].isFolder():
+			return r.partsIn(ctx, pattern)
 		}
 		return []file{{pattern, pattern, found[0].size}}, nil
 	}
 	hidden := func(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
-	found = slices.DeleteFunc(found, func(f file) bool { return f.size < 0 || hidden(f.name) && !hidden(pattern) })
+	found = slices.DeleteFunc(found, func(f file) bool { return f.isFolder() || hidden(f.name) && !hidden(pattern) })
 	slices.SortFunc(found, func(a, b file) int { return cmp.Compare(a.name, b.name) })
 	for _, s := range r.flow.Steps {
 		if s.Write == nil {
@@ -191,6 +192,31 @@ func (r *run) matching(pattern string, found []file) ([]file, error) {
 		return nil, fmt.Errorf("no file matches %s", pattern)
 	}
 	return found, nil
+}
+
+// partsIn returns the parts of a folder, in order.
+func (r *run) partsIn(ctx context.Context, folder string) (parts []file, _ error) {
+	entries, err := r.session.entries(ctx, urlOf(folder))
+	if err != nil {
+		return nil, err
+	}
+	sizes := map[string]int64{}
+	for _, entry := range entries {
+		name := path.Base(entry.path)
+		if entry.isFolder() {
+			name += "/"
+		}
+		sizes[name] = entry.size
+	}
+	names, err := step.PartsAmong(folder, slices.Sorted(maps.Keys(sizes)))
+	if err == nil && names == nil {
+		err = fmt.Errorf("no file matches %s", strings.TrimSuffix(folder, "/"))
+	}
+	for _, name := range names {
+		whole := strings.TrimRight(folder, "/") + "/" + name
+		parts = append(parts, file{whole, whole, sizes[name]})
+	}
+	return parts, err
 }
 
 // openInput reads as much of a file as settles its columns, and returns its notice.
@@ -227,5 +253,5 @@ func (r *run) openInput(ctx context.Context, rd *reading, in *inputFile) (notice
 
 // groups returns the pieces of a Parquet file that has only some of this one's row groups.
 func (f file) groups(p parquet.Portion) []piece {
-	return slices.Concat([]piece{{Literal: []byte(parquet.Magic)}}, f.pieces(p.Start, p.End), []piece{{Literal: p.Footer}})
+	return slices.Concat([]piece{{literal: []byte(parquet.Magic)}}, f.pieces(p.Start, p.End), []piece{{literal: p.Footer}})
 }

@@ -2,8 +2,11 @@ package spark
 
 import (
 	"bytes"
+	"context"
 	"fmt"
+	"io/fs"
 	"net"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,12 +23,34 @@ import (
 const (
 	// sparkVariable names the bin folder of a Python that has pyspark and pyarrow.
 	sparkVariable = "ROWSMITH_TEST_SPARK"
-	// killVariable names a file. The worker that removes it kills its executor.
+	// jarsVariable lists the JDBC drivers of PostgreSQL and MySQL, with a comma between them.
+	jarsVariable = "ROWSMITH_TEST_JDBC"
+	// killVariable names a file. The worker that removes it kills its executor. Each adds a byte to its .tasks, if that is there.
 	killVariable = "ROWSMITH_TEST_KILL"
-	quickJVM     = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
+	smallJVM     = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
 )
 
+// killing is a cluster that loses an executor as the first rows are sent to a server.
+type killing struct {
+	cluster
+	file string
+}
+
+func (k *killing) call(ctx context.Context, method string, arguments map[string]any, reply any) error {
+	if method == "inbox" && k.file != "" {
+		if err := os.WriteFile(k.file, nil, 0o600); err != nil {
+			return err
+		}
+		k.file = ""
+	}
+	return k.cluster.call(ctx, method, arguments, reply)
+}
+
 func killExecutorIfAsked() {
+	if tally, err := os.OpenFile(os.Getenv(killVariable)+".tasks", os.O_WRONLY|os.O_APPEND, 0); err == nil {
+		_, _ = tally.WriteString(".") // the test counts them
+		tally.Close()
+	}
 	if os.Remove(os.Getenv(killVariable)) != nil {
 		return
 	}
@@ -53,19 +78,20 @@ func useSpark(t *testing.T) (args []string) {
 	t.Setenv("SPARK_LOCAL_IP", "127.0.0.1")
 	t.Setenv("SPARK_LOCAL_HOSTNAME", "127.0.0.1")
 	t.Setenv("SPARK_LOCAL_DIRS", t.TempDir())
-	t.Setenv("SPARK_DAEMON_JAVA_OPTS", quickJVM+" -Dspark.master.rest.enabled=false")
-	return []string{"--conf", "spark.ui.enabled=false", "--driver-java-options", quickJVM}
+	t.Setenv("SPARK_DAEMON_JAVA_OPTS", smallJVM+" -Dspark.master.rest.enabled=false")
+	return []string{"--conf", "spark.ui.enabled=false", "--driver-java-options", smallJVM}
 }
 
-// startCluster starts a standalone master and two workers, and returns the master's URL.
-func startCluster(t *testing.T) string {
+// startCluster starts a standalone master and two workers, and returns the master's URL. Their logs, and the executors', go under logs.
+func startCluster(t *testing.T, logs string) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	port := strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 	must(t, listener.Close())
 	master := "spark://127.0.0.1:" + port
 	start := func(ready string, args ...string) (await func()) {
-		dir := t.TempDir()
+		dir, err := os.MkdirTemp(logs, "")
+		must(t, err)
 		log, err := os.Create(filepath.Join(dir, "log"))
 		must(t, err)
 		daemon := exec.Command("spark-class", append([]string{args[0], "--host", "127.0.0.1", "--webui-port", "0"}, args[1:]...)...)
@@ -126,14 +152,36 @@ func wantError(t *testing.T, err error, words ...string) {
 func TestRealSparkGivesWhatALocalRunGives(t *testing.T) {
 	args := useSpark(t)
 	kill := filepath.Join(t.TempDir(), "kill")
-	var printed bytes.Buffer
-	s, err := NewSession(Settings{Stderr: &printed, Verbose: true, Args: append(args, "--master", startCluster(t),
-		"--conf", "spark.executorEnv."+killVariable+"="+kill, "--conf", "spark.executor.extraJavaOptions="+quickJVM,
+	printed, logs := &transcript{}, t.TempDir()
+	s, err := NewSession(Settings{Stderr: printed, Verbose: true, Args: append(args, "--master", startCluster(t, logs), "--jars", os.Getenv(jarsVariable),
+		"--conf", "spark.cores.max=2", "--conf", "spark.scheduler.minRegisteredResourcesRatio=1", "--conf", "spark.scheduler.maxRegisteredResourcesWaitingTime=3m",
+		// The event log holds all that the UI would show.
+		"--conf", "spark.eventLog.enabled=true", "--conf", "spark.eventLog.compress=false", "--conf", "spark.eventLog.dir="+logs,
+		"--conf", "spark.hadoop.fs.viewfs.mounttable.cluster.linkFallback=file:///",
+		"--conf", "spark.executorEnv."+killVariable+"="+kill, "--conf", "spark.executor.extraJavaOptions="+smallJVM,
 		"--conf", "spark.executor.memory=768m", "--conf", "spark.sql.shuffle.partitions=3", "--conf", "spark.locality.wait=0")})
 	must(t, err)
 	defer s.Close()
 	options := Options{split: 100_000, ahead: 64}
 
+	// This comes before any executor is killed, as the tasks would run on while a new one starts.
+	t.Run("a row error ends its stage early", func(t *testing.T) {
+		f := parse(t, t.TempDir(), `steps: [read: {path: "-"}, groovy: {code: "assert data.Id == 1"}, write: {path: out.csv}]`)
+		run := func(rows string) error {
+			_, err := s.Run(t.Context(), f, Options{Options: plan.Options{Stdin: strings.NewReader(rows)}, split: 100_000})
+			return err
+		}
+		good := "Id\n" + strings.Repeat("1\n", 100_000)
+		must(t, run(good)) // which readies both executors
+		must(t, os.WriteFile(kill+".tasks", nil, 0o600))
+		defer os.Remove(kill + ".tasks")
+		wantError(t, run(good+strings.Repeat("2\n", 5_000_000)), "standard input line 100002")
+		if tally, _ := os.ReadFile(kill + ".tasks"); len(tally) == 0 || len(tally) > 40 {
+			t.Errorf("%d tasks ran, of over 100", len(tally))
+		} else {
+			t.Log(len(tally), "tasks ran")
+		}
+	})
 	for _, c := range loadCases(t) {
 		if _, real := c.says("real"); !real {
 			continue
@@ -152,12 +200,37 @@ func TestRealSparkGivesWhatALocalRunGives(t *testing.T) {
 			}
 		})
 	}
-	for _, name := range []string{"POSTGRES", "MYSQL"} {
-		t.Run("a database: "+name, func(t *testing.T) {
-			if os.Getenv("ROWSMITH_TEST_"+name) == "" {
-				t.Skip("there is no server; .ci/tools/databases.sh starts one")
-			}
-			compareDatabase(t, s, "${env:ROWSMITH_TEST_"+name+"}")
+	for server := range servers {
+		t.Run(server, func(t *testing.T) {
+			must(t, s.call(t.Context(), "cores", nil, nil)) // which starts it, if this test is run alone
+			driver := s.cluster
+			defer func() { s.cluster = driver }()
+			compareDatabases(t, s, server, func(c testCase) {
+				if _, kills := c.says("kill"); kills && server == "POSTGRES" {
+					s.cluster = &killing{driver, kill}
+				}
+			}, func(t *testing.T, c testCase, said string) {
+				if s.cluster != driver && os.Remove(kill+".done") != nil {
+					t.Error("no executor was killed")
+				}
+				s.cluster = driver
+				words, want := c.says("no JDBC")
+				if _, why, left := strings.Cut(said, "through JDBC: "); left != want || !strings.HasPrefix(why, words) {
+					t.Errorf("why it did without JDBC: %.300q", why)
+				}
+			})
+			address, err := url.Parse(os.Getenv("ROWSMITH_TEST_" + server))
+			must(t, err)
+			password, _ := address.User.Password()
+			must(t, filepath.WalkDir(logs, func(path string, _ fs.DirEntry, err error) error {
+				if name := filepath.Base(path); !among("log stdout stderr", name) && !strings.HasPrefix(name, "events") {
+					return err
+				}
+				if data, _ := os.ReadFile(path); bytes.Contains(data, []byte(password)) {
+					t.Errorf("%s holds the password", path)
+				}
+				return err
+			}))
 		})
 	}
 
@@ -176,7 +249,7 @@ func TestRealSparkGivesWhatALocalRunGives(t *testing.T) {
 		wantError(t, runOn(t, s, parse(t, copying.setUp(t), copying.text), Options{}).err, "the executors can't run the program, on Linux", "--program")
 	})
 	if s.Close(); t.Failed() {
-		t.Logf("Spark printed, in the end:\n%s", printed.Bytes()[max(printed.Len()-3000, 0):])
+		t.Logf("Spark printed, in the end:\n%s", printed.text[max(len(printed.text)-3000, 0):])
 	}
 }
 
@@ -188,32 +261,4 @@ func TestRealSparkWithNoPyarrowSaysWhatToInstall(t *testing.T) {
 	defer s.Close()
 	f := parse(t, t.TempDir(), "steps: [rows: [{a: 1}], write: {path: out.csv}]")
 	wantError(t, runOn(t, s, f, Options{}).err, "the executors' Python has no pyarrow", "pip install pyarrow")
-}
-
-// compareDatabase loads a table on a cluster and another locally, fails to change the first, and reads both back.
-func compareDatabase(t *testing.T, s *Session, url string) {
-	dir, table := testCase{text: "sales", inputs: generate(t)}.setUp(t), "spark_"+unique()
-	var read []map[string]string
-	for i, run := range []func(text string) *outcome{
-		func(text string) *outcome { return runLocally(t, parse(t, dir, text), plan.Options{}) },
-		func(text string) *outcome { return runOn(t, s, parse(t, dir, text), Options{}) },
-	} {
-		place := fmt.Sprintf("database: %q, table: %s_%d", url, table, i)
-		defer runLocally(t, parse(t, dir, fmt.Sprintf("steps: [rows: [{a: 1}], execute: {database: %q, query: DROP TABLE %s_%d}]", url, table, i)), plan.Options{})
-		must(t, run("steps: [read: {path: sales.csv}, compute: {field: Twice, groovy: data.Amount * 2}, write: {"+place+"}]").err)
-		wantError(t, run("steps: [rows: [{Id: 1}, {Id: one}], write: {"+place+", mode: replace}]").err, `"one"`)
-		o := run("steps: [read: {" + place + "}, write: {path: '-', format: jsonl}]")
-		if must(t, o.err); o.result.Steps[1].Out != 7000 {
-			t.Errorf("the table has %d rows", o.result.Steps[1].Out)
-		}
-		read = append(read, o.describe(t, t.TempDir()))
-	}
-	for _, difference := range differences(read[0], read[1]) {
-		t.Error(difference)
-	}
-}
-
-func TestADatabaseIsLoadedInOneTransaction(t *testing.T) {
-	s, _ := newStandIn(t)
-	compareDatabase(t, s, "sqlite:sales.db")
 }

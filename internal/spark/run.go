@@ -4,18 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/step"
 )
@@ -44,12 +43,14 @@ type run struct {
 	whole   *plan.Part
 	bound   map[*flow.Step]*bound
 	stages  []*stage
-	loads   []load
+	loads   []*load
 	rejects []*delivery
-	// deliveries holds the files that this process puts together, those of rejects among them.
+	// deliveries holds the files and folders that the executors encode, and those of rejects.
 	deliveries []*delivery
 
+	// staging is a folder that the executors can reach, and claim is set if it has no scheme.
 	staging    string
+	claim      *scratch.Claim
 	counts     map[string]*engine.Counts
 	rejectable bool
 }
@@ -61,8 +62,9 @@ type bound struct {
 	from    *engine.Node
 	pipes   []*engine.Node
 	outlets map[string]*engine.Node
-	// reading is set for files that the executors read, and written for one that they encode.
+	// reading is set for files that the executors read, layout for a server's rows, and written for what they encode.
 	reading          *reading
+	layout           *database.Layout
 	written, rejects *delivery
 }
 
@@ -70,6 +72,7 @@ type bound struct {
 func (s *Session) Run(ctx context.Context, f *flow.Flow, options Options) (*plan.Result, error) {
 	began, result := time.Now(), &plan.Result{}
 	s.settings.secrets.Store(&f.Secrets)
+	s.computes = slices.ContainsFunc(f.Steps, func(st *flow.Step) bool { return st.SQL != nil || st.Sort != nil || st.Reorders() })
 	r := &run{session: s, flow: f, options: options, shipped: packFlow(f, options.Policy), bound: map[*flow.Step]*bound{}, counts: map[string]*engine.Counts{}}
 	defer r.close(ctx)
 	if err := r.plan(ctx); err != nil {
@@ -88,7 +91,8 @@ func (s *Session) Run(ctx context.Context, f *flow.Flow, options Options) (*plan
 		counts.Name = f.Secrets.Hide(st.Name.Value)
 		result.Steps = append(result.Steps, plan.StepCounts{Counts: counts, Kind: st.Kind(), Starts: st.Starts(), Ends: st.Ends()})
 	}
-	result.Rejectable, result.Elapsed, err = r.rejectable, time.Since(began), f.Secrets.HideError(err)
+	result.Rejectable, result.Elapsed = r.rejectable, time.Since(began)
+	err = r.whole.LogRun(ctx, result, f.Secrets.HideError(err))
 	return result, report.Finish(ctx, plan.Describe(result, err), err)
 }
 
@@ -146,7 +150,9 @@ func (r *run) bind(ctx context.Context, s *flow.Step) (err error) {
 	case !s.Starts() && s.Write == nil:
 		b.where, err = place(r.flow, s, b.built)
 	case b.reading == nil && b.written == nil:
-		b.where = home
+		if b.layout = r.layoutOf(s, b.built); b.layout == nil {
+			b.where = home
+		}
 	}
 	return err
 }
@@ -157,40 +163,40 @@ type closing struct{ engine.Source }
 func (closing) Close() error { return nil }
 
 // open opens the outputs, and makes the staging folder.
-func (r *run) open(ctx context.Context) error {
-	if err := r.openDeliveries(ctx); err != nil {
-		return err
+func (r *run) open(ctx context.Context) (err error) {
+	for _, d := range r.deliveries {
+		if err := r.openDelivery(ctx, d); err != nil {
+			return blame(d.step, err)
+		}
 	}
 	parent := r.options.Staging
-	if first := slices.IndexFunc(r.deliveries, (*delivery).isFile); parent == "" && first >= 0 {
+	if first := slices.IndexFunc(r.deliveries, (*delivery).isStored); parent == "" && first >= 0 {
 		parent = folderOf(r.deliveries[first].path)
 	}
 	if parent = cmp.Or(parent, r.flow.Dir); isURL(parent) {
-		r.staging = strings.TrimSuffix(parent, "/") + "/" + stagingPrefix + unique()
+		r.staging = scratchIn(parent)
 		return r.session.own(ctx, r.staging)
 	}
-	staging, err := filepath.Abs(filepath.Join(parent, stagingPrefix+unique()))
+	whole, err := filepath.Abs(parent)
 	if err == nil {
-		err = os.Mkdir(staging, 0o777)
+		r.claim, err = scratch.FolderIn(whole, 0o777)
 	}
 	if err != nil {
 		return diag.WithHint(fmt.Errorf("can't make a staging folder in %s: %w", parent, cmp.Or(errors.Unwrap(err), err)), stagingHint)
 	}
-	r.staging = staging
+	r.staging = r.claim.Path
 	return nil
 }
 
 func (r *run) close(ctx context.Context) {
 	if isURL(r.staging) {
-		_ = r.session.onFile(ctx, "remove", nil, r.staging) // the driver tries again as it ends
-	} else if r.staging != "" {
-		if ctx.Err() != nil && r.session.cluster != nil {
-			r.session.cluster.close() // a task that still ran would make the folder again
-		}
-		os.RemoveAll(r.staging)
+		r.session.remove(ctx, r.staging)
+	} else if ctx.Err() != nil && r.session.cluster != nil {
+		r.session.cluster.close() // a query that still ran would make the folder again
 	}
-	for _, d := range r.deliveries {
-		d.discard()
+	r.claim.Close()
+	for _, d := range slices.Backward(r.deliveries) {
+		r.discard(ctx, d)
 	}
 	if r.whole != nil {
 		r.whole.Close()
@@ -228,36 +234,32 @@ func (r *run) splitOf(total int64) int64 {
 	return cmp.Or(r.options.split, min(max(total/int64(max(r.options.Workers, 1))+1, leastSplit), mostSplit))
 }
 
+func (r *run) blobSize() int { return int(cmp.Or(r.options.split, blobSize)) }
+
 func (r *run) newJob(duty duty, s *stage) *job {
-	return &job{Version: version(), Duty: duty, Flow: r.shipped, Stage: *s, BlobSize: int(cmp.Or(r.options.split, blobSize))}
+	return &job{Version: version(), Duty: duty, Flow: r.shipped, Stage: *s, Staging: r.staging, BlobSize: r.blobSize()}
 }
 
-// submit has Spark run some tasks, and returns their reports in order. If sorted isn't nil, their rows are sorted into
-// buckets, and the reports are those of its task for each.
-func (r *run) submit(ctx context.Context, j *job, tasks []task, sorted *job) (reports []*report, err error) {
-	s := r.session
-	if s.program == "" {
-		if s.program, err = s.ship(ctx, s.settings.Program); err != nil {
-			return nil, err
-		}
+// submit has Spark run some tasks, and returns their reports in order. Where a failure ends the job, its report is the
+// last. If sorted isn't nil, the tasks' rows are sorted into buckets, and the reports are those of its task for each.
+func (r *run) submit(ctx context.Context, j *job, tasks []task, sorted *job) (reports []*report, _ error) {
+	program, err := r.session.programThere(ctx)
+	if err != nil {
+		return nil, err
 	}
 	listed := make([]string, len(tasks))
 	for i, t := range tasks {
-		line, _ := json.Marshal(append([]piece{{Literal: encode(t)}}, t.pieces...)) // it has only text and numbers
-		listed[i] = string(line)
+		listed[i] = spell(append([]piece{{literal: encode(t)}}, t.pieces...))
 	}
-	arguments := map[string]any{"program": s.program, "job": encode(j), "tasks": listed, "staging": r.staging, "sorted_job": "", "buckets": 0}
+	arguments := map[string]any{"program": program, "job": encode(j), "tasks": listed, "sorted_job": "", "buckets": 0, "inserts": j.Duty == sendRows}
 	want := len(tasks)
 	if sorted != nil {
 		want = len(j.Bounds) + 1
 		arguments["sorted_job"], arguments["buckets"] = encode(sorted), want
 	}
 	var results [][]byte
-	if err := s.call(ctx, "run", arguments, &results); err != nil {
+	if err := r.session.call(ctx, "run", arguments, &results); err != nil {
 		return nil, err
-	}
-	if len(results) != want {
-		return nil, diag.NewBug(fmt.Sprintf("Spark gave %d results for %d tasks", len(results), want))
 	}
 	for _, result := range results {
 		reports = append(reports, &report{})
@@ -265,7 +267,19 @@ func (r *run) submit(ctx context.Context, j *job, tasks []task, sorted *job) (re
 			return nil, err
 		}
 	}
+	if n := len(reports); n != want && (n == 0 || reports[n-1].Failure == nil) {
+		return nil, diag.NewBug(fmt.Sprintf("Spark gave %d results for %d tasks", n, want))
+	}
 	return reports, nil
+}
+
+func (r *run) firstFailure(reports []*report) error {
+	for _, rep := range reports {
+		if rep.Failure != nil {
+			return r.errorOf(rep.Failure)
+		}
+	}
+	return nil
 }
 
 func (r *run) countsOf(name string) *engine.Counts {

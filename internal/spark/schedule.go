@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,10 +67,13 @@ func (r *run) prepare(ctx context.Context, s *stage) error {
 		}
 	}
 	for _, m := range s.Steps {
+		written := r.bound[stepNamed(r.flow, m.Name)].written
 		if m.surveyed != nil {
-			written := r.bound[stepNamed(r.flow, m.Name)].written
 			written.settled = m.surveyed.settled()
 			m.Settled = columnsOf(written.settled)
+		}
+		if written != nil && written.making == inParts {
+			m.Into = written.scratch
 		}
 		for _, side := range m.Sides {
 			if err := r.broadcast(ctx, side); err != nil {
@@ -143,23 +147,40 @@ func (r *run) tasksOf(ctx context.Context, s *stage) (tasks []task, _ error) {
 	switch {
 	case s.tables != nil:
 		return r.runQuery(ctx, s)
+	case s.Layout != nil:
+		return r.fetchTable(ctx, stepNamed(r.flow, s.Source))
 	case s.Source != "" && s.where == spread:
 		return r.divide(ctx, r.bound[stepNamed(r.flow, s.Source)].reading)
 	}
-	tasks = []task{{}}
 	for feed, e := range s.Feeds {
-		blobs := blobsOf(e.outputs...)
-		split, taken := r.splitOf(sizeOf(blobs)), int64(0)
-		for _, b := range blobs {
-			last := &tasks[len(tasks)-1]
-			if last.pieces != nil && (last.Feed != feed || taken >= split && (s.where == spread || e.Form == keyed)) {
-				tasks, taken = append(tasks, task{}), 0
-				last = &tasks[len(tasks)-1]
+		blobs, split := blobsOf(e.outputs...), int64(math.MaxInt64)
+		if s.where == spread || e.Form == keyed {
+			split = r.splitOf(sizeOf(blobs))
+		}
+		for _, t := range r.tasksOver(blobs, split) {
+			if t.Feed = feed; t.pieces != nil {
+				tasks = append(tasks, t)
 			}
-			last.Feed, last.pieces, taken = feed, append(last.pieces, r.piecesOf(b)...), taken+b.Size
 		}
 	}
+	if tasks == nil {
+		return []task{{}}, nil
+	}
 	return tasks, nil
+}
+
+// tasksOver returns one task or more, each of which takes whole blobs until it has split bytes.
+func (r *run) tasksOver(blobs []blob, split int64) []task {
+	tasks := []task{{}}
+	var taken, rows int64
+	for _, b := range blobs {
+		if taken >= split {
+			tasks, taken = append(tasks, task{Portion: portion{Before: rows}}), 0
+		}
+		last := &tasks[len(tasks)-1]
+		last.pieces, taken, rows = append(last.pieces, r.piecesOf(b)...), taken+b.Size, rows+b.Rows
+	}
+	return tasks
 }
 
 func (s *stage) isSorted() bool { return len(s.Feeds) == 1 && s.Feeds[0].Form == keyed }
@@ -206,12 +227,17 @@ func bounds(outputs []*output, buckets int) (firsts [][]byte) {
 	return firsts
 }
 
+// putHere stores the blobs of this process, none of which is single.
+func (r *run) putHere(ctx context.Context) putter {
+	return func(path string, data []byte, _ bool) error { return r.session.store(ctx, path, data) }
+}
+
 // atHome does a task in this process.
 func (r *run) atHome(ctx context.Context, j *job, t task) *report {
 	w := &worker{
 		job: j, task: t, in: unshared{r.session.stream(ctx, t.pieces)}, flow: r.flow, patterns: patterns{},
 		side: func(blobs []blob) io.Reader { return r.fetch(ctx, blobs) },
-		put:  func(name string, data []byte) error { return r.session.store(ctx, r.staging+"/"+name, data) },
+		put:  r.putHere(ctx),
 	}
 	if j.Duty == runStage && j.Stage.Source != "" {
 		w.source = r.bound[stepNamed(r.flow, j.Stage.Source)].built
@@ -243,7 +269,7 @@ func (r *run) findLimit(ctx context.Context, s *stage, tasks []task, i int) (*re
 	if err != nil {
 		return nil, err
 	}
-	if reports[i].Failure == nil {
+	if i = min(i, len(reports)-1); reports[i].Failure == nil {
 		return nil, errors.New("there are more bad rows than a step's limit")
 	}
 	for _, c := range reports[i].Counts {

@@ -79,7 +79,8 @@ func (w *worker) serve(ctx context.Context, out *rowWriter, sparkFiles string) (
 	if _, err := io.Copy(io.Discard, w.in); err != nil {
 		return err
 	}
-	return out.put("", encode(rep))
+	// The survey of JSON needs every report to say where a failure is.
+	return out.put("", encode(rep), rep.Failure != nil && w.job.Duty != surveyJSON)
 }
 
 // openColumn returns the values of a stream's one column, end to end.
@@ -109,7 +110,8 @@ func openColumn(ctx context.Context, stream io.Reader) (io.Reader, error) {
 	}}, nil
 }
 
-// workerOutput is the columns of what a worker gives. A key is what Spark sorts a bucket by, or the name of a blob.
+// workerOutput is the columns of what a worker gives. For a sort, a key is what Spark sorts a bucket by. Otherwise they are
+// as the Store of Job.java takes them.
 var workerOutput = record.Schema{{Name: "bucket", Type: record.Integer}, {Name: "key", Type: record.Bytes}, {Name: "data", Type: record.Bytes}}
 
 // rowWriter gathers rows into Arrow batches.
@@ -129,8 +131,12 @@ func (w *rowWriter) add(bucket int, key, data []byte) {
 	w.lines = append(w.lines, 0)
 }
 
-func (w *rowWriter) put(name string, data []byte) error {
-	w.add(0, []byte(name), data)
+func (w *rowWriter) put(path string, data []byte, flag bool) error {
+	bucket := 0
+	if flag {
+		bucket = 1
+	}
+	w.add(bucket, []byte(path), data)
 	return w.flush()
 }
 

@@ -1,12 +1,12 @@
 // Package spark runs a flow on Apache Spark, with the rows of a local run.
 //
-// Spark moves only bytes: ranges of files, and blobs in a staging folder. This program parses, changes and spells every
+// Spark moves only bytes: ranges of files, cells of a database, and blobs in a staging folder. This program parses, changes and spells every
 // row, in a worker on each executor, so no value passes through one of Spark's types outside an sql step.
 //
 // The process that the user started binds the flow, cuts it into stages, and has the driver (driver.py) run each as one
 // Spark job. A task stores its blobs under names of its own, and its result is a report that lists them, with its counts
 // and its failure. Spark hands back one result for each task however often it was tried, so nothing counts twice. At
-// the end this process joins the blobs into the outputs, which it commits as a local run does.
+// the end the blobs that the reports name become the outputs, which this process commits as a local run does.
 package spark
 
 import (
@@ -20,6 +20,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/scratch"
 )
 
 // Settings say how to reach a cluster.
@@ -28,25 +29,30 @@ type Settings struct {
 	Args []string
 	// Program is the rowsmith that the executors run. The default is this one.
 	Program string
-	// Stderr, unless it is nil, is told if Spark is waiting for executors, and with Verbose all that Spark prints.
+	// Stderr, unless it is nil, is told what Spark is waiting for or can't do, and with Verbose all that Spark prints.
 	Stderr  io.Writer
 	Verbose bool
 
 	secrets *atomic.Pointer[flow.Secrets]
 }
 
-func (s Settings) hide(line string) string {
+// tell writes a line to Stderr, less its secrets.
+func (s Settings) tell(line string) {
 	if secrets := s.secrets.Load(); secrets != nil {
-		return secrets.Hide(line)
+		line = secrets.Hide(line)
 	}
-	return line
+	if s.Stderr != nil {
+		_, _ = io.WriteString(s.Stderr, line+"\n") // there is nowhere else to say so
+	}
 }
 
 // Session is a Spark application, which starts when a flow first needs it. It runs one flow at a time.
 type Session struct {
 	settings Settings
-	folder   string
+	folder   *scratch.Claim
 	cluster  cluster
+	// computes says that the flow which starts it has Spark itself sort or query rows.
+	computes bool
 	// program is the name by which the executors know Program, once they do.
 	program string
 }
@@ -67,20 +73,39 @@ func newSession(settings Settings) (_ *Session, err error) {
 		err = diag.WithHint(err, "--program takes the file of a rowsmith that is built for the executors")
 	}
 	if err == nil {
-		s.folder, err = os.MkdirTemp("", "rowsmith-spark-")
+		s.folder, err = scratch.Folder()
 	}
 	return s, err
 }
 
 func (s *Session) call(ctx context.Context, method string, arguments map[string]any, reply any) error {
 	if s.cluster == nil {
-		started, err := submit(ctx, s.folder, s.settings)
+		started, err := submit(ctx, s.folder.Path, s.settings, s.computes)
 		if err != nil {
 			return err
 		}
 		s.cluster = started
 	}
 	return s.cluster.call(ctx, method, arguments, reply)
+}
+
+// programThere returns the name by which the executors know the program. A local master's need no copy of it.
+func (s *Session) programThere(ctx context.Context) (_ string, err error) {
+	if s.program != "" {
+		return s.program, nil
+	}
+	var isLocal bool
+	if err := s.call(ctx, "is_local", nil, &isLocal); err != nil {
+		return "", err
+	}
+	name, err := filepath.Abs(s.settings.Program)
+	if info, missing := os.Stat(name); !isLocal || missing != nil || info.Mode()&0o100 == 0 {
+		name, err = s.ship(ctx, s.settings.Program)
+	}
+	if err == nil {
+		s.program = name
+	}
+	return name, err
 }
 
 // ship has Spark copy a file of this machine to each executor, and returns its name there.
@@ -91,7 +116,7 @@ func (s *Session) ship(ctx context.Context, path string) (string, error) {
 
 // shipAs keeps the file for as long as the session lasts, since an executor that starts late fetches all that was shipped.
 func (s *Session) shipAs(ctx context.Context, path, name string) error {
-	kept := filepath.Join(s.folder, name)
+	kept := filepath.Join(s.folder.Path, name)
 	// Spark names a file after its real path, so a symbolic link won't do.
 	if real, err := filepath.EvalSymlinks(path); err != nil || os.Link(real, kept) != nil {
 		if err := copyFile(path, kept); err != nil {
@@ -125,5 +150,5 @@ func (s *Session) Close() {
 	if s.cluster != nil {
 		s.cluster.close()
 	}
-	os.RemoveAll(s.folder)
+	s.folder.Close()
 }

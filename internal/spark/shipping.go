@@ -30,14 +30,6 @@ type shippedFlow struct {
 	Plugins map[string]string
 }
 
-func scriptsOf(s *flow.Step) []flow.Script {
-	scripts := slices.Clone(s.OtherScripts())
-	if main := s.Script(); main != nil {
-		scripts = append(scripts, *main)
-	}
-	return scripts
-}
-
 func packFlow(f *flow.Flow, policy sandbox.Policy) shippedFlow {
 	packed := shippedFlow{
 		Source: *f.At.Source, Dir: f.Dir, Policy: policy, Params: f.Params,
@@ -45,7 +37,7 @@ func packFlow(f *flow.Flow, policy sandbox.Policy) shippedFlow {
 	}
 	paths := slices.Clone(f.Functions)
 	for _, s := range f.Steps {
-		for _, script := range scriptsOf(s) {
+		for _, script := range s.Scripts() {
 			paths = append(paths, script.File)
 		}
 		if s.Read != nil {

@@ -4,54 +4,76 @@ package spark
 
 import (
 	"bufio"
-	"context"
 	"encoding/binary"
 	"io"
 	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
-	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
-	"github.com/rowsmith/rowsmith/internal/step"
 )
 
 // blobSize is about how large a blob is at most. Each passes through an executor's heap in one piece.
 const blobSize = 8 << 20
 
 // The names of a task's outputs, apart from its exits.
-const logOutput = "log"
+const logOutput, parcelsOutput = "log", "parcels"
 
 func rejectsOutput(file int) string    { return "rejects " + strconv.Itoa(file) }
 func writtenOutput(step string) string { return "write " + step }
 
-// sink gathers bytes into blobs. What one Write is given stays together.
+// putter stores bytes at a path. more says that the file goes on.
+type putter func(path string, data []byte, more bool) error
+
+// sink gathers bytes into blobs, under names that no other try of the task has. What one Write is given stays together.
 type sink struct {
 	*output
-	put    func(name string, data []byte) error
+	put    putter
+	folder string
 	size   int
+	// single says that it makes one blob, whatever its size.
+	single bool
+
 	buffer []byte
+	rows   int64
 }
 
 func (w *worker) newSink(name string) *sink {
 	w.report.Outputs[name] = &output{}
-	return &sink{output: w.report.Outputs[name], put: w.put, size: w.job.BlobSize}
+	return &sink{output: w.report.Outputs[name], put: w.put, folder: w.job.Staging, size: w.job.BlobSize}
 }
 
 func (s *sink) Write(p []byte) (int, error) {
 	if s.buffer = append(s.buffer, p...); len(s.buffer) < s.size {
 		return len(p), nil
 	}
-	return len(p), s.flush()
+	return len(p), s.flush(s.single)
 }
 
-// flush stores a blob under a name that no other try of the task has.
-func (s *sink) flush() error {
-	if len(s.buffer) == 0 {
+// writeRows is Write for blobs that count their rows.
+func (s *sink) writeRows(p []byte, rows int) error {
+	s.rows += int64(rows)
+	_, err := s.Write(p)
+	return err
+}
+
+// close ends the blob. Unless the sink is single, it may then be given more.
+func (s *sink) close() error {
+	if len(s.buffer) == 0 && !s.single {
 		return nil
 	}
-	b, data := blob{"blob-" + unique(), int64(len(s.buffer))}, s.buffer
-	s.Blobs, s.buffer = append(s.Blobs, b), s.buffer[:0]
-	return s.put(b.Name, data)
+	return s.flush(false)
+}
+
+func (s *sink) flush(more bool) error {
+	if !s.single || s.Blobs == nil {
+		s.Blobs = append(s.Blobs, blob{Name: "blob-" + unique()})
+	}
+	b, data := &s.Blobs[len(s.Blobs)-1], s.buffer
+	b.Size, b.Rows, s.buffer, s.rows = b.Size+int64(len(data)), s.rows, s.buffer[:0], 0
+	if s.folder == "" {
+		return s.put(b.Name, data, more)
+	}
+	return s.put(s.folder+"/"+b.Name, data, more)
 }
 
 func appendText(dst []byte, text string) []byte {
@@ -85,7 +107,7 @@ type exitTarget struct {
 }
 
 func (t *exitTarget) NewEncoder() engine.Encoder { return t }
-func (t *exitTarget) Prepare() error             { return t.sink.flush() }
+func (t *exitTarget) Prepare() error             { return t.sink.close() }
 
 func (t *exitTarget) Encode(dst []byte, b *record.Batch, _ bool) ([]byte, error) {
 	return t.encode(dst, b)
@@ -114,60 +136,18 @@ func (w *worker) newExit(e *exit) (_ engine.Target, err error) {
 		t.encode, err = w.newKeyer(e, schema, t.sink.output)
 		return t, err
 	}
-	t.sink.Fits = make([]record.Fit, len(e.Survey))
+	t.sink.Fits = make([]record.Quantities, len(e.Survey))
 	t.encode = func(dst []byte, b *record.Batch) ([]byte, error) {
 		for i, column := range e.Survey {
 			for fit, row := &t.sink.Fits[i], 0; row < b.Len && !fit.IsText(); row++ {
-				fit.Add(b.Value(row, column), &schema[column], b.Lines[row])
+				if v := b.Value(row, column); e.Computed {
+					fit.Add(v, &schema[column], b.Lines[row])
+				} else {
+					fit.Fit.Add(v, &schema[column], b.Lines[row])
+				}
 			}
 		}
 		return engine.AppendFrame(dst, b)
 	}
 	return t, nil
-}
-
-// newWritten returns the target of a write step. settled is nil unless its columns had to be surveyed.
-func (w *worker) newWritten(s *flow.Step, settled record.Schema) (_ engine.Target, err error) {
-	t := written{sink: w.newSink(writtenOutput(s.Name.Value)), settled: settled}
-	if format, _ := step.FormatOf(s.Write.File); format == "parquet" {
-		t.Target, err = w.part.Env.NewTargetTo(t.sink, s.Write.File)
-		return writtenParquet{t}, err
-	}
-	t.Target, err = w.part.Env.NewTargetTo(io.Discard, s.Write.File)
-	return t, err
-}
-
-// written stores what a target's encoders give, for the same target to take where the file is put together.
-type written struct {
-	engine.Target
-	sink    *sink
-	settled record.Schema
-}
-
-func (t written) Open(ctx context.Context, schema record.Schema) error {
-	err := t.Target.Open(ctx, schema)
-	if err == nil && len(t.settled) > 0 {
-		t.Target.(engine.TypedTarget).Settle(t.settled)
-	}
-	return err
-}
-
-func (t written) Write(encoded []byte) error {
-	_, err := t.sink.Write(encoded)
-	return err
-}
-
-func (t written) Prepare() error { return t.sink.flush() }
-
-// writtenParquet stores a whole file, as the encoders of Parquet leave much to their target.
-type writtenParquet struct{ written }
-
-func (writtenParquet) TakesDeferred()               {}
-func (t writtenParquet) Write(encoded []byte) error { return t.Target.Write(encoded) }
-
-func (t writtenParquet) Prepare() error {
-	if err := t.Target.Prepare(); err != nil {
-		return err
-	}
-	return t.sink.flush()
 }

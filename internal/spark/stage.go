@@ -5,7 +5,7 @@ package spark
 import (
 	"slices"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/database"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
@@ -25,6 +25,8 @@ type stage struct {
 	Merge   string
 	// Origins holds, for a feed of keyed rows, those of each task that made them.
 	Origins [][]string
+	// Layout is set if the source is a server.
+	Layout *database.Layout
 	// Whole lists the columns of a query's result that are sums of integers, which Spark holds as decimals.
 	Whole []int
 
@@ -58,6 +60,8 @@ type member struct {
 	Rejects int
 	// Settled holds, for a write step, its columns once they have been surveyed.
 	Settled columns
+	// Into, unless it is empty, is the folder in which it is to write a whole file.
+	Into string
 
 	surveyed *exit
 }
@@ -78,8 +82,9 @@ type exit struct {
 	Port    port
 	Form    form
 	Columns columns
-	// Survey lists the columns of frames whose types are to be found.
-	Survey []int
+	// Survey lists the columns of frames whose types are to be found. Computed says that a query will compute with them.
+	Survey   []int
+	Computed bool
 	// Step is the step that keyed rows are sorted for, or whose table this is. Whole says that no key has to be with its like.
 	Step  string
 	Whole bool
@@ -155,14 +160,12 @@ func (r *run) cut() error {
 		var at spot
 		switch {
 		case s.Starts():
-			at.stage = r.newStage(&stage{Source: m.Name, Columns: columnsOf(b.outlets[""].Schema()), where: b.where})
+			at.stage = r.newStage(&stage{Source: m.Name, Columns: columnsOf(b.outlets[""].Schema()), Layout: b.layout, where: b.where})
 		case s.SQL != nil:
 			at.stage = r.cutQuery(s, r.entering(s, spots), spots)
 		case s.Write != nil && b.where == home:
-			// Its rows are loaded last of all. It passes them on as they came, unless it rejects some.
 			spots[flow.Link{Step: s}] = r.entering(s, spots)
-			r.loads = append(r.loads, load{s, spots[flow.Link{Step: s}].frames()})
-			if err := r.checkLoad(s); err != nil {
+			if err := r.addLoad(s, spots[flow.Link{Step: s}]); err != nil {
 				return err
 			}
 			continue
@@ -175,17 +178,6 @@ func (r *run) cut() error {
 		}
 		if b.rejects != nil {
 			m.Rejects = slices.Index(r.rejects, b.rejects)
-		}
-	}
-	return nil
-}
-
-func (r *run) checkLoad(s *flow.Step) error {
-	takes := func(l flow.Link) bool { return l.Step == s }
-	for _, later := range r.flow.Steps {
-		if s.Errors != nil && slices.ContainsFunc(slices.Concat(later.Inputs, later.Pipes), takes) {
-			return diag.Errorf(later.At, "on Spark, step %s is written last of all, so no step can wait to learn which rows it rejects", diag.Quote(s.Name.Value)).
-				Hint("take the rows from the step above it, and give its errors a path")
 		}
 	}
 	return nil
@@ -235,7 +227,7 @@ func (r *run) join(s *flow.Step, m *member, at spot, spots map[flow.Link]spot) s
 func (e *exit) settled() record.Schema {
 	schema := slices.Clone(e.Columns.Schema)
 	for i, column := range e.Survey {
-		var fit record.Fit
+		var fit record.Quantities
 		for _, out := range e.outputs {
 			fit.Join(&out.Fits[i])
 		}

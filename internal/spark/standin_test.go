@@ -3,13 +3,14 @@ package spark
 import (
 	"bytes"
 	"context"
-	"encoding/json"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rowsmith/rowsmith/internal/format/arrow"
@@ -42,7 +43,7 @@ type standIn struct {
 }
 
 func newStandIn(t testing.TB) (*Session, *standIn) {
-	s, err := newSession(Settings{})
+	s, err := newSession(Settings{Stderr: &transcript{}})
 	must(t, err)
 	t.Cleanup(s.Close)
 	cluster := &standIn{files: t.TempDir()}
@@ -63,6 +64,8 @@ func (c *standIn) call(ctx context.Context, method string, arguments map[string]
 	switch c.calls++; method {
 	case "cores":
 		*reply.(*int) = 2
+	case "connect":
+		*reply.(*bool) = false
 	case "ship":
 		path := arguments["path"].(string)
 		return copyFile(path, filepath.Join(c.files, filepath.Base(path)))
@@ -83,8 +86,17 @@ func (c *standIn) run(ctx context.Context, arguments map[string]any) (results []
 	var rows []sparkRow
 	for _, line := range arguments["tasks"].([]string) {
 		var pieces []piece
-		if err := json.Unmarshal([]byte(line), &pieces); err != nil {
-			return nil, err
+		for word := range strings.FieldsSeq(line) {
+			text, place, isRange := strings.Cut(word, ":")
+			data, err := base64.StdEncoding.DecodeString(text)
+			p := piece{literal: data}
+			if isRange && err == nil {
+				p.path = string(data)
+				_, err = fmt.Sscanf(place, "%d:%d", &p.offset, &p.length)
+			}
+			if pieces = append(pieces, p); err != nil {
+				return nil, err
+			}
 		}
 		data, err := io.ReadAll((&Session{}).stream(ctx, pieces))
 		if err != nil {
@@ -109,13 +121,24 @@ func (c *standIn) run(ctx context.Context, arguments map[string]any) (results []
 		}
 	}
 	for _, row := range rows {
-		if len(row.key) == 0 {
-			results = append(results, row.data)
-		} else if err := os.WriteFile(filepath.Join(arguments["staging"].(string), string(row.key)), row.data, 0o600); err != nil {
-			return nil, err
+		if len(row.key) > 0 {
+			if err := appendTo(string(row.key), row.data); err != nil {
+				return nil, err
+			}
+		} else if results = append(results, row.data); row.bucket != 0 {
+			break
 		}
 	}
 	return results, nil
+}
+
+func appendTo(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }
 
 func (c *standIn) work(ctx context.Context, job, data []byte) (rows []sparkRow, _ error) {

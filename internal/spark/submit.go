@@ -5,11 +5,11 @@ package spark
 import (
 	"bufio"
 	"context"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"net"
 	"os"
 	"os/exec"
@@ -24,12 +24,12 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/await"
 )
 
-var (
-	//go:embed driver.py
-	driverSource []byte
-	//go:embed Files.java
-	filesSource []byte
-)
+//go:embed driver.py *.java
+var sources embed.FS
+
+// quickJVM leaves out the optimising compiler, which takes half a core for as long as Spark takes to start. It pays only
+// where the JVM computes with rows.
+const quickJVM = "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 "
 
 // cluster does what the driver's method of that name does. reply may be nil.
 type cluster interface {
@@ -64,13 +64,12 @@ func findSubmit(args []string) (string, error) {
 }
 
 // submit starts the driver, whose files go in a folder that only this user can enter.
-func submit(ctx context.Context, folder string, settings Settings) (_ *submission, err error) {
+func submit(ctx context.Context, folder string, settings Settings, computes bool) (_ *submission, err error) {
 	program, err := findSubmit(settings.Args)
 	if err != nil {
 		return nil, err
 	}
-	driver := filepath.Join(folder, "rowsmith.py")
-	if err := errors.Join(os.WriteFile(driver, driverSource, 0o600), os.WriteFile(filepath.Join(folder, "Files.java"), filesSource, 0o600)); err != nil {
+	if err := os.CopyFS(folder, sources); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	listener, err := net.Listen("unix", filepath.Join(folder, "socket"))
@@ -79,7 +78,12 @@ func submit(ctx context.Context, folder string, settings Settings) (_ *submissio
 	}
 	defer listener.Close()
 	s := &submission{ended: make(chan struct{}), printed: &printed{settings: settings}}
-	s.command = exec.Command(program, append(append([]string{"--name", "rowsmith"}, settings.Args...), driver, folder)...)
+	s.command = exec.Command(program, append(append([]string{"--name", "rowsmith"}, settings.Args...), filepath.Join(folder, "driver.py"), folder)...)
+	// The user's own options come later, and so win.
+	s.command.Env = append(os.Environ(), "SPARK_LAUNCHER_OPTS="+quickJVM+os.Getenv("SPARK_LAUNCHER_OPTS"))
+	if !computes {
+		s.command.Env = append(s.command.Env, "SPARK_SUBMIT_OPTS="+quickJVM+os.Getenv("SPARK_SUBMIT_OPTS"))
+	}
 	s.command.Stdout, s.command.Stderr, s.command.WaitDelay = s.printed, s.printed, time.Second
 	detach(s.command)
 	if err := s.command.Start(); err != nil {
@@ -174,22 +178,16 @@ func (p *printed) Write(text []byte) (int, error) {
 	p.partial = lines[len(lines)-1]
 	for _, line := range lines[:len(lines)-1] {
 		if p.settings.Verbose {
-			p.tell(line)
+			p.settings.tell(line)
 		} else if !p.warned && strings.Contains(line, "has not accepted any resources") {
 			p.warned = true
-			p.tell("Spark has no free executor yet; waiting for one")
+			p.settings.tell("Spark has no free executor yet; waiting for one")
 		}
 		if !noise.MatchString(line) {
 			p.last = append(p.last[max(0, len(p.last)+1-mostKept):], line[:min(len(line), longest)])
 		}
 	}
 	return len(text), nil
-}
-
-func (p *printed) tell(line string) {
-	if p.settings.Stderr != nil {
-		_, _ = io.WriteString(p.settings.Stderr, p.settings.hide(line)+"\n") // there is nowhere else to say so
-	}
 }
 
 func (p *printed) gist() []string {

@@ -26,7 +26,7 @@ type worker struct {
 	// in is the rest of the task's stream. side opens a broadcast, and put stores a blob.
 	in   io.Reader
 	side func([]blob) io.Reader
-	put  func(name string, data []byte) error
+	put  putter
 	// folder is the task's own, on an executor. source is an open one, away from executors.
 	folder string
 	source step.Built
@@ -62,10 +62,15 @@ func (w *worker) perform(ctx context.Context) *report {
 				return errOutside
 			}
 		}
-		if w.job.Duty != runStage {
-			return w.examine(ctx)
+		switch w.report.Outputs = map[string]*output{}; w.job.Duty {
+		case runStage:
+			return w.runStage(ctx)
+		case joinShares:
+			return w.joinShares(ctx)
+		case sendRows:
+			return w.sendRows(ctx)
 		}
-		return w.runStage(ctx)
+		return w.examine(ctx)
 	}()
 	w.report.Failure = faultOf(err)
 	return &w.report
@@ -73,7 +78,7 @@ func (w *worker) perform(ctx context.Context) *report {
 
 func (w *worker) runStage(ctx context.Context) error {
 	s, graph := &w.job.Stage, w.part.Graph
-	w.nodes, w.report.Outputs = map[port]*engine.Node{}, map[string]*output{}
+	w.nodes = map[port]*engine.Node{}
 	for i, file := range s.Rejects {
 		target := rejectsTarget{&exitTarget{sink: w.newSink(rejectsOutput(i)), encode: engine.AppendFrame}, file.Typed}
 		graph.LayOutRejects(target, w.patterns.schema(file.Columns))
@@ -110,12 +115,14 @@ func (w *worker) runStage(ctx context.Context) error {
 		}
 	}})
 	if w.report.Counts = report.Steps; lost == nil {
-		lost = log.flush()
+		lost = log.close()
 	}
-	if err != nil {
-		return err
+	for _, c := range report.Steps {
+		if written := w.report.Outputs[writtenOutput(c.Name)]; written != nil {
+			written.Rows = c.Out
+		}
 	}
-	return lost
+	return cmp.Or(err, lost)
 }
 
 func (w *worker) addFeeds() (err error) {
@@ -154,7 +161,7 @@ func (w *worker) addStep(ctx context.Context, s *flow.Step, m *member) (err erro
 	case m.Name == stage.Source:
 		wiring.Built, err = w.openSource(ctx, s)
 	case s.Write != nil:
-		wiring.Built, err = w.newWritten(s, w.patterns.schema(m.Settled))
+		wiring.Built, err = w.newShare(s, m)
 	case s.Sort != nil && stage.isSorted() && stage.Feeds[0].Step == m.Name:
 		wiring.Built = passing(wiring.From.Schema())
 	}
@@ -175,6 +182,9 @@ func (w *worker) addStep(ctx context.Context, s *flow.Step, m *member) (err erro
 func (w *worker) openSource(ctx context.Context, s *flow.Step) (step.Built, error) {
 	if w.source != nil {
 		return w.source, nil
+	}
+	if layout := w.job.Stage.Layout; layout != nil {
+		return closing{noticed{layout.Open(w.in, w.patterns.schema(w.job.Stage.Columns), w.task.Portion.Before), w}}, nil
 	}
 	open := w.openPortion
 	if s.SQL != nil {

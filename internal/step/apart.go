@@ -19,6 +19,7 @@ import (
 
 // FormatOf returns the name of a file's format, or nothing if it has none, and whether the file is compressed.
 func FormatOf(file flow.File) (name string, compressed bool) {
+	file, _ = CutFolder(file)
 	f, _ := formatOf(file)
 	return f.name, compressionOf(file) != compression.None
 }
@@ -101,10 +102,15 @@ func (o *Opener) Number(source Source, before int64) (Source, error) {
 	return source, err
 }
 
-// NewTargetTo is NewTarget, but what the file would hold goes to w, uncompressed.
+// NewTargetTo is NewTarget, but what the file or one part would hold goes to w.
 func (e *Env) NewTargetTo(w io.Writer, file flow.File) (engine.Target, error) {
 	own := *e
-	file.Format.Value, _ = FormatOf(file)
+	file, _ = CutFolder(file)
+	f, err := formatOf(file)
+	if err != nil {
+		return nil, err
+	}
+	file.Format.Value = f.name + compressedEnding(file)
 	file.Path.Value, file.CreateFolder, own.Stdout = flow.Stdio, flow.Switch{}, w
 	return own.NewTarget(file)
 }

@@ -41,7 +41,7 @@ func (e *Env) matches(pattern flow.Text) []string {
 
 // namesSeveral reports whether a step may read some other number of files than one.
 func (e *Env) namesSeveral(r *flow.Read) bool {
-	return e.isPattern(r.Path) || len(r.Also) > 0 || r.Optional.Value || listsFolders(r)
+	return e.isPattern(r.Path) || len(r.Also) > 0 || r.Optional.Value || listsFolders(r) || isFolder(e.Flow.Path(r.Path))
 }
 
 func listsFolders(r *flow.Read) bool {
@@ -68,6 +68,10 @@ func (e *Env) pathsOf(r *flow.Read) (all []string, _ error) {
 			paths = nil
 		case listsFolders(r):
 			if paths, err = filesIn(path, r); err == nil {
+				err = e.checkMatches(r, given, paths)
+			}
+		case isFolder(path):
+			if paths, err = partsIn(path); err == nil {
 				err = e.checkMatches(r, given, paths)
 			}
 		case given != r.Path:

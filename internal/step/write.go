@@ -11,6 +11,7 @@ import (
 
 // NewTarget returns what writes rows to a file of the flow. It touches nothing.
 func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
+	file, inParts := CutFolder(file)
 	f, err := checkedFormat(file, file.GivenOptions(), false)
 	if err != nil {
 		return nil, err
@@ -18,6 +19,12 @@ func (e *Env) NewTarget(file flow.File) (engine.Target, error) {
 	out, err := e.Output(file.Path)
 	if err != nil {
 		return nil, err
+	}
+	if inParts {
+		if err := e.checkParts(file); err != nil {
+			return nil, err
+		}
+		out.InParts(PartEnding(file))
 	}
 	if out = out.Compress(compressionOf(file)); file.Append.Value {
 		out.Append()
