@@ -10,6 +10,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/rowset/paged"
 )
 
 // HashJoin is a join that holds the right rows in memory, and takes the left ones on all cores.
@@ -19,8 +20,8 @@ type HashJoin struct {
 	origins origins
 	keys    keyed.Index
 	// chains has the first and the last row of each key, and whether a left row has matched it.
-	chains []chain
-	rows   []rightRow
+	chains paged.List[chain]
+	rows   paged.List[rightRow]
 	// values holds those of each row, and encoded those of the latest.
 	values  shelf
 	encoded []byte
@@ -50,7 +51,7 @@ func (j *HashJoin) Take(b *record.Batch) error {
 	j.keys.Reserve(b.Len)
 	j.taken.Read(j.rightKeys, b)
 	j.taken.Warm(&j.keys)
-	j.rows, j.chains = doubled(j.rows, b.Len), doubled(j.chains, b.Len)
+
 	for row := range b.Len {
 		hasNull, err := j.taken.Check(row)
 		if err == nil {
@@ -59,18 +60,19 @@ func (j *HashJoin) Take(b *record.Batch) error {
 		if err != nil {
 			return fmt.Errorf("%s line %d: %w", b.Origin, b.Lines[row], err)
 		}
-		at, number := int32(len(j.rows)), -1
+		at, number := int32(j.rows.Len()), -1
 		if first := false; !hasNull || j.matchNulls {
 			if number, first = j.keys.Number(j.taken.Row(row)); first {
-				j.chains = append(j.chains, chain{first: at, last: at})
+				j.chains.Add(chain{first: at, last: at})
 			} else {
-				j.rows[j.chains[number].last].next, j.chains[number].last = at, at
+				same := j.chains.At(number)
+				j.rows.At(int(same.last)).next, same.last = at, at
 			}
 		}
-		j.rows = append(j.rows, rightRow{-1, int32(number)})
+		j.rows.Add(rightRow{-1, int32(number)})
 		j.values.add(j.encoded)
 	}
-	return j.limit.check(j.keys.Bytes()+12*len(j.chains)+8*len(j.rows)+j.values.size,
+	return j.limit.check(j.keys.Bytes()+12*j.chains.Len()+8*j.rows.Len()+j.values.size,
 		"the rows to join with", "swap the inputs, or sort both and add sorted: true")
 }
 
@@ -84,8 +86,8 @@ func (j *HashJoin) NewWorker(context.Context) (engine.Worker, error) {
 // End gives the right rows that matched nothing, if the join keeps them.
 func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) error {
 	out := emitter{builder: builder{origins: &j.origins}, width: len(j.schema)}
-	for at := 0; j.keepsRight && at < len(j.rows); at++ {
-		if number := j.rows[at].key; number >= 0 && j.chains[number].matched != 0 {
+	for at := 0; j.keepsRight && at < j.rows.Len(); at++ {
+		if number := j.rows.At(at).key; number >= 0 && j.chains.At(int(number)).matched != 0 {
 			continue
 		}
 		d, err := out.next(emit, j.values.at(at))
@@ -114,7 +116,7 @@ func (p *prober) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
 			return bad, nil
 		}
 		if number := j.keys.Find(p.keys.Row(row)); number >= 0 {
-			return nil, p.pair(b, row, &j.chains[number], emit)
+			return nil, p.pair(b, row, j.chains.At(number), emit)
 		}
 		if j.keepsLeft {
 			added, err := p.add(b, row, emit)
@@ -132,7 +134,7 @@ func (p *prober) pair(b *record.Batch, row int, matches *chain, emit engine.Emit
 	if j.keepsRight && atomic.LoadUint32(&matches.matched) == 0 {
 		atomic.StoreUint32(&matches.matched, 1)
 	}
-	for at := matches.first; at >= 0; at = j.rows[at].next {
+	for at := matches.first; at >= 0; at = j.rows.At(int(at)).next {
 		added, err := p.add(b, row, emit)
 		if err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/rowset/paged"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -79,34 +80,32 @@ type states interface {
 }
 
 type statesOf[S any, P state[S]] struct {
-	all []S
+	all paged.List[S]
 	// warmth keeps the reads of warm from being left out.
 	warmth S
 }
 
 func (s *statesOf[S, P]) open(a *Aggregate, group int) {
-	if group < len(s.all) {
-		a.held -= P(&s.all[group]).reset()
+	if group < s.all.Len() {
+		a.held -= P(s.all.At(group)).reset()
 		return
 	}
-	if len(s.all) == cap(s.all) {
-		s.all = slices.Grow(s.all, len(s.all)) // append would copy a long slice some five times over
-	}
-	s.all, a.held = append(s.all, *new(S)), a.held+int(reflect.TypeFor[S]().Size())
+	s.all.Add(*new(S))
+	a.held += int(reflect.TypeFor[S]().Size())
 }
 
 func (s *statesOf[S, P]) warm(groups []int32) {
 	for _, group := range groups {
-		if int(group) < len(s.all) {
-			s.warmth = s.all[group]
+		if int(group) < s.all.Len() {
+			s.warmth = *s.all.At(int(group))
 		}
 	}
 }
 
-func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(&s.all[group]).add(a) }
+func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(s.all.At(group)).add(a) }
 
 func (s *statesOf[S, P]) result(a *Aggregate, group int) (value.Value, error) {
-	return P(&s.all[group]).result(a)
+	return P(s.all.At(group)).result(a)
 }
 
 // New returns an aggregate over rows with that schema.
