@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/spelling"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -235,9 +236,9 @@ func (f *Fit) addNumber(cell string) bool {
 	if negative {
 		cell = cell[1:]
 	}
-	point := skipDigits(cell, 0)
+	point := text.SkipDigits(cell, 0)
 	if point == 0 || point > 1 && cell[0] == '0' ||
-		point < len(cell) && (cell[point] != '.' || point == len(cell)-1 || skipDigits(cell, point+1) < len(cell)) {
+		point < len(cell) && (cell[point] != '.' || point == len(cell)-1 || text.SkipDigits(cell, point+1) < len(cell)) {
 		return false
 	}
 	if negative || len(cell) > mostSafeDigits {
@@ -252,13 +253,6 @@ func (f *Fit) addNumber(cell string) bool {
 		f.saw |= 1 << Integer
 	}
 	return true
-}
-
-func skipDigits(s string, at int) int {
-	for uint(at) < uint(len(s)) && s[at]-'0' <= 9 {
-		at++
-	}
-	return at
 }
 
 // temporalOrText takes a cell for a date or a time if it is in full ISO 8601, or if its column is one of dates and it has

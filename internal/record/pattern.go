@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/calendar"
@@ -169,7 +168,7 @@ func (p *Pattern) Parse(as Type, cell string) (_ value.Value, fits bool) {
 
 func (p *Pattern) parseNumber(as Type, cell string) (value.Value, bool) {
 	parsed, end, ok := p.number.Parse(cell)
-	if !ok || end != len(cell) || !IsWellGrouped(cell, p.number.Symbols().Grouping, p.number.GroupSize) {
+	if !ok || end != len(cell) || !p.number.IsWellGrouped(cell) {
 		return value.Nil, false
 	}
 	d, ok := parsed.Decimal(decimal.HalfEven)
@@ -189,13 +188,6 @@ func (p *Pattern) parseNumber(as Type, cell string) (value.Value, bool) {
 
 func isEveryday(d decimal.Decimal) bool {
 	return max(d.Scale(), -d.Scale()) <= mostPatternedBytes && d.Precision() <= mostPatternedBytes
-}
-
-// IsWellGrouped checks what Java doesn't, which reads 1,5 as 15: that the last group of digits is a full one.
-func IsWellGrouped(number string, mark rune, size int) bool {
-	digits := strings.TrimFunc(number, func(r rune) bool { return r < '0' || r > '9' })
-	at := strings.LastIndex(digits, string(mark))
-	return at < 0 || skipDigits(digits[at+utf8.RuneLen(mark):], 0) == size
 }
 
 // Append spells a value, which isn't null or a Cell.

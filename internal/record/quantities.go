@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/lib/spelling"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -114,6 +115,4 @@ func (q *Quantities) addScientific(cell string) bool {
 	return true
 }
 
-func allDigits(text string) bool {
-	return text != "" && skipDigits(text, 0) == len(text)
-}
+func allDigits(s string) bool { return s != "" && text.SkipDigits(s, 0) == len(s) }

@@ -21,8 +21,7 @@ type numberSpelling struct {
 	format *numfmt.Format
 	// ownDigits says that there is no pattern, so a number is written with the digits that it has.
 	ownDigits bool
-	// group is the mark between groups of digits.
-	group rune
+
 	// example shows the spelling, for errors.
 	example string
 }
@@ -44,10 +43,7 @@ func newNumberSpelling(c *caster, host *sandbox.Host) (*numberSpelling, error) {
 	if err != nil {
 		return nil, diag.At(c.Pattern.At, err)
 	}
-	s := &numberSpelling{format: format, ownDigits: c.Pattern.Value == "", group: symbols.Grouping}
-	if strings.Contains(c.Pattern.Value, "¤") {
-		s.group = symbols.MoneyGrouping
-	}
+	s := &numberSpelling{format: format, ownDigits: c.Pattern.Value == ""}
 	if s.ownDigits {
 		format.MinWhole, format.Grouping = 1, c.to != record.String || c.Grouping.Value != ""
 	}
@@ -98,7 +94,7 @@ func symbolsOf(c *flow.Conversion, host *sandbox.Host) (*numfmt.Symbols, error) 
 
 func (s *numberSpelling) read(c *caster, v value.Value, text string) value.Value {
 	n, end, ok := s.format.Parse(text)
-	if !ok || !c.Lenient.Value && (end < len(text) || !record.IsWellGrouped(text, s.group, s.format.GroupSize)) {
+	if !ok || !c.Lenient.Value && (end < len(text) || !s.format.IsWellGrouped(text)) {
 		panic(c.misfit(v, "is not a number such as %s", s.example))
 	}
 	if d, finite := n.Decimal(decimal.HalfEven); finite {

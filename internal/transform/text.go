@@ -79,13 +79,7 @@ func Case(c *flow.LetterCase, in Input) (*tree.Program, error) {
 	if c.Style.Value == "upper" {
 		recase = text.Upper
 	}
-	return changeText(c.TextChange, in, func(e *rt.Env, s, _ string) string {
-		out, changed := recase(e.Buffer(), s)
-		if recased := e.String(out); changed {
-			return recased
-		}
-		return s
-	})
+	return changeText(c.TextChange, in, func(e *rt.Env, s, _ string) string { return e.Recase(s, recase) })
 }
 
 // Pad fills text up to a length.

@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -97,12 +96,10 @@ func (s *Scalar) appendNumber(dst []byte, f float64) ([]byte, error) {
 
 // fromSingle returns the double that has a float's digits: 0.1, and not 0.10000000149011612.
 func fromSingle(f float32) float64 {
-	var room [24]byte
-	near, err := strconv.ParseFloat(value.Borrow(strconv.AppendFloat(room[:0], float64(f), 'e', -1, 32)), 64)
-	if err != nil || float32(near) != f {
-		return float64(f)
+	if near := decimal.Widen(f); float32(near) == f {
+		return near
 	}
-	return near
+	return float64(f)
 }
 
 // The fields of a float of 16 bits.

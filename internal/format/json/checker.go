@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -33,8 +34,8 @@ func (c *checker) value(s string, at, depth int) (end int, k kind, err error) {
 		}
 		return scanString(s, at)
 	case b-'1' < 9:
-		if end, k = skipDigits(s, at+1), whole; byteAt(s, end) == '.' && byteAt(s, end+1)-'0' <= 9 {
-			end, k = skipDigits(s, end+2), fraction
+		if end, k = text.SkipDigits(s, at+1), whole; byteAt(s, end) == '.' && byteAt(s, end+1)-'0' <= 9 {
+			end, k = text.SkipDigits(s, end+2), fraction
 		}
 		if b = byteAt(s, end); (b == ',' || b == '}' || b == ']') && end-at <= safeDigits {
 			return end, k, nil

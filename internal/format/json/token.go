@@ -11,6 +11,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -64,13 +65,6 @@ func isBlank(b byte) bool { return b <= ' ' && (1<<' '|1<<'\n'|1<<'\t'|1<<'\r')>
 
 func skipBlanks(s string, at int) int {
 	for uint(at) < uint(len(s)) && isBlank(s[at]) {
-		at++
-	}
-	return at
-}
-
-func skipDigits(s string, at int) int {
-	for uint(at) < uint(len(s)) && s[at]-'0' <= 9 {
 		at++
 	}
 	return at
@@ -156,7 +150,7 @@ func scanNumber(s string, start int) (int, kind, error) {
 	if byteAt(s, first) == '-' {
 		first++
 	}
-	at := skipDigits(s, first)
+	at := text.SkipDigits(s, first)
 	if at == first {
 		return 0, 0, expected("a value", s, first)
 	}
@@ -165,7 +159,7 @@ func scanNumber(s string, start int) (int, kind, error) {
 	}
 	if byteAt(s, at) == '.' {
 		first, k = at+1, fraction
-		if at = skipDigits(s, first); at == first {
+		if at = text.SkipDigits(s, first); at == first {
 			return 0, 0, expected("a digit", s, at)
 		}
 	}
@@ -173,7 +167,7 @@ func scanNumber(s string, start int) (int, kind, error) {
 		if first, k = at+1, fraction; byteAt(s, first) == '-' || byteAt(s, first) == '+' {
 			first++
 		}
-		if at = skipDigits(s, first); at == first {
+		if at = text.SkipDigits(s, first); at == first {
 			return 0, 0, expected("a digit", s, at)
 		}
 		if exponent, err := strconv.Atoi(s[first:at]); err != nil || exponent > MostDigits {

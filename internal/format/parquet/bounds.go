@@ -38,12 +38,13 @@ func orderOf(leaf *node) parquet.Type {
 }
 
 // boundsOf returns bounds that borrow the values.
-func boundsOf(leaf *node, values *stored) (b bounds) {
+func (p *pager) boundsOf(leaf *node, values *stored) (b bounds) {
 	order, count := orderOf(leaf), values.len()
 	if order == nil || count == 0 || leaf.Type == record.Number && hasNaN(values) {
 		return bounds{unknown: count > 0}
 	}
-	b.least, b.most, b.some = order.NewPage(0, count, values.as(order)).Bounds()
+	p.offsets = append(append(p.offsets[:0], 0), values.ends...)
+	b.least, b.most, b.some = order.NewPage(0, count, order.NewValues(values.data, p.offsets)).Bounds()
 	b.unknown = values.width == 0 && max(len(b.least.ByteArray()), len(b.most.ByteArray())) > longestBound
 	return b
 }

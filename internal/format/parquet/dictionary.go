@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/encoding"
 	"github.com/parquet-go/parquet-go/hashprobe"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
@@ -35,10 +34,6 @@ func (s *stored) at(i int) []byte {
 		return s.data[:s.ends[0]]
 	}
 	return s.data[s.ends[i-1]:s.ends[i]]
-}
-
-func (s *stored) as(t parquet.Type) encoding.Values {
-	return t.NewValues(s.data, append(make([]uint32, 1, 1+len(s.ends)), s.ends...))
 }
 
 // appendTo appends the values in the PLAIN encoding.

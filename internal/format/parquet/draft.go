@@ -103,7 +103,7 @@ func (w *drafter) finish(d *draft) (dictionaryPage []byte, meta chunkMeta) {
 		meta.Pages = append(meta.Pages,
 			format.PageEncodingStats{PageType: format.DictionaryPage, Encoding: format.Plain, Count: 1},
 			format.PageEncodingStats{PageType: format.DataPage, Encoding: format.RLEDictionary, Count: d.indexedPages})
-		d.bounds.join(d.leaf, boundsOf(d.leaf, distinct))
+		d.bounds.join(d.leaf, w.boundsOf(d.leaf, distinct))
 	}
 	if d.plainPages > 0 {
 		meta.Pages = append(meta.Pages, format.PageEncodingStats{PageType: format.DataPage, Encoding: format.Plain, Count: d.plainPages})

@@ -141,6 +141,7 @@ type pager struct {
 	compressor
 	// page holds the one that is being made.
 	page, runs []byte
+	offsets    []uint32
 }
 
 func (p *pager) appendLevels(dst, levels []byte, most byte) []byte {
@@ -157,7 +158,7 @@ func (p *pager) appendLevels(dst, levels []byte, most byte) []byte {
 
 // appendPlain appends the page that has the levels in page and then those values, and describes it in a piece.
 func (p *pager) appendPlain(dst []byte, leaf *node, values *stored, made *piece) []byte {
-	if made.bounds.join(leaf, boundsOf(leaf, values)); leaf.physical == format.Boolean {
+	if made.bounds.join(leaf, p.boundsOf(leaf, values)); leaf.physical == format.Boolean {
 		p.page = column.AppendBits(p.page, values.data)
 	} else {
 		p.page = values.appendTo(p.page)

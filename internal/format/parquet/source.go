@@ -3,10 +3,11 @@
 // A source decodes only the columns that steps ask for. While a row group's rows reach a target one to one, the
 // target copies the column chunks that no step has changed, and encodes only the others.
 //
-// Value encodings, levels, dictionaries, bounds, Thrift and compression are parquet-go's. What is done here instead:
+// Value encodings, levels, bounds, Thrift and compression are parquet-go's. What is done here instead:
 //
 //   - Pages are found and decompressed here: for 1.5M rows of 13 columns that takes 155 ms, against 447 ms with
 //     arrow-go's reader, and 216 ms with parquet-go's, which one changed byte of LZ4 drives out of memory.
+//   - Plain strings are left where their page has them, and dictionaries take values as bytes: both save a copy.
 //   - Snappy is compressed by s2 directly, as the level that parquet-go uses makes a whole run 25 to 29% slower.
 //   - Pages and the footer are put together here, as chunks are copied whole and workers encode rows of one group
 //     side by side; parquet-go's own footer would also state a null count of 0 where the input had none.
