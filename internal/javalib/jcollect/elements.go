@@ -35,7 +35,6 @@ func appendUnless(e *rt.Env, dst []byte, v value.Value, container any, standIn s
 // ExportElements returns a collection as a row's list.
 func ExportElements(e *rt.Env, c Collection) value.Value {
 	elements := c.Elements(e)
-	Reserve(e, 0, len(elements))
 	list, items := e.List(len(elements))
 	copy(items, elements)
 	for i, v := range items {

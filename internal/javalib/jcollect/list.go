@@ -58,6 +58,7 @@ var lists = rt.NewPool[List]()
 // ListWithRoom returns an empty ArrayList with space for n elements, in recycled memory if it can.
 func ListWithRoom(e *rt.Env, n int) *List {
 	rt.CheckItems(n)
+	e.Grow(rt.ListBytes)
 	l := lists.New(e)
 	*l = List{Items: e.Values(max(n, 0)), class: ArrayListClass}
 	return l

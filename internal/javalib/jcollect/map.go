@@ -46,6 +46,7 @@ var stores = rt.NewPool[store]()
 
 // MakeMap is NewMap in recycled memory, if it can.
 func MakeMap(e *rt.Env, class *rt.Class) *Map {
+	e.Grow(4 * rt.ListBytes)
 	s := stores.New(e)
 	*s = store{}
 	s.t.recycled = e.Recycles()
@@ -368,7 +369,6 @@ func (m *Map) AppendText(e *rt.Env, dst []byte) []byte {
 
 // Export implements rt.Exporter.
 func (m *Map) Export(e *rt.Env) value.Value {
-	e.Grow(m.Len() * entryBytes)
 	record, members := e.Record(m.Len())
 	for key, v := range m.All(e) {
 		members[0], members = value.Member{Name: rt.Text(e, key), Value: rt.Export(e, v)}, members[1:]

@@ -16,22 +16,14 @@ func upperIn(e *rt.Env, s string, l *jnumber.Locale) string {
 	if l.Language != "en" && dotsLikeTurkish(l, s) {
 		return e.String(text.AppendUpperTurkish(e.Buffer(), s))
 	}
-	out, changed := text.Upper(e.Buffer(), s)
-	if upper := e.String(out); changed {
-		return upper
-	}
-	return s
+	return e.Recase(s, text.Upper)
 }
 
 func lowerIn(e *rt.Env, s string, l *jnumber.Locale) string {
 	if l.Language != "en" && dotsLikeTurkish(l, s) {
 		return e.String(text.AppendLowerTurkish(e.Buffer(), s))
 	}
-	out, changed := text.Lower(e.Buffer(), s)
-	if lower := e.String(out); changed {
-		return lower
-	}
-	return s
+	return e.Recase(s, text.Lower)
 }
 
 // dotsLikeTurkish also refuses the one other language that has rules of its own.

@@ -7,10 +7,30 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 )
 
-func indexOf(e *rt.Env, s, sub string) int32 { return int32(e.Text.Index(s, sub)) }
+// searched charges the row for a search of s from one index that stopped at another, or at -1, and returns that.
+func searched(e *rt.Env, s string, from int32, found int) int32 {
+	if len(s) > rt.LongText {
+		end := found
+		if found < 0 {
+			end = len(s)
+		}
+		e.Work(max(end-max(int(from), 0), 0) / bytesPerStep)
+	}
+	return int32(found)
+}
+
+func indexOf(e *rt.Env, s, sub string) int32 { return searched(e, s, 0, e.Text.Index(s, sub)) }
+
+func contains(e *rt.Env, s, sub string) bool {
+	found := text.Contains(s, sub)
+	if !found {
+		searched(e, s, 0, -1)
+	}
+	return found
+}
 
 func indexOfFrom(e *rt.Env, s, sub string, from int32) int32 {
-	return int32(e.Text.IndexFrom(s, sub, int(from)))
+	return searched(e, s, from, e.Text.IndexFrom(s, sub, int(from)))
 }
 
 func indexOfWithin(e *rt.Env, s, sub string, from, to int32) int32 {
@@ -56,7 +76,7 @@ func declareSearch(lib *rt.Library) {
 		rt.Fn3(func(e *rt.Env, s string, r rune, from int32) int32 { return lastIndexOfFrom(e, s, sought(e, r), from) })).
 		Example(`'a.b.c'.lastIndexOf('.')`, "3")
 	c.Method("contains", "Whether a text occurs.",
-		WithSequences(rt.Fn2(func(_ *rt.Env, s, sub string) bool { return text.Contains(s, sub) }))...).
+		WithSequences(rt.Fn2(contains))...).
 		Example(`'abc'.contains('bc')`, "true")
 	c.Method("startsWith", "Whether a text stands at the start, or at an index.",
 		rt.Fn2(func(_ *rt.Env, s, prefix string) bool { return text.HasPrefix(s, prefix) }), rt.Fn3(startsWithAt)).

@@ -47,7 +47,7 @@ func Repeat(e *rt.Env, s string, count int32) string {
 
 // Replace is String.replace.
 func Replace(e *rt.Env, s, old, with string) string {
-	if !text.Contains(s, old) {
+	if !contains(e, s, old) {
 		return s
 	}
 	const surelySmall = 1 << 20

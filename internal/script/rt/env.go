@@ -3,6 +3,7 @@ package rt
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -23,6 +24,8 @@ type Env struct {
 	arena *value.Arena
 	stack []value.Value
 
+	// exporting is row while the parts of an object are exported.
+	exporting  int64
 	row        int64
 	values     []value.Value
 	valuesUsed int
@@ -147,8 +150,11 @@ func (e *Env) Grow(n int) {
 	}
 }
 
-// ItemBytes is the size of one element of a collection.
-const ItemBytes = 24
+// The sizes of one element of a collection, and of an empty list.
+const (
+	ItemBytes = 24
+	ListBytes = 64
+)
 
 //go:noinline
 func tooMuch() {
@@ -235,7 +241,9 @@ func (e *Env) appended(a, b string) string {
 
 // Print adds text to the run's log.
 func (e *Env) Print(s string) {
+	const lineBytes = 256 // what a line costs on its way to the log
 	CheckText(len(e.log) + len(s))
+	e.Grow(len(s) + lineBytes*strings.Count(s, "\n"))
 	e.log = append(e.log, s...)
 }
 

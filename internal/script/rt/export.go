@@ -1,8 +1,7 @@
 package rt
 
 import (
-	"strconv"
-
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -16,6 +15,9 @@ type Exporter interface {
 
 // Export turns what a script left in a field into a value of a row.
 func Export(e *Env, v value.Value) value.Value {
+	if k := v.Kind(); e.exporting == e.row && (k.IsText() || k == value.Bytes) {
+		e.Grow(4 * len(v.Str())) // a list may hold one text any number of times, and each is written out
+	}
 	switch v.Kind() {
 	case value.Byte, value.Short, value.Int:
 		return value.OfLong(v.Long())
@@ -23,8 +25,7 @@ func Export(e *Env, v value.Value) value.Value {
 		return value.OfDecimal(v.Decimal())
 	case value.Float:
 		// A float keeps the digits that it prints with: 23.1, not 23.100000381469727.
-		f, _ := strconv.ParseFloat(strconv.FormatFloat(v.Double(), 'e', -1, 32), 64)
-		return value.OfDouble(f)
+		return value.OfDouble(decimal.Widen(float32(v.Double())))
 	case value.Char:
 		return value.OfString(text.Char(v.Char()))
 	case value.GString:
@@ -39,8 +40,10 @@ func exportObject(e *Env, v value.Value) value.Value {
 	switch o := v.Object().(type) {
 	case Exporter:
 		e.Enter()
-		e.Grow(ItemBytes)
+		outer := e.exporting
+		e.exporting = e.row
 		v = o.Export(e)
+		e.exporting = outer
 		e.Leave()
 		return v
 	case Texter:

@@ -20,10 +20,16 @@ const (
 func (e *Env) Recycles() bool { return e.arena != &e.heap }
 
 // List returns a list for a row, whose n items the caller must set. It lasts as long as the strings do.
-func (e *Env) List(n int) (value.Value, []value.Value) { return e.arena.List(n) }
+func (e *Env) List(n int) (value.Value, []value.Value) {
+	e.Grow(ListBytes + n*ItemBytes)
+	return e.arena.List(n)
+}
 
 // Record is List for a record.
-func (e *Env) Record(n int) (value.Value, []value.Member) { return e.arena.Record(n) }
+func (e *Env) Record(n int) (value.Value, []value.Member) {
+	e.Grow(ListBytes + 2*n*ItemBytes)
+	return e.arena.Record(n)
+}
 
 // Scratch returns n bytes that are good until the next call.
 func (e *Env) Scratch(n int) []byte {
