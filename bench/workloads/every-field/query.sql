@@ -1,0 +1,1 @@
+SELECT coalesce(nullif(trim(COLUMNS(*)::VARCHAR), ''), 'n/a') FROM input

@@ -1,0 +1,3 @@
+for (name in data.keySet()) {
+    data[name] = data[name].trim() ?: 'n/a'
+}
