@@ -22,6 +22,7 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		"a chain of closures":     `data.Words = data.AddressLine1.tokenize().collect { it.toUpperCase() }.findAll { it != 'WAY' }.unique().sort().join('|')`,
 		"a map's views":           `def m = [a: data.City]; data.N = m.keySet().size() + m.values().count { it } + m.entrySet().size()`,
 		"every field":             `for (k in data.keySet()) data[k] = data[k].trim(); data.each { k, v -> if (v == '') data[k] = k }`,
+		"computed names":          `def names = data.keySet(); for (k in names) data[k] = data[k].trim(); data.N = data.count { k, v -> v }`,
 		"an object":               `class Line { int qty; def twice() { 2 * qty } }; def l = new Line(qty: data.Qty); l.qty += 1; data.N = l.twice()`,
 		"a stream":                `data.Words = data.AddressLine1.tokenize().stream().filter { it != 'Way' }.map(String::toUpperCase).sorted().collect(java.util.stream.Collectors.joining(' '))`,
 		"a digest":                `data.Sum = java.security.MessageDigest.getInstance('MD5').digest(data.Account.bytes).encodeHex().toString()`,

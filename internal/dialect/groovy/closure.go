@@ -39,11 +39,15 @@ func (l *lowerer) inClosure(key syntax.Node, inline bool, lower func()) *tree.La
 	return lambda
 }
 
-func (l *lowerer) closure(n *syntax.Closure, use closureUse) tree.Expr {
-	params := n.Params
+func paramsOf(n *syntax.Closure) []*syntax.Param {
 	if !n.Arrow && !n.Lambda {
-		params = []*syntax.Param{{Name: "it", NameSpan: n.At}}
+		return []*syntax.Param{{Name: "it", NameSpan: n.At}}
 	}
+	return n.Params
+}
+
+func (l *lowerer) closure(n *syntax.Closure, use closureUse) tree.Expr {
+	params := paramsOf(n)
 	lambda := l.inClosure(n, use.inline, func() {
 		var prologue infer.Sequence
 		for i, p := range params {

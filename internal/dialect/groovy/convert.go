@@ -78,7 +78,7 @@ func (l *lowerer) readPair(x, y tree.Expr, at diag.Span) (tree.Expr, tree.Expr) 
 		return l.readBeside(x, y, at), l.readBeside(y, x, at)
 	}
 	i, j := l.columnOf(x), l.columnOf(y)
-	if i < 0 || j < 0 {
+	if i < 0 || j < 0 || l.unrolling != nil {
 		return x, y
 	}
 	settled := func(cell tree.Expr, t rt.Type) tree.Expr {

@@ -72,6 +72,12 @@ func (l *lowerer) loop(s syntax.Stmt, labels []string) (lowered []tree.Stmt) {
 }
 
 func (l *lowerer) forIn(s *syntax.ForIn, labels []string) []tree.Stmt {
+	if s.Var.Type == nil || s.Var.Type.Name == "String" && s.Var.Type.Dims == 0 {
+		name := &syntax.Param{Name: s.Var.Name, NameSpan: s.Var.NameSpan, Type: s.Var.Type}
+		if unrolled := l.unroll(&fieldLoop{over: s.X, body: s.Body, name: name, labels: labels}); unrolled != nil {
+			return unrolled
+		}
+	}
 	// There is one variable for the whole loop, as closures that capture it can tell.
 	var v *variable
 	var first infer.Sequence

@@ -56,7 +56,9 @@ type lowerer struct {
 	descendants map[*rt.Class][]*rt.Class
 	rowFuncs    rowFuncs
 	emissions   []*emission
-	exported    []*link.Function
+	// unrolling is the loop whose body is being copied, or nil.
+	unrolling *fieldLoop
+	exported  []*link.Function
 	// elements holds the element type of collections that nothing else can reach.
 	elements map[tree.Expr]rt.Type
 	// keys is the same for the keys of maps.

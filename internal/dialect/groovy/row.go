@@ -251,6 +251,10 @@ func (l *lowerer) fieldPlace(s *infer.Sequence, key syntax.Expr) *place {
 	if name, ok := l.constantName(key); ok {
 		return l.namedField(name, at)
 	}
+	if v := l.local(dotted(key)); v != nil && v.names != nil && !v.Reassigned {
+		f := v.names
+		return &place{get: func() tree.Expr { return l.readField(f, at) }, set: func(x tree.Expr) tree.Expr { return l.writeField(f, x, at) }}
+	}
 	return l.computedField(s.Hold(l.text(l.expr(key), at)), at)
 }
 

@@ -41,6 +41,9 @@ func (l *lowerer) stmt(s syntax.Stmt, gives bool) (lowered []tree.Stmt) {
 		if gives {
 			return l.leave(l.expr(s.X), s)
 		}
+		if unrolled := l.unrolledEach(s.X); unrolled != nil {
+			return unrolled
+		}
 		return infer.Do(l.effect(s.X))
 	case *syntax.VarDecl:
 		x := l.declaration(s)
@@ -63,6 +66,12 @@ func (l *lowerer) stmt(s syntax.Stmt, gives bool) (lowered []tree.Stmt) {
 	case *syntax.Yield:
 		return l.yield(s)
 	case *syntax.Return:
+		if loop := l.unrolling; loop != nil && loop.isClosure {
+			if s.X != nil {
+				lowered = infer.Do(l.effect(s.X))
+			}
+			return append(lowered, l.Jump(loop.target, true)...)
+		}
 		if s.X == nil {
 			return l.leave(zeroOf(l.fn.result), s)
 		}

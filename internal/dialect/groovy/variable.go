@@ -22,6 +22,8 @@ type variable struct {
 	plainRecord bool
 	// literal is the text that it is declared with, which names a field if it is never reassigned.
 	literal *syntax.String
+	// names is the field whose name it holds in this copy of a loop's body, if it is never reassigned.
+	names *field
 	// elements is the type of the elements of the collections that it is given.
 	elements rt.Type
 	// column is 1 + the one column whose cells it holds; 0 for none yet, and -1 for several.

@@ -105,6 +105,21 @@ func (p *Pass) Repeat(at diag.Span, parts Loop) tree.Stmt {
 	return loop
 }
 
+// Unroll lowers a loop, which is the Target t, as a copy of its body for each of its passes.
+func (p *Pass) Unroll(t *Target, passes int, body func(pass int) []tree.Stmt) tree.Stmt {
+	return p.Block(t, func() (all []tree.Stmt) {
+		for i := range passes {
+			t.again, t.atAgain = &tree.Label{}, Facts{Dead: true}
+			stmts := body(i)
+			if !t.atAgain.Dead || p.Facts.Dead {
+				stmts = []tree.Stmt{&tree.Block{Body: stmts, End: t.again}}
+			}
+			all, p.Facts = append(all, stmts...), p.Facts.Join(t.atAgain)
+		}
+		return all
+	})
+}
+
 // Each lowers the loop at a place that gives body each element of an rt.Stepper. They are known to be of a type.
 func (p *Pass) Each(at diag.Span, labels []string, stepper tree.Expr, element rt.Type, body func(item tree.Expr) []tree.Stmt) []tree.Stmt {
 	var s Sequence
