@@ -214,8 +214,8 @@ func (f *File) Close() {
 }
 
 func (f *File) explain(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.Is(err, scratch.ErrUnkept) {
+		return err
 	}
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err

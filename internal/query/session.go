@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
+	"syscall"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/scratch"
@@ -29,10 +32,17 @@ type session struct {
 	conn *sql.Conn
 }
 
+// catchFileSize makes a write past the limit on a file's size an error. Go ignores that signal only on its own threads.
+var catchFileSize = sync.OnceFunc(func() {
+	const sigxfsz = syscall.Signal(25) // Windows has no name for it, and never sends it
+	signal.Notify(make(chan os.Signal, 1), sigxfsz)
+})
+
 func openSession(ctx context.Context, host *sandbox.Host, memory int64) (_ *session, err error) {
 	if !Available {
 		return nil, diag.WithHint(errors.New("this build of rowsmith has no sql step"), "build it with a C and C++ compiler and CGO_ENABLED=1")
 	}
+	catchFileSize()
 	s := &session{}
 	defer func() {
 		if err != nil {

@@ -203,6 +203,9 @@ func (s *Step) explain(err error, query string, offset int) error {
 			return scratch.Explain(errors.New(strings.ToLower(lines[0][strings.LastIndex(lines[0], ": ")+len(": "):])))
 		}
 	case "Out of Memory":
+		if strings.Contains(lines[0], "failed to offload") {
+			return scratch.Explain(errors.New("there is no room for what the query spills"))
+		}
 		return explained.Hint("this part of the query can't spill to disk; give the sql step a larger memory_mb")
 	}
 	const mostHints = 3

@@ -32,6 +32,5 @@ func (r *trial) cut(mishap string, fate verdict, now func(sent []byte) bool) *ch
 	})
 	c := r.run()
 	r.judgeFailure(mishap, c, "the connection to the database was lost", "can't reach")
-	r.wantTidy()
 	return c
 }

@@ -21,9 +21,19 @@ func TestAFullDiskLeavesEachOutputOldOrWhole(t *testing.T) {
 				if r.judgeFailure(fmt.Sprint("room for ", room), c, "file too large", "a.db: disk I/O error"); i == 0 && c.status(r.t) == 0 {
 					r.t.Errorf("the run had room in %d bytes", room)
 				}
-				r.wantTidy()
 			}
 		}
+	})
+}
+
+func TestAFullDiskLeavesNoSQLiteFileHalfWritten(t *testing.T) {
+	// The rows are more than SQLite keeps in memory, so it has written to the file before it fails.
+	large := tableTargets("sqlite")[2]
+	large.steps = []string{typed, `groovy: {code: "data.note = data.note * 20"}`, large.steps[1]}
+	forEach(t, []target{large}, func(r *trial) {
+		c := r.run().capped(syscall.RLIMIT_FSIZE, 1<<20)
+		c.want(r.t, 1, "can't write")
+		r.judgeFailure("a full disk", c, "a.db")
 	})
 }
 

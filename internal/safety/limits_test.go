@@ -106,6 +106,11 @@ func workbook(rows string) string {
 		"xl/s.xml", `<worksheet><sheetData><row r="1"><c><v>1</v></c></row>`+rows+"</sheetData></worksheet>")
 }
 
+func spreadsheet(rows string) string {
+	return zipped("mimetype", "application/vnd.oasis.opendocument.spreadsheet",
+		"content.xml", `<document-content><body><spreadsheet><table name="S">`+rows+"</table></spreadsheet></body></document-content>")
+}
+
 func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
 	t.Parallel()
 	const zstd, million = "\x28\xB5\x2F\xFD\x00", 1_000_000
@@ -118,17 +123,21 @@ func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
 		{"utf16.csv.gz", swollen("\xFF\xFEA\x00\n\x00", "x\x00", 2000), "", "the row is longer than 64 MB"},
 		{"lines.gz", swollen("", "x", 2000), "--from lines.gz", "the row is longer than 64 MB"},
 		{"columns.csv", repeat("a,", million), "", "a file may have at most 100000"},
+		{"short.csv", numbered("c%[1]d,", 99_000) + "z\n" + repeat("1\n", 100) + "x\n" + repeat("1\n", 200_000), "--pad-short --type c0=integer -o /dev/null", "line 102"},
 		{"exponent.csv", "A\n1e999999999\n", "--type A=decimal --to parquet", "digits, and the limit is 100000"},
 		{"line.jsonl.gz", swollen(`{"a":"`, "x", 2000), "", "a record may have at most 64 MiB"},
 		{"blanks.json.gz", swollen("[", " ", 2000), "", "a record may have at most 64 MiB"},
 		{"deep.jsonl", "{\"a\":1}\n{\"a\":" + repeat("[", million) + repeat("]", million) + "}", "", "at most 500 deep"},
 		{"keys.jsonl", numbered("{\"k%d\":%d}\n", 20_000), "", "at most 10000 different keys"},
 		{"exponent.jsonl", `{"a":1e999999999}`, "", "a number may have at most 1000 digits"},
+		{"items.jsonl.gz", swollen(`{"a":[`, "0,", 24) + swollen("0]}", " ", 0), "--to parquet", "at most 10000000 values"},
 		{"window.csv.zst", zstd + "\xA8\x21\x00\x00A\n1\n", "", "a window of more than 128 MB"},
 		// Each block of the rest is 128 KB of one byte.
 		{"swollen.csv.zst", zstd + "\x50\x10\x00\x00A\n" + repeat("\x02\x00\x10x\x08\x00\x00\n", 100_000), "", "grows more than 1000 times"},
 		{"cell.xlsx", workbook(`<row><c t="str"><v>` + repeat("x", 5<<20) + "</v></c></row>"), "", "more than 4 MB"},
 		{"far.xlsx", workbook(`<row r="2000000000"><c><v>1</v></c></row>`), "", `the number "2000000000"`},
+		{"repeated.ods", spreadsheet(`<table-row number-rows-repeated="2000000000"><table-cell number-columns-repeated="16000"><p>x</p></table-cell></table-row>`), "", "more than 512 MB"},
+		{"blanks.ods", spreadsheet(`<table-row><table-cell><p><s c="2000000000"/></p></table-cell></table-row>`), "", "more than 4 MB"},
 		{"footer.parquet", "PAR1" + repeat("\x00", 100) + "\xFF\xFF\xFF\x7FPAR1", "", "a size of 2147483647 bytes"},
 		{"list.parquet", "PAR1\x15\x02\x19\xFC\xFF\xFF\xFF\xFF\x07\x09\x00\x00\x00PAR1", "", "damaged in its footer"},
 		{"deep.parquet", "PAR1" + repeat("\xFC", 1<<24) + "\x00\x00\x00\x01PAR1", "", "damaged in its footer"},

@@ -81,16 +81,12 @@ func (r *trial) judgeSignal(mishap string, c *child, signal syscall.Signal) {
 	switch status := c.status(r.t); {
 	case status < 0 && signal == syscall.SIGKILL:
 		r.judge(mishap, c, isOld|isNew)
-		return
 	case status < 0: // it came before the program was ready for it
 		r.judge(mishap, c, isOld)
 	case status == 2:
 		r.t.Errorf("after %s the run was refused: %s", mishap, &c.said)
 	default:
 		r.judgeFailure(mishap, c, "interrupted; no file was changed")
-	}
-	if signal != syscall.SIGKILL {
-		r.wantTidy()
 	}
 }
 

@@ -190,9 +190,7 @@ func (r *trial) reset() {
 			r.write(r.t, "out/"+name, old)
 		}
 	}
-	if r.system == "sqlite" && r.old == "" {
-		os.Remove(r.path("out/a.db"))
-	} else if r.system != "" {
+	if os.Remove(r.path("out/a.db")); r.system != "" && (r.system != "sqlite" || r.old != "") {
 		r.exec(r.url, "DROP TABLE IF EXISTS t; "+r.old)
 	}
 }
@@ -243,8 +241,8 @@ func (r *trial) succeed() {
 	if r.took = time.Since(began); r.after == nil {
 		r.after = r.state()
 	}
-	r.judge("a run that is left alone", c, isNew)
 	r.wantTidy()
+	r.judge("a run that is left alone", c, isNew)
 }
 
 func (r *trial) wantTidy() {
@@ -294,5 +292,6 @@ func (r *trial) judgeFailure(mishap string, c *child, anyOf ...string) {
 	case c.says("during the commit", "were committed before"):
 		allowed = isOld | isNew
 	}
+	r.wantTidy() // before the judging, which would undo a load that SQLite has left half done
 	r.judge(mishap, c, allowed)
 }

@@ -199,7 +199,7 @@ func (s *statement) Fetch(chunk *dbms.Chunk) error {
 			case float64:
 				data = dbms.AppendDouble(data, cell)
 			case float32:
-				data = dbms.AppendDouble(data, decimal.Shortest(float64(cell), 32).Float64())
+				data = dbms.AppendDouble(data, decimal.Widen(cell))
 			default:
 				data = dbms.AppendRun(data, value.String, fmt.Sprint(cell))
 			}

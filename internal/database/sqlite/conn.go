@@ -28,6 +28,10 @@ type conn struct {
 	draft *draft
 	// created says that the file wasn't there before, and was made at once.
 	created bool
+	// torn says that a write has failed, after which SQLite may leave the undoing to whoever next reads the file.
+	torn bool
+	// failure is the latest error, which is what has ended the transaction if anything has.
+	failure error
 	scratch int
 }
 
@@ -97,12 +101,19 @@ func (c *conn) run(ctx context.Context, sql string) error {
 
 // explain rewords the driver's error, and marks one that a row caused.
 func (c *conn) explain(ctx context.Context, err error) error {
-	if err == nil {
+	switch {
+	case err == nil:
 		return nil
-	}
-	if ctx.Err() != nil {
+	case ctx.Err() != nil:
 		return context.Cause(ctx)
+	case c.failure != nil && errors.Is(err, sqlite3.CONSTRAINT_COMMITHOOK):
+		return c.failure
 	}
+	c.failure = c.reword(err)
+	return c.failure
+}
+
+func (c *conn) reword(err error) error {
 	text := strings.TrimPrefix(err.Error(), "sqlite3: ")
 	for _, prefix := range []string{"SQL logic error: ", "constraint failed: "} {
 		text = strings.TrimPrefix(text, prefix)
@@ -114,6 +125,7 @@ func (c *conn) explain(ctx context.Context, err error) error {
 		if failed, ok := errors.AsType[*fs.PathError](err); ok {
 			text = failed.Err.Error()
 		}
+		c.torn = true
 		return fmt.Errorf("can't write %s: %s", c.path, text)
 	case errors.Is(err, sqlite3.READONLY) && c.access == dbms.Reading:
 		return dbms.ErrReadOnly
@@ -126,7 +138,12 @@ func (c *conn) explain(ctx context.Context, err error) error {
 	return errors.New(text)
 }
 
-func (c *conn) Begin(ctx context.Context) error { return c.run(ctx, "BEGIN IMMEDIATE") }
+// Begin also forbids any commit but its own. Some failures end the transaction, and what other workers then store before
+// the run stops would each be committed by itself.
+func (c *conn) Begin(ctx context.Context) error {
+	c.db.CommitHook(func() bool { return false })
+	return c.run(ctx, "BEGIN IMMEDIATE")
+}
 
 func (c *conn) Precommit(ctx context.Context) error {
 	if broken, _, err := c.db.Status(sqlite3.DBSTATUS_DEFERRED_FKS, false); err == nil && broken > 0 {
@@ -146,6 +163,7 @@ func (c *conn) Precommit(ctx context.Context) error {
 }
 
 func (c *conn) Commit(ctx context.Context) error {
+	c.db.CommitHook(nil)
 	if err := c.run(ctx, "COMMIT"); err != nil || c.draft == nil {
 		return err
 	}
@@ -163,6 +181,10 @@ func (c *conn) disconnect() {
 	c.db.SetInterrupt(context.Background())
 	for _, statement := range slices.Collect(c.db.Stmts()) {
 		statement.Close()
+	}
+	if c.torn {
+		_ = c.db.Exec("ROLLBACK") // the failure may have ended the transaction
+		_ = c.db.Exec("SELECT 1 FROM sqlite_schema LIMIT 1")
 	}
 	c.db.Close()
 	c.db = nil

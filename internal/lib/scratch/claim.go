@@ -170,6 +170,9 @@ func Replace(from, to string) error {
 	return nil
 }
 
+// ErrUnkept is part of every error from [Explain].
+var ErrUnkept = errors.New("can't keep a temporary file")
+
 // Explain words the failure of a file under TMPDIR. It returns nil for nil.
 func Explain(err error) error {
 	if err == nil {
@@ -178,6 +181,6 @@ func Explain(err error) error {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err
 	}
-	err = fmt.Errorf("can't keep a temporary file in %s: %w", os.TempDir(), err)
+	err = fmt.Errorf("%w in %s: %w", ErrUnkept, os.TempDir(), err)
 	return diag.WithHint(err, "set TMPDIR to a folder with room for it")
 }

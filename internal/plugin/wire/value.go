@@ -2,7 +2,6 @@ package wire
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
@@ -57,9 +56,7 @@ func Widen(v value.Value) value.Value {
 	case value.Byte, value.Short, value.Int:
 		return value.OfLong(v.Long())
 	case value.Float:
-		var room [24]byte
-		f, _ := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], v.Double(), 'e', -1, 32)), 64)
-		return value.OfDouble(f)
+		return value.OfDouble(decimal.Widen(float32(v.Double())))
 	}
 	return v
 }
