@@ -83,7 +83,11 @@ func forEach(e *rt.Env, a *js.Array, f value.Value) value.Value {
 
 func mapItems(e *rt.Env, a *js.Array, f value.Value) *js.Array {
 	mapped := js.MakeArray(e, len(a.Items))
-	mapped.Resize(e, len(a.Items))
+	e.Grow(rt.ItemBytes * len(a.Items))
+	mapped.Items = mapped.Items[:len(a.Items)]
+	for i := range mapped.Items {
+		mapped.Items[i] = js.Hole
+	}
 	visit(e, a, f, func(i int, _, result value.Value) bool {
 		mapped.Items[i] = result
 		return true

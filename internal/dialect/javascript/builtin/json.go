@@ -124,20 +124,33 @@ func (w *jsonWriter) appendItems(dst []byte, a *js.Array) []byte {
 }
 
 func (w *jsonWriter) appendMembers(dst []byte, o value.Value) []byte {
+	if plain, ok := o.Object().(*js.Object); ok && w.names == nil && w.replacer == nil {
+		for _, m := range plain.Members() {
+			dst = w.appendMember(dst, m.Name, m.Value)
+		}
+		return dst
+	}
 	names := w.names
 	if names == nil {
 		names = Keys(w.e, o)
 	}
 	for _, name := range names.Items {
-		w.e.Work(1)
-		if v := w.shown(name.Str(), Property(w.e, o, name.Str())); v != js.Undefined {
-			if dst = append(appendQuoted(w.appendBreak(dst), name.Str()), ':'); w.indent != "" {
-				dst = append(dst, ' ')
-			}
-			dst = append(w.append(dst, v), ',')
-		}
+		dst = w.appendMember(dst, name.Str(), Property(w.e, o, name.Str()))
 	}
 	return dst
+}
+
+func (w *jsonWriter) appendMember(dst []byte, name string, v value.Value) []byte {
+	if w.e.Work(1); w.replacer != nil || v.Kind() == value.Object && v != js.Hole {
+		v = w.shown(name, v)
+	}
+	if v == js.Undefined || v == js.Hole { // a toJSON may have deleted it
+		return dst
+	}
+	if dst = append(appendQuoted(w.appendBreak(dst), name), ':'); w.indent != "" {
+		dst = append(dst, ' ')
+	}
+	return append(w.append(dst, v), ',')
 }
 
 // The characters that have a short escape, and its letter.
@@ -152,7 +165,9 @@ func appendQuoted(dst []byte, s string) []byte {
 	for plain < len(s) && s[plain] >= ' ' && s[plain] != '"' && s[plain] != '\\' && s[plain] != 0xED { // 0xED may start half a character
 		plain++
 	}
-	dst, s = append(dst, s[:plain]...), s[plain:]
+	if dst, s = append(dst, s[:plain]...), s[plain:]; s == "" {
+		return append(dst, '"')
+	}
 	from := 0
 	for i, r := range text.CodePoints(s) {
 		if r >= ' ' && r != '"' && r != '\\' && !utf16.IsSurrogate(r) {

@@ -3,7 +3,6 @@ package builtin
 import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
-	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -109,7 +108,7 @@ func asIndex(f float64) int {
 func Unit(e *rt.Env, s string, position float64) value.Value {
 	if i := asIndex(position); i >= 0 {
 		if c, ok := e.Text.CharAt(s, i); ok {
-			return value.OfString(text.Char(c))
+			return value.OfString(char(e, c))
 		}
 	}
 	return js.Undefined
@@ -136,7 +135,13 @@ func Element(e *rt.Env, v, key value.Value) value.Value {
 			}
 		}
 	}
-	return Property(e, v, js.ToString(e, key))
+	if key.Kind() != value.String {
+		return Property(e, v, js.ToString(e, key))
+	}
+	if a, ok := v.Object().(*js.Array); ok && js.ArrayIndex(key.Str()) >= 0 { // as in a for-in
+		return a.At(js.ArrayIndex(key.Str()))
+	}
+	return Property(e, v, key.Str())
 }
 
 // Assign is v[key] = to.

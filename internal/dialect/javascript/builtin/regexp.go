@@ -144,9 +144,9 @@ func (re *RegExp) open(e *rt.Env, in string) *search {
 	return s
 }
 
-// resume is open for next. A loop over the matches in a long text keeps its search, and so goes over the text once.
+// resume is open for next. A loop over the matches in a text keeps its search, and so goes over the text once.
 func (re *RegExp) resume(e *rt.Env, in string) *search {
-	if !re.Global() || len(in) < rt.LongText {
+	if !re.Global() {
 		return re.open(e, in)
 	}
 	s := re.borrowSearch(e, 1)
@@ -208,12 +208,11 @@ func exec(e *rt.Env, re *RegExp, in string) value.Value {
 	}
 	match := js.MakeArray(e, 1+re.Groups())
 	for i := range 1 + re.Groups() {
-		match.Push(e, s.group(i))
+		match.Items = append(match.Items, s.group(i))
 	}
-	match.Named = js.MakeObject(e)
-	match.Named.Set(e, "index", s.index(e))
-	match.Named.Set(e, "input", value.OfString(in))
-	match.Named.Set(e, "groups", js.Undefined)
+	e.Grow(rt.ItemBytes * (len(match.Items) + 6))
+	match.Named = js.ObjectOf(e,
+		value.Member{Name: "index", Value: s.index(e)}, value.Member{Name: "input", Value: value.OfString(in)}, value.Member{Name: "groups", Value: js.Undefined})
 	return value.OfObject(match)
 }
 
@@ -246,7 +245,7 @@ func splitAt(e *rt.Env, in, separator string) *js.Array {
 	if separator == "" {
 		parts := js.MakeArray(e, min(len(in), 1<<10))
 		for c := range text.Chars(in) {
-			parts.Push(e, value.OfString(text.Char(c)))
+			parts.Push(e, value.OfString(char(e, c)))
 		}
 		return parts
 	}

@@ -20,7 +20,7 @@ import (
 func declareString(lib *rt.Library) {
 	c := lib.Class(rt.String)
 	c.Static("fromCharCode", "The text of some UTF-16 units.",
-		rt.Pure1(func(code float64) string { return text.Char(uint16(js.ToInt32(code))) }), rt.Variadic(fromCharCodes, rt.Double.Type()))
+		rt.Fn1(func(e *rt.Env, code float64) string { return char(e, uint16(js.ToInt32(code))) }), rt.Variadic(fromCharCodes, rt.Double.Type()))
 	c.Method("charAt", "The unit at a position, or ''.", rt.Fn2(charAt))
 	c.Method("charCodeAt", "The number of the unit at a position, or NaN.", rt.Fn2(charCodeAt))
 	c.Method("at", "The unit at a position; a negative one counts from the end.", rt.Fn2(func(e *rt.Env, s string, i float64) value.Value {
@@ -66,6 +66,14 @@ func fromCharCodes(e *rt.Env, codes []value.Value) string {
 	return e.String(b)
 }
 
+// char is text.Char with no allocation.
+func char(e *rt.Env, c uint16) string {
+	if c < utf8.RuneSelf {
+		return text.Char(c)
+	}
+	return e.String(text.AppendChar(e.Buffer(), c))
+}
+
 func unitAt(e *rt.Env, s string, position float64) (uint16, bool) {
 	if position <= -1 {
 		return 0, false
@@ -75,7 +83,7 @@ func unitAt(e *rt.Env, s string, position float64) (uint16, bool) {
 
 func charAt(e *rt.Env, s string, position float64) string {
 	if c, ok := unitAt(e, s, position); ok {
-		return text.Char(c)
+		return char(e, c)
 	}
 	return ""
 }

@@ -96,17 +96,8 @@ func (s *Script) declareFunctions() {
 	assignments := map[string]int{}
 	count := func(id *ast.Identifier) { assignments[id.Name.String()]++ }
 	s.inspect(func(n ast.Node) {
-		switch n := n.(type) {
-		case *ast.Binding:
-			EachName(n.Target, count)
-		case *ast.AssignExpression:
-			EachName(n.Left, count)
-		case *ast.UnaryExpression:
-			EachName(n.Operand, count)
-		case *ast.ForIntoExpression:
-			EachName(n.Expression, count)
-		case *ast.FunctionDeclaration:
-			count(n.Function.Name)
+		if target := targetOf(n); target != nil {
+			EachName(target, count)
 		}
 	})
 	for _, part := range s.Parts {

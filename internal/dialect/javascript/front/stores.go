@@ -44,6 +44,36 @@ func (s *Script) inspect(visit func(ast.Node)) {
 	}
 }
 
+// Assigns reports whether some code may give a name a value.
+func (s *Script) Assigns(code ast.Node, name *Name) (assigns bool) {
+	Inspect(code, func(n ast.Node) bool {
+		if target := targetOf(n); target != nil {
+			EachName(target, func(id *ast.Identifier) { assigns = assigns || s.names[id] == name })
+		}
+		return !assigns
+	})
+	return assigns
+}
+
+// targetOf returns what a node assigns or declares, or nil.
+func targetOf(n ast.Node) ast.Node {
+	switch n := n.(type) {
+	case *ast.Binding:
+		return n.Target
+	case *ast.AssignExpression:
+		return n.Left
+	case *ast.UnaryExpression:
+		if isStep(n.Operator) {
+			return n.Operand
+		}
+	case *ast.ForIntoExpression:
+		return n.Expression
+	case *ast.FunctionDeclaration:
+		return n.Function.Name
+	}
+	return nil
+}
+
 func (s *stores) nameOf(n ast.Node) *Name {
 	id, _ := n.(*ast.Identifier)
 	return s.names[id]
@@ -99,16 +129,7 @@ func (s *stores) isLiteral(n ast.Expression) bool {
 
 func (s *stores) firstChangedBy(n ast.Node) int {
 	first := len(s.Output)
-	var target ast.Node
 	switch n := n.(type) {
-	case *ast.AssignExpression:
-		target = n.Left
-	case *ast.UnaryExpression:
-		if isStep(n.Operator) {
-			target = n.Operand
-		}
-	case *ast.ForIntoExpression:
-		target = n.Expression
 	case *ast.CallExpression:
 		if s.calls(n, "putRow") && (len(n.ArgumentList) == 0 || !s.isCurrent(n.ArgumentList[0])) {
 			return 0
@@ -121,7 +142,7 @@ func (s *stores) firstChangedBy(n ast.Node) int {
 	if of, name := member(n); words(" sort reverse fill copyWithin splice assign ").has(name) && !s.isLiteral(of) {
 		return 0
 	}
-	if target != nil {
+	if target := targetOf(n); target != nil {
 		targets(target, func(*ast.Identifier) {}, func(place ast.Node) {
 			if element, ok := place.(*ast.BracketExpression); ok && !s.isLiteral(element.Left) {
 				least, _ := s.least(element.Member)

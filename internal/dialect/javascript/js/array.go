@@ -1,6 +1,7 @@
 package js
 
 import (
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -29,7 +30,7 @@ var arrays = rt.NewPool[Array]()
 // MakeArray returns an empty array, with room for n elements, that lasts as long as the row's other objects.
 func MakeArray(e *rt.Env, n int) *Array {
 	a := arrays.New(e)
-	*a = Array{Items: e.Values(n)}
+	*a = Array{Items: room(e, n)}
 	return a
 }
 
@@ -52,32 +53,36 @@ func (a *Array) Put(e *rt.Env, i int, v value.Value) {
 	a.Items[i] = v
 }
 
-// fewItems is the size up to which an array grows in recycled memory.
+// fewItems is the least room that an array grows by.
 const fewItems = 8
 
 // Push adds an element at the end.
 func (a *Array) Push(e *rt.Env, v value.Value) {
 	rt.CheckItems(len(a.Items) + 1)
 	e.Grow(rt.ItemBytes)
-	if n := len(a.Items); n == cap(a.Items) && n < fewItems {
-		a.Items = append(e.Values(2*fewItems), a.Items...)
+	if len(a.Items) == cap(a.Items) {
+		a.grow(e)
 	}
 	a.Items = append(a.Items, v)
 }
 
+func (a *Array) grow(e *rt.Env) {
+	a.Items = append(room(e, min(2*len(a.Items)+fewItems, limit.Items)), a.Items...)
+}
+
 // Prepend adds elements at the start. It leaves room there, so that a loop of them takes linear time.
 func (a *Array) Prepend(e *rt.Env, items []value.Value) {
-	n, room := len(a.Items), len(a.front)
+	n, free := len(a.Items), len(a.front)
 	rt.CheckItems(n + len(items))
 	e.Grow(rt.ItemBytes * len(items))
-	if adjoins := n > 0 && cap(a.front) > room && &a.front[:room+1][room] == &a.Items[0]; !adjoins || room < len(items) {
+	if adjoins := n > 0 && cap(a.front) > free && &a.front[:free+1][free] == &a.Items[0]; !adjoins || free < len(items) {
 		e.Work(n / 16)
-		room = n/2 + len(items) + fewItems
-		a.front = e.Values(room + n + n/2)[:room]
-		a.Items = append(a.front, a.Items...)[room:]
+		free = n/2 + len(items) + fewItems
+		a.front = room(e, free+n+n/2)[:free]
+		a.Items = append(a.front, a.Items...)[free:]
 	}
-	room -= len(items)
-	a.front, a.Items = a.front[:room], a.front[room:room+len(items)+n]
+	free -= len(items)
+	a.front, a.Items = a.front[:free], a.front[free:free+len(items)+n]
 	copy(a.Items, items)
 }
 

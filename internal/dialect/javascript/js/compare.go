@@ -23,14 +23,14 @@ func StrictEqual(a, b value.Value) bool {
 // Equal is a == b.
 func Equal(e *rt.Env, a, b value.Value) bool {
 	switch {
+	case a.Kind().IsText() && b.Kind().IsText():
+		return a.Str() == b.Str()
 	case IsNullish(a) || IsNullish(b):
 		return IsNullish(a) && IsNullish(b)
 	case IsObject(a) && IsObject(b):
 		return StrictEqual(a, b)
 	case IsObject(a) || IsObject(b):
 		return Equal(e, ToPrimitive(e, a, NoHint), ToPrimitive(e, b, NoHint))
-	case a.Kind().IsText() && b.Kind().IsText():
-		return a.Str() == b.Str()
 	}
 	return ToNumber(e, a) == ToNumber(e, b)
 }

@@ -43,6 +43,13 @@ func MakeObject(e *rt.Env) *Object {
 	return o
 }
 
+// ObjectOf is MakeObject for a few properties whose names differ.
+func ObjectOf(e *rt.Env, members ...value.Member) *Object {
+	o := MakeObject(e)
+	o.members = append(o.members, members...)
+	return o
+}
+
 // Class implements rt.Instance.
 func (*Object) Class() *rt.Class { return ObjectClass }
 
@@ -168,13 +175,20 @@ func (o *Object) Members() []value.Member {
 // ArrayIndex returns the index that a key spells, or -1.
 func ArrayIndex(key string) int {
 	const last = 1<<32 - 2
-	if key == "" || len(key) > 10 || key[0] == '0' && len(key) > 1 || skipDigits(key, 0) < len(key) {
+	if key == "" || len(key) > 10 || key[0] == '0' && len(key) > 1 {
 		return -1
 	}
-	if f, _ := LeadingInteger(key, 10); f <= last {
-		return int(f)
+	var n int64
+	for i := range len(key) {
+		if key[i]-'0' > 9 {
+			return -1
+		}
+		n = 10*n + int64(key[i]-'0')
 	}
-	return -1
+	if n > last {
+		return -1
+	}
+	return int(n)
 }
 
 func (o *Object) primitive(e *rt.Env, hint Hint) value.Value {

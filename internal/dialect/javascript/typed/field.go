@@ -12,11 +12,11 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// reading is a field that is read in one way, or a part of one: "present" for a text that isn't null, or "length".
+// reading is a field that is read in one way. present marks a text that must not be null.
 type reading struct {
-	column int
-	as     front.Reading
-	part   string
+	column  int
+	as      front.Reading
+	present bool
 }
 
 // field lowers a use of a field that the script hasn't assigned.
@@ -30,9 +30,9 @@ func (l *lowerer) field(read *front.Read) tree.Expr {
 	case l.script.Quirks:
 		return l.wrapped(read, x)
 	case l.script.ChangesField && (read.As == front.AsDate || read.As == front.AsItIs):
-		return l.once(read, "", x)
+		return l.once(read, x)
 	case l.loops > 0 && read.As == front.AsText && !read.Settled && l.root == l.Main:
-		x = l.once(read, "", x)
+		x = l.once(read, x)
 		l.repeated[x] = read
 		return x
 	}
@@ -41,8 +41,8 @@ func (l *lowerer) field(read *front.Read) tree.Expr {
 }
 
 // once returns what evaluates x once for each row, for all the uses that read a field alike.
-func (l *lowerer) once(read *front.Read, part string, x tree.Expr) tree.Expr {
-	return l.perRow.Share(reading{read.Column, read.As, part}, x, true)
+func (l *lowerer) once(read *front.Read, x tree.Expr) tree.Expr {
+	return l.perRow.Share(reading{read.Column, read.As, !x.Type().Nullable}, x, true)
 }
 
 // wrapped returns a field as Kettle binds it: a wrapper object or a Java date.
@@ -51,11 +51,11 @@ func (l *lowerer) wrapped(read *front.Read, x tree.Expr) tree.Expr {
 	m := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return js.Wrap(e, java.WrapDate(e, v)) })
 	switch read.As {
 	case front.AsDate:
-		return l.once(read, "", l.Apply(read.At, fresh(m.Returns(l.javaType(jdate.DateClass.OrNull()))), x))
+		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(jdate.DateClass.OrNull()))), x))
 	case front.AsItIs:
-		return l.once(read, "", l.Apply(read.At, fresh(m.Returns(l.javaType(rt.Any))), x))
+		return l.once(read, l.Apply(read.At, fresh(m.Returns(l.javaType(rt.Any))), x))
 	}
-	wrapper := l.once(read, "", l.Apply(read.At, fresh(m.Returns(js.WrapperClass.OrNull())), x))
+	wrapper := l.once(read, l.Apply(read.At, fresh(m.Returns(js.WrapperClass.OrNull())), x))
 	if read.Settled { // each such use checks the cell, even if another has made the wrapper
 		wrapper = infer.Sequence(infer.Do(read.Expr(l.Site(read.At)))).Then(wrapper)
 	}

@@ -20,7 +20,7 @@ func (l *lowerer) loop(n ast.Statement, labels []string) (before []tree.Stmt) {
 		parts.Test, parts.Body, parts.BodyFirst = l.loopTest(n.Test), body(n.Body), true
 	case *ast.ForStatement:
 		before, parts.Test, parts.Body = l.initialiser(n.Initializer), l.loopTest(n.Test), body(n.Body)
-		if n.Update != nil {
+		if before = append(before, l.hoistLength(n)...); n.Update != nil {
 			parts.Next = func() []tree.Stmt { return infer.Do(l.effect(n.Update)) }
 		}
 	case *ast.ForInStatement:
@@ -33,6 +33,28 @@ func (l *lowerer) loop(n ast.Statement, labels []string) (before []tree.Stmt) {
 	l.loops++
 	defer func() { l.loops-- }()
 	return append(before, l.Repeat(l.at(n), parts))
+}
+
+// hoistLength computes the length in a test such as i < text.length before a loop that doesn't assign the text.
+func (l *lowerer) hoistLength(loop *ast.ForStatement) (s infer.Sequence) {
+	test, ok := loop.Test.(*ast.BinaryExpression)
+	if !ok || test.Operator != token.LESS {
+		return nil
+	}
+	_, counts := test.Left.(*ast.Identifier)
+	length, ok := test.Right.(*ast.DotExpression)
+	if !ok || !counts || length.Identifier.Name != "length" {
+		return nil
+	}
+	id, ok := length.Left.(*ast.Identifier)
+	if delete(l.hoisted, length); !ok || l.isArguments(id) || l.variable(l.script.NameOf(id)) == nil {
+		return nil
+	}
+	name := l.script.NameOf(id)
+	if text := l.plain(l.expr(id)); text.Type().Class == rt.String && !l.variable(name).Wild && len(l.script.Tabs) == 0 && !l.script.Assigns(loop, name) {
+		l.hoisted[length] = s.Hold(l.length(text, &length.Identifier))
+	}
+	return s
 }
 
 // loopTest returns what lowers a loop's condition, or nil if that always holds.

@@ -52,6 +52,8 @@ type lowerer struct {
 	perRow   tree.PerRow
 	repeated map[tree.Expr]*front.Read
 	flowName string
+	// hoisted holds the lengths that have been computed before their loops.
+	hoisted map[*ast.DotExpression]tree.Expr
 	// unwrapped holds what is inside each wrapper object that is made on the spot.
 	unwrapped map[tree.Expr]tree.Expr
 	// thisVariable is nil where there is no this.
@@ -70,7 +72,7 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 		Pass: known.Begin(lib, script.Main), known: known, script: script,
 		inScope: map[*front.Name]*infer.Variable{}, loaded: map[*diag.Source]bool{}, loading: map[*diag.Source]bool{},
 		routines: map[*ast.FunctionLiteral]*tree.Func{}, fields: map[tree.Expr]*front.Read{},
-		perRow: tree.PerRow{}, repeated: map[tree.Expr]*front.Read{}, unwrapped: map[tree.Expr]tree.Expr{},
+		hoisted: map[*ast.DotExpression]tree.Expr{}, perRow: tree.PerRow{}, repeated: map[tree.Expr]*front.Read{}, unwrapped: map[tree.Expr]tree.Expr{},
 	}
 	script.Functions.Begin(l.Program)
 	l.Program.Input, l.Program.Output = script.Input, script.Output

@@ -41,7 +41,9 @@ func (l *lowerer) dot(n *ast.DotExpression) tree.Expr {
 	if f := l.static(n, rt.Constant); f != nil {
 		return infer.Constant(f.Impls[0].Call(nil, nil))
 	}
-	if group := l.lastGroup(n); group != nil {
+	if length := l.hoisted[n]; length != nil {
+		return length
+	} else if group := l.lastGroup(n); group != nil {
 		return group
 	}
 	switch {
@@ -82,7 +84,7 @@ func (l *lowerer) defined(x tree.Expr, n ast.Node, fail func(value.Value) *rt.Ex
 	case t.Nullable:
 		present := &tree.NotNull{X: x, Fail: func() *rt.Exception { return fail(value.Nil) }, Site: l.Site(l.at(n))}
 		if read := l.repeated[x]; read != nil {
-			return l.once(read, "present", present)
+			return l.once(read, present)
 		}
 		return present
 	}
@@ -110,7 +112,8 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		return l.apply(n, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return builtin.Property(e, v, name) }), owner)
 	case t == js.ArrayClass.Type() && key.Type() == numberType:
 		return l.apply(n, rt.Fn2(builtin.Item), owner, key)
-	case t == textType && key.Type() == numberType:
+	case t.Class == rt.String && key.Type() == numberType && (!t.Nullable || isInert(key)):
+		owner = l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "an element") })
 		return l.apply(n, rt.Fn2(builtin.Unit), owner, key)
 	}
 	return l.apply(n, rt.Fn2(builtin.Element), owner, key)
@@ -129,11 +132,7 @@ func (l *lowerer) length(owner tree.Expr, n ast.Node) tree.Expr {
 		}
 		return l.apply(n, rt.Fn1(builtin.Length), owner)
 	}
-	length := l.apply(n, m, l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "length") }))
-	if read := l.repeated[owner]; read != nil {
-		return l.once(read, "length", length)
-	}
-	return length
+	return l.apply(n, m, l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "length") }))
 }
 
 // newKey notes a key that the script gives a property, and returns it.

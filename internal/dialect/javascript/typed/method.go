@@ -34,13 +34,31 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 	case extensions != nil:
 		return l.callExtended(extensions, args, n)
 	case !hasOnlyBuiltins(t):
-		return l.dispatch(name, args, n)
+		return l.callLikelyText(name, args, n)
 	}
 	f := builtin.Find(t.Class, rt.Method, name)
 	if f == nil {
 		return l.decline(n, "the method %s", name)
 	}
 	return l.callBuiltin(f, args, n)
+}
+
+// callLikelyText is dispatch with a direct call for a text, which most elements and properties are.
+func (l *lowerer) callLikelyText(name string, args []tree.Expr, n ast.Node) tree.Expr {
+	f := builtin.Find(rt.String, rt.Method, name)
+	if f == nil || !mayBe(args[0].Type(), rt.String) || slices.ContainsFunc(args, isLambda) || slices.ContainsFunc(args, infer.IsNever) {
+		return l.dispatch(name, args, n)
+	}
+	var s infer.Sequence
+	args = holdAll(&s, args)
+	isText := l.apply(n, rt.Fn1(func(_ *rt.Env, v value.Value) bool { return v.Kind() == value.String }), args[0])
+	direct := l.callBuiltin(f, append([]tree.Expr{infer.Retype(args[0], textType)}, args[1:]...), n)
+	return s.Then(infer.Cond(isText, direct, l.dispatch(name, args, n)))
+}
+
+func isLambda(x tree.Expr) bool {
+	_, ok := x.(*tree.Lambda)
+	return ok
 }
 
 // mayBeOwn reports whether a value of type t may have methods that the script gave it.
