@@ -58,10 +58,10 @@ func declareCalendar(t *table) {
 	t.define("isWorkingDay", "Whether a date is from Monday to Friday. What isn't a date gives null.",
 		spec{params: "D", call: func(a args) value.Value {
 			if at, ok := a.instant(0); ok {
-				return value.OfBool(isWorking(dayOf(a.e, at)))
+				return value.OfBool(date.MondayToFriday.Has(dayOf(a.e, at)))
 			}
 			return value.Nil
-		}}, rt.Fn1(func(e *rt.Env, d *js.Date) bool { return isWorking(dayOf(e, millisOf(d))) })).Example(`isWorkingDay(`+sample+`)`, "true")
+		}}, rt.Fn1(func(e *rt.Env, d *js.Date) bool { return date.MondayToFriday.Has(dayOf(e, millisOf(d))) })).Example(`isWorkingDay(`+sample+`)`, "true")
 	t.define("getNextWorkingDay", "The same time on the next day that is from Monday to Friday.",
 		spec{params: "D", call: func(a args) value.Value { return value.OfObject(dateAdd(a.e, a.date(0), "wd", 1)) }},
 		rt.Fn1(func(e *rt.Env, d *js.Date) *js.Date { return dateAdd(e, millisOf(d), "wd", 1) })).
@@ -86,8 +86,6 @@ func yearAndMonth(e *rt.Env, millis int64) (year, month int) {
 	year, month, _ = dayOf(e, millis).HybridCivil()
 	return max(year, 1-year), month - 1
 }
-
-func isWorking(day date.Date) bool { return day.Weekday() <= 5 }
 
 func dayNumber(e *rt.Env, millis int64, unit string) float64 {
 	f := calendar.DayOfYear
@@ -127,6 +125,7 @@ func dateAdd(e *rt.Env, millis int64, unit string, amount float64) *js.Date {
 	case "w":
 		f = calendar.WeekOfYear
 	case "d":
+		return newDate(e, jtime.FlowZone(e).AddDays(millis, int64(n)))
 	case "wd":
 		return newDate(e, addWorkingDays(e, millis, n))
 	default:
@@ -143,7 +142,7 @@ func addWorkingDays(e *rt.Env, millis int64, n int) int64 {
 	c := calendarAt(e, millis)
 	for n > 0 {
 		e.Work(20)
-		if c.Add(calendar.DayOfMonth, 1); isWorking(c.Day()) {
+		if c.Add(calendar.DayOfMonth, 1); date.MondayToFriday.Has(c.Day()) {
 			n--
 		}
 	}
@@ -174,18 +173,11 @@ func dateDiff(e *rt.Env, from, to int64, unit string) int64 {
 
 // workingDays counts the weekdays on a walk from the last day back over a span, which may be negative.
 func workingDays(last date.Date, span int64) int64 {
-	step := int64(-1)
-	if span < 0 {
-		step, span = 1, -span
+	days := (max(span, -span) + millisPerDay - 1) / millisPerDay
+	if span >= 0 {
+		last = last.AddDays(1 - days)
 	}
-	days := (span + millisPerDay - 1) / millisPerDay
-	n := days / 7 * 5
-	for i := range days % 7 {
-		if isWorking(last.AddDays(i * step)) {
-			n++
-		}
-	}
-	return n
+	return date.MondayToFriday.Count(last, days)
 }
 
 func truncDate(e *rt.Env, millis int64, level float64) *js.Date {

@@ -232,12 +232,5 @@ func padEnd(e *rt.Env, s string, length float64, filler value.Value) string {
 }
 
 func recasing(recase func([]byte, string) ([]byte, bool)) *rt.Impl {
-	return rt.Fn1(func(e *rt.Env, s string) string {
-		b, changed := recase(e.Buffer(), s)
-		if !changed {
-			e.String(b[:0])
-			return s
-		}
-		return e.String(b)
-	})
+	return rt.Fn1(func(e *rt.Env, s string) string { return e.Recase(s, recase) })
 }

@@ -7,12 +7,8 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 )
 
-const (
-	weekdayNames = "SunMonTueWedThuFriSat"
-	monthNames   = "JanFebMarAprMayJunJulAugSepOctNovDec"
-	// InvalidDate is the text of a date that holds no time.
-	InvalidDate = "Invalid Date"
-)
+// InvalidDate is the text of a date that holds no time.
+const InvalidDate = "Invalid Date"
 
 // AppendText implements rt.Texter: Thu Feb 29 2024 13:05:00 GMT-0500 (EST).
 func (d *Date) AppendText(e *rt.Env, dst []byte) []byte {
@@ -26,8 +22,8 @@ func (d *Date) AppendText(e *rt.Env, dst []byte) []byte {
 func (d *Date) AppendDay(e *rt.Env, dst []byte) []byte {
 	local := d.Moment(e).Local().Date()
 	year, month, day := local.Civil()
-	dst = append(appendName(dst, weekdayNames, local.Weekday()%7), ' ')
-	dst = append(appendName(dst, monthNames, month-1), ' ')
+	dst = append(append(dst, date.WeekdayNames[local.Weekday()-1][:3]...), ' ')
+	dst = append(append(dst, date.MonthNames[month-1][:3]...), ' ')
 	return appendYear(append(date.AppendPadded(dst, int64(day), 2), ' '), year)
 }
 
@@ -48,9 +44,9 @@ func (d *Date) AppendClock(e *rt.Env, dst []byte) []byte {
 func (d *Date) AppendUTC(dst []byte) []byte {
 	t := date.FromMillis(int64(d.Millis)).UTC()
 	year, month, day := t.Date().Civil()
-	dst = append(appendName(dst, weekdayNames, t.Date().Weekday()%7), ", "...)
+	dst = append(append(dst, date.WeekdayNames[t.Date().Weekday()-1][:3]...), ", "...)
 	dst = append(date.AppendPadded(dst, int64(day), 2), ' ')
-	dst = appendYear(append(appendName(dst, monthNames, month-1), ' '), year)
+	dst = appendYear(append(append(dst, date.MonthNames[month-1][:3]...), ' '), year)
 	return append(appendSeconds(append(dst, ' '), t), " GMT"...)
 }
 
@@ -71,8 +67,6 @@ func (d *Date) AppendISO(dst []byte) []byte {
 	dst = appendSeconds(append(dst, 'T'), t)
 	return append(date.AppendPadded(append(dst, '.'), int64(t.Nanos/1e6), 3), 'Z')
 }
-
-func appendName(dst []byte, names string, i int) []byte { return append(dst, names[3*i:3*i+3]...) }
 
 func appendYear(dst []byte, year int) []byte {
 	if year < 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -51,7 +52,7 @@ func Trim(s string) string {
 // ParseNumber is Number(s).
 func ParseNumber(s string) float64 {
 	const exactDigits = 15
-	if s = Trim(s); len(s) <= exactDigits && skipDigits(s, 0) == len(s) {
+	if s = Trim(s); len(s) <= exactDigits && text.SkipDigits(s, 0) == len(s) {
 		var n int64
 		for _, digit := range []byte(s) {
 			n = 10*n + int64(digit-'0')
@@ -88,10 +89,10 @@ func radixOf(s string) int {
 // LeadingNumber reads the decimal number that s starts with, and returns its size in bytes: 0, and NaN, for none.
 func LeadingNumber(s string) (f float64, size int) {
 	start := skipSign(s, 0)
-	end := skipDigits(s, start)
+	end := text.SkipDigits(s, start)
 	digits := end - start
 	if end < len(s) && s[end] == '.' {
-		end = skipDigits(s, end+1)
+		end = text.SkipDigits(s, end+1)
 		digits = end - start - 1
 	}
 	switch {
@@ -100,8 +101,8 @@ func LeadingNumber(s string) (f float64, size int) {
 	case digits == 0:
 		return math.NaN(), 0
 	case end < len(s) && s[end]|0x20 == 'e':
-		if first := skipSign(s, end+1); skipDigits(s, first) > first {
-			end = skipDigits(s, first)
+		if first := skipSign(s, end+1); text.SkipDigits(s, first) > first {
+			end = text.SkipDigits(s, first)
 		}
 	}
 	f, plain := PlainNumber(s[:end])
@@ -114,13 +115,6 @@ func LeadingNumber(s string) (f float64, size int) {
 func skipSign(s string, i int) int {
 	if i < len(s) && (s[i] == '+' || s[i] == '-') {
 		return i + 1
-	}
-	return i
-}
-
-func skipDigits(s string, i int) int {
-	for i < len(s) && s[i]-'0' < 10 {
-		i++
 	}
 	return i
 }

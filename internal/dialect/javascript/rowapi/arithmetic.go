@@ -52,13 +52,13 @@ func declareArithmetic(lib *rt.Library) {
 				v.setNumber(f.of(v.number(e)))
 			}
 			return v
-		})).Mutates()
+		}))
 	}
-	c.Method("round", "Rounds to some decimals, a half to the even digit.", rt.Fn2(roundTo)).Mutates()
-	c.Method("abs", "Drops the sign.", rt.Fn1(abs)).Mutates()
-	c.Method("sign", "Becomes -1, 0 or 1.", rt.Fn1(sign)).Mutates()
-	c.Method("e", "Becomes the base of natural logarithms.", rt.Pure1(func(v *Value) *Value { return v.setNumber(math.E) })).Mutates()
-	c.Method("pi", "Becomes pi.", rt.Pure1(func(v *Value) *Value { return v.setNumber(math.Pi) })).Mutates()
+	c.Method("round", "Rounds to some decimals, a half to the even digit.", rt.Fn2(roundTo))
+	c.Method("abs", "Drops the sign.", rt.Fn1(abs))
+	c.Method("sign", "Becomes -1, 0 or 1.", rt.Fn1(sign))
+	c.Method("e", "Becomes the base of natural logarithms.", rt.Pure1(func(v *Value) *Value { return v.setNumber(math.E) }))
+	c.Method("pi", "Becomes pi.", rt.Pure1(func(v *Value) *Value { return v.setNumber(math.Pi) }))
 }
 
 func plus(e *rt.Env, v, other *Value) *Value {

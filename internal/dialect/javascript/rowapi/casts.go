@@ -66,7 +66,7 @@ func declareCasts(lib *rt.Library) {
 		for n := c.least; n <= c.most; n++ {
 			impls = append(impls, rt.FnN(c.call, slices.Repeat([]rt.Type{rt.String.OrNull()}, 1+n)...))
 		}
-		lib.Class(ValueClass).Method(c.name, c.doc, impls...).Mutates()
+		lib.Class(ValueClass).Method(c.name, c.doc, impls...)
 	}
 }
 

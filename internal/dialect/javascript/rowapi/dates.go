@@ -25,11 +25,11 @@ func (v *Value) move(e *rt.Env, method string, f func(c *jdate.Calendar)) *Value
 
 func declareDates(lib *rt.Library) {
 	c := lib.Class(ValueClass)
-	c.Method("sysdate", "Becomes the present.", rt.Fn1(func(e *rt.Env, v *Value) *Value { return v.set(newDate(e, jtime.Now(e).Millis())) })).Mutates().Volatile()
+	c.Method("sysdate", "Becomes the present.", rt.Fn1(func(e *rt.Env, v *Value) *Value { return v.set(newDate(e, jtime.Now(e).Millis())) })).Volatile()
 	adding := func(name, doc string, field calendar.Field) {
 		c.Method(name, doc, rt.Fn2(func(e *rt.Env, v *Value, n int32) *Value {
 			return v.move(e, name, func(c *jdate.Calendar) { c.Add(field, n) })
-		})).Mutates()
+		}))
 	}
 	adding("add_days", "Moves the date by days.", calendar.DayOfMonth)
 	adding("add_months", "Moves the date by months. A day that the new month lacks becomes its last.", calendar.Month)
@@ -37,7 +37,7 @@ func declareDates(lib *rt.Library) {
 		c.Method(name, doc, rt.Fn1(func(e *rt.Env, v *Value) *Value {
 			v.must(e, date)
 			return v.move(e, name, func(c *jdate.Calendar) { c.Set(calendar.DayOfMonth, day(c)) })
-		})).Mutates()
+		}))
 	}
 	toDay("first_day", "Moves the date to the first day of its month.", func(*jdate.Calendar) int32 { return 1 })
 	toDay("last_day", "Moves the date to the last day of its month.", func(c *jdate.Calendar) int32 { return c.ActualMax(calendar.DayOfMonth) })
@@ -56,7 +56,7 @@ func declareDates(lib *rt.Library) {
 			panic(rt.Errorf(valueException, "trunc needs a level from 0 to 5, not %d", level))
 		}
 		return v
-	})).Mutates()
+	}))
 }
 
 // truncNumber reports false, and does nothing, if the Value is a date.

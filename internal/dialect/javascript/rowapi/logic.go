@@ -9,7 +9,7 @@ import (
 
 // withOther declares a method that changes a Value by another, or by a plain value.
 func withOther(c rt.Decl, name, doc string, f func(e *rt.Env, v, other *Value) *Value) {
-	c.Method(name, doc, rt.Fn2(func(e *rt.Env, v *Value, other value.Value) *Value { return f(e, v, asValue(e, other)) })).Mutates()
+	c.Method(name, doc, rt.Fn2(func(e *rt.Env, v *Value, other value.Value) *Value { return f(e, v, asValue(e, other)) }))
 }
 
 // beside returns v, or for an undeclared cell, a copy of the kind of thing that other is.
@@ -106,7 +106,7 @@ func declareLogic(lib *rt.Library) {
 	c.Method("bool_not", "Negates the value, and keeps its type.", rt.Fn1(func(e *rt.Env, v *Value) *Value {
 		v.held = convert(e, value.OfBool(!v.boolean(e)), v.use(e, boolean).typ)
 		return v
-	})).Mutates()
+	}))
 	withOther(c, "like", "Becomes whether its text holds another.", func(e *rt.Env, v, other *Value) *Value {
 		return v.setBool(text.Contains(v.must(e, str).Str(), other.must(e, str).Str()))
 	})
@@ -117,8 +117,8 @@ func declareLogic(lib *rt.Library) {
 		return v
 	})
 	values := jcollect.ArrayClass(ValueClass, false).Type()
-	c.Method("v_if", "Becomes the first of an array of Values if it is true, and otherwise the second, or null.", rt.Fn2(choose).Takes(1, values)).Mutates()
-	c.Method("v_decode", "Becomes the Value after the first key in an array that it equals, or else the last.", rt.Fn2(decode).Takes(1, values)).Mutates()
+	c.Method("v_if", "Becomes the first of an array of Values if it is true, and otherwise the second, or null.", rt.Fn2(choose).Takes(1, values))
+	c.Method("v_decode", "Becomes the Value after the first key in an array that it equals, or else the last.", rt.Fn2(decode).Takes(1, values))
 }
 
 func choose(e *rt.Env, v *Value, options *jcollect.Array) *Value {

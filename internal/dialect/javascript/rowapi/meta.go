@@ -24,7 +24,7 @@ func Declare(lib *rt.Library) {
 	for _, declare := range []func(*rt.Library){declareMeta, declareValue, declareLogic, declareArithmetic, declareText, declareDates, declareCasts, declareRow} {
 		declare(lib)
 	}
-	for _, f := range lib.Funcs() {
+	for _, f := range lib.Funcs() { // nearly every method of a Value changes it
 		f.IsMutator = f.IsMutator || f.Class == ValueClass && f.Role == rt.Method
 	}
 }

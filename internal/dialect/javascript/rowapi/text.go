@@ -38,7 +38,7 @@ func declareText(lib *rt.Library) {
 	} {
 		c.Method(m.name, "Becomes its text "+m.doc+".", rt.Fn1(func(e *rt.Env, v *Value) *Value {
 			return v.edit(e, func(s string) string { return m.f(e, s) })
-		})).Mutates()
+		}))
 	}
 	for _, side := range []struct {
 		letter string
@@ -51,7 +51,7 @@ func declareText(lib *rt.Library) {
 				}
 				return side.strip(s)
 			})
-		})).Mutates()
+		}))
 		padding := func(e *rt.Env, v *Value, length, with value.Value) *Value {
 			n := whole(e, length)
 			v.edit(e, func(s string) string { return pad(e, s, asValue(e, with).text(e), int(n), side.letter == "l") }).setLength(n)
@@ -60,14 +60,14 @@ func declareText(lib *rt.Library) {
 		c.Method(side.letter+"pad", "Pads or cuts its text at that end to a length, with blanks or a filler.", rt.Fn3(padding),
 			rt.Fn2(func(e *rt.Env, v *Value, length value.Value) *Value {
 				return padding(e, v, length, value.OfString(" "))
-			})).Mutates()
+			}))
 	}
-	c.Method("length", "Becomes the length of its text.", rt.Fn1(length)).Mutates()
-	c.Method("leftstr", "Keeps the first characters of its text.", end(func(n, length int32) (from, to int32) { return 0, min(n, length) })).Mutates()
-	c.Method("rightstr", "Keeps the last characters of its text.", end(func(n, length int32) (from, to int32) { return max(0, length-n), length })).Mutates()
+	c.Method("length", "Becomes the length of its text.", rt.Fn1(length))
+	c.Method("leftstr", "Keeps the first characters of its text.", end(func(n, length int32) (from, to int32) { return 0, min(n, length) }))
+	c.Method("rightstr", "Keeps the last characters of its text.", end(func(n, length int32) (from, to int32) { return max(0, length-n), length }))
 	c.Method("substr", "Keeps its text from a position, counted from 0, and optionally up to another.", rt.Fn3(substr),
-		rt.Fn2(func(e *rt.Env, v *Value, from value.Value) *Value { return substr(e, v, from, value.OfInt(-1)) })).Mutates()
-	c.Method("replace", "Replaces each occurrence of a plain text.", rt.Fn3(replace)).Mutates()
+		rt.Fn2(func(e *rt.Env, v *Value, from value.Value) *Value { return substr(e, v, from, value.OfInt(-1)) }))
+	c.Method("replace", "Replaces each occurrence of a plain text.", rt.Fn3(replace))
 	withOther(c, "startsWith", "Becomes whether its text starts with another.", func(e *rt.Env, v, prefix *Value) *Value {
 		null := v.null || prefix.null
 		v.setBool(text.HasPrefix(v.text(e), prefix.text(e))).null = null

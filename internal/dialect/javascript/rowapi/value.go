@@ -276,16 +276,16 @@ func declareValue(lib *rt.Library) {
 	c.Method("getBytes", "The bytes, or the low byte of each character.", rt.Fn1(func(e *rt.Env, v *Value) value.Value { return v.get(e, binary) }))
 	c.Method("getStringLength", "The length of getString, or 0.", rt.Fn1(func(e *rt.Env, v *Value) int32 { return int32(text.Len(v.text(e))) }))
 	c.Method("toString", "The text, padded or not.", rt.Fn2(func(e *rt.Env, v *Value, pad bool) string { return v.shown(e, pad) }))
-	c.Method("setValue", "Takes a value, and its type.", rt.Proc2(setValue)).Mutates()
+	c.Method("setValue", "Takes a value, and its type.", rt.Proc2(setValue))
 	c.Method("isNull", "Whether the value is null.", rt.Pure1(func(v *Value) bool { return v.null }))
 	c.Method("isEmpty", "Whether the Value has no type. It is not a test for null.", rt.Pure1(func(v *Value) bool { return v.typ == none }))
 	c.Method("setNull", "Makes the value null, or with false, what it was before.",
-		rt.Proc1(func(_ *rt.Env, v *Value) { v.null = true }), rt.Proc2(func(_ *rt.Env, v *Value, null bool) { v.null = null })).Mutates()
+		rt.Proc1(func(_ *rt.Env, v *Value) { v.null = true }), rt.Proc2(func(_ *rt.Env, v *Value, null bool) { v.null = null }))
 	declareTypeTests(c, "VALUE_TYPE_", func(e *rt.Env, v *Value) typeCode { return v.settled(e).typ })
-	c.Method("setType", "Converts the value to the type of a number.", rt.Proc2(func(e *rt.Env, v *Value, t int32) { v.setType(e, typeCode(t)) })).Mutates()
+	c.Method("setType", "Converts the value to the type of a number.", rt.Proc2(func(e *rt.Env, v *Value, t int32) { v.setType(e, typeCode(t)) }))
 	label := func(name string, at func(*Value) *value.Value) {
 		c.Method("get"+name, "The "+strings.ToLower(name)+", or null.", rt.Pure1(func(v *Value) value.Value { return *at(v) }))
-		c.Method("set"+name, "Sets it for this Value only.", rt.Proc2(func(_ *rt.Env, v *Value, s value.Value) { *at(v) = s }).Takes(1, rt.String.OrNull())).Mutates()
+		c.Method("set"+name, "Sets it for this Value only.", rt.Proc2(func(_ *rt.Env, v *Value, s value.Value) { *at(v) = s }).Takes(1, rt.String.OrNull()))
 	}
 	label("Name", func(v *Value) *value.Value { return &v.name })
 	label("Origin", func(v *Value) *value.Value { return &v.origin })
@@ -297,6 +297,6 @@ func declareValue(lib *rt.Library) {
 		return v.precision
 	}))
 	c.Method("setLength", "Sets the length, and optionally the precision.", rt.Proc2(func(_ *rt.Env, v *Value, n int32) { v.setLength(n) }),
-		rt.Proc3(func(_ *rt.Env, v *Value, n, precision int32) { v.setLength(n); v.setPrecision(precision) })).Mutates()
-	c.Method("setPrecision", "Sets the precision.", rt.Proc2(func(_ *rt.Env, v *Value, n int32) { v.setPrecision(n) })).Mutates()
+		rt.Proc3(func(_ *rt.Env, v *Value, n, precision int32) { v.setLength(n); v.setPrecision(precision) }))
+	c.Method("setPrecision", "Sets the precision.", rt.Proc2(func(_ *rt.Env, v *Value, n int32) { v.setPrecision(n) }))
 }
