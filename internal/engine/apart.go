@@ -94,3 +94,18 @@ func OneOfSeries(source OpenSource, name string, schema record.Schema, places []
 		schema: schema, named: len(schema) > len(places), size: -1, current: source,
 	}
 }
+
+// IsTaken reports whether any node takes the rows that leave n.
+func (n *Node) IsTaken() bool { return n.to != nil }
+
+// Join adds what the same step did in another process, but for Untaken, which only the whole graph can tell.
+func (c *Counts) Join(more Counts) {
+	c.add(more)
+	c.Diverted += more.Diverted
+	for name, n := range more.Outlets {
+		if c.Outlets == nil {
+			c.Outlets = map[string]int64{}
+		}
+		c.Outlets[name] += n
+	}
+}

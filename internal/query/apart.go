@@ -3,10 +3,13 @@ package query
 // This file tells another engine what it needs to run a step's query in DuckDB's place.
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -103,4 +106,87 @@ func (s *Step) outline(ctx context.Context, empty []*table) (o Outline, _ []colu
 	}
 	o.Place = func(offset int) diag.Span { return s.place(query, strconv.Itoa(offset), 0) }
 	return o, columns, err
+}
+
+// Ordered returns the undeclared columns of a table that the query orders, and whose opening rows are numbers or instants.
+func (s *Step) Ordered(ctx context.Context, input int) (columns []int, _ error) {
+	tree, err := s.tree(ctx, s.text(null))
+	if err != nil {
+		return nil, err
+	}
+	t, ordered, isInstant := s.tables[input], orderedNames(tree, s.planned), regexp.MustCompile(instantPattern)
+	for _, column := range t.used {
+		field := &t.Schema[column]
+		if sample := &field.Sample; field.Type == record.Undeclared && !sample.Style.StoredAsText &&
+			(sample.Text == "" || isInstant.MatchString(sample.Text)) && ordered[strings.ToLower(t.columnName(column))] {
+			columns = append(columns, column)
+		}
+	}
+	return columns, nil
+}
+
+// Spellings is what the cells of such a column show of whether their characters are in the order of their values.
+type Spellings struct {
+	NotNumbers, NotInstants bool
+	// Marked says that one has a sign or a point. Offsets holds two of those that they have, at most.
+	Marked            bool
+	Shortest, Longest int
+	Offsets           []string
+}
+
+// Watch returns what takes note of a cell.
+func (p *Spellings) Watch() func(cell string) {
+	isNumber, isInstant := regexp.MustCompile("^(?:"+numberPattern+")$"), regexp.MustCompile(instantPattern)
+	return func(cell string) {
+		if cell == "" || p.NotNumbers && p.NotInstants {
+			return
+		}
+		seen := Spellings{NotNumbers: p.NotNumbers || !isNumber.MatchString(cell), NotInstants: true, Marked: strings.ContainsAny(cell, "-."), Shortest: len(cell), Longest: len(cell)}
+		if !p.NotInstants {
+			if found := isInstant.FindStringSubmatch(cell); found != nil {
+				seen.NotInstants, seen.Offsets = false, found[1:]
+			}
+		}
+		p.Join(&seen)
+	}
+}
+
+// Join takes note of all that another has seen.
+func (p *Spellings) Join(o *Spellings) {
+	p.NotNumbers, p.NotInstants, p.Marked = p.NotNumbers || o.NotNumbers, p.NotInstants || o.NotInstants, p.Marked || o.Marked
+	p.Shortest, p.Longest = min(cmp.Or(p.Shortest, o.Shortest), cmp.Or(o.Shortest, p.Shortest)), max(p.Longest, o.Longest)
+	for _, offset := range o.Offsets {
+		if len(p.Offsets) < 2 && !slices.Contains(p.Offsets, offset) {
+			p.Offsets = append(p.Offsets, strings.Clone(offset))
+		}
+	}
+}
+
+// CheckOrder fails where a run here would order text by its values, or might refuse to. seen has, for each table, what
+// was found in those of its Ordered columns that are stored as text.
+func (s *Step) CheckOrder(seen []map[int]*Spellings) error {
+	var (
+		numbers, instants     []tableColumn
+		ofNumbers, ofInstants Spellings
+	)
+	for input, t := range s.tables {
+		for _, column := range t.used {
+			switch p := seen[input][column]; {
+			case p == nil:
+			case !p.NotNumbers:
+				numbers = append(numbers, tableColumn{t, column})
+				ofNumbers.Join(p)
+			case !p.NotInstants:
+				instants = append(instants, tableColumn{t, column})
+				ofInstants.Join(p)
+			}
+		}
+	}
+	switch {
+	case len(ofInstants.Offsets) > 1:
+		return s.misordered(instants, "it has the offsets "+strings.Join(ofInstants.Offsets, " and "), record.Timestamp)
+	case ofNumbers.Longest > 15 && (ofNumbers.Shortest < ofNumbers.Longest || ofNumbers.Marked):
+		return s.misordered(numbers, "it has numbers of over 15 digits", record.Decimal)
+	}
+	return nil
 }

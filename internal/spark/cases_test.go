@@ -265,6 +265,21 @@ func (c testCase) compare(t *testing.T, s *Session, options Options, plugins str
 	}
 }
 
+func TestAQueryFailsRatherThanOrderValuesByTheirCharacters(t *testing.T) {
+	for cells, words := range map[string]string{
+		"9\n12345678901234567890":                         "it has numbers of over 15 digits",
+		"2024-01-01T10:00:00+05:00\n2024-01-01T09:00:00Z": "it has the offsets +05:00 and Z",
+		"12345678901234567891\n12345678901234567890":      "only real Spark can query",
+		"9\n12345678901234567890\n007":                    "only real Spark can query",
+	} {
+		s, _ := newStandIn(t)
+		dir := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(dir, "in.csv"), []byte("Key\n"+cells), 0o600))
+		f := parse(t, dir, `steps: [read: {path: in.csv}, sql: {query: "FROM input ORDER BY Key"}, write: {path: out.csv}]`)
+		wantError(t, runOn(t, s, f, Options{}).err, words)
+	}
+}
+
 func TestAClusterGivesWhatALocalRunGives(t *testing.T) {
 	for _, c := range loadCases(t) {
 		if how, _ := c.says("real"); how == "only" {

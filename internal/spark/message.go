@@ -16,6 +16,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/format/json"
+	"github.com/rowsmith/rowsmith/internal/query"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -79,8 +80,9 @@ type report struct {
 type output struct {
 	Blobs []blob
 	Rows  int64
-	// Fits has one for each column that was to be surveyed.
-	Fits []record.Quantities
+	// Fits has one for each column that was to be surveyed, and Spellings for each that was to be watched.
+	Fits      []record.Quantities
+	Spellings []query.Spellings
 	// Samples holds some of the keys of keyed rows, and Origins the inputs that those refer to by number.
 	Samples [][]byte
 	Origins []string

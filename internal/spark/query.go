@@ -31,7 +31,14 @@ func (r *run) checkQuery(ctx context.Context, s *flow.Step) error {
 				Hint("use it in a filter step, or if it is no secret, pass it with -p")
 		}
 	}
-	outlines, err := r.bound[s].built.(*query.Step).Guesses(ctx)
+	b := r.bound[s]
+	for input := range 1 + len(b.pipes) {
+		columns, err := b.built.(*query.Step).Ordered(ctx, input)
+		if b.ordered = append(b.ordered, columns); err != nil {
+			return err
+		}
+	}
+	outlines, err := b.built.(*query.Step).Guesses(ctx)
 	for _, outline := range slices.Backward(outlines) {
 		if _, err = translate(s, outline); err == nil {
 			break
@@ -66,7 +73,7 @@ func (r *run) cutQuery(s *flow.Step, own spot, spots map[flow.Link]spot) *stage 
 		e := exit{Form: table, Step: s.Name.Value, Used: intake.(engine.Narrower).Columns(), input: i}
 		unsettled := slices.DeleteFunc(node.Unsettled(intake), func(column int) bool { return !slices.Contains(e.Used, column) })
 		if len(unsettled) > 0 {
-			e.surveyed = at.store(exit{Survey: unsettled, Computed: true})
+			e.surveyed = at.store(exit{Survey: unsettled, Computed: true, Watched: b.ordered[i]})
 			at = r.after(e.surveyed, spread)
 		}
 		result.tables = append(result.tables, at.store(e))
@@ -83,16 +90,34 @@ func (r *run) storedColumns(e *exit) record.Schema {
 	return r.bound[stepNamed(r.flow, e.Step)].built.(*query.Step).Stored(e.input, schema)
 }
 
+// spellings returns what was seen in the watched columns of a table that are stored as text.
+func (e *exit) spellings() map[int]*query.Spellings {
+	seen := map[int]*query.Spellings{}
+	for i := 0; e.surveyed != nil && i < len(e.surveyed.Watched); i++ {
+		if column := e.surveyed.Watched[i]; e.Stored.Schema[slices.Index(e.Used, column)].Type == record.String {
+			seen[column] = &query.Spellings{}
+			for _, out := range e.surveyed.outputs {
+				seen[column].Join(&out.Spellings[i])
+			}
+		}
+	}
+	return seen
+}
+
 // runQuery returns the tasks that read the result.
 func (r *run) runQuery(ctx context.Context, s *stage) (tasks []task, _ error) {
 	sql := stepNamed(r.flow, s.Source)
 	var stored []record.Schema
+	var seen []map[int]*query.Spellings
 	views := map[string][]string{}
 	for i, e := range s.tables {
-		stored = append(stored, e.Stored.Schema)
+		stored, seen = append(stored, e.Stored.Schema), append(seen, e.spellings())
 		for _, b := range blobsOf(e.outputs...) {
 			views[viewName(i)] = append(views[viewName(i)], urlOf(r.fileOf(b).path))
 		}
+	}
+	if err := r.bound[sql].built.(*query.Step).CheckOrder(seen); err != nil {
+		return nil, blame(sql, err)
 	}
 	outline, err := r.bound[sql].built.(*query.Step).Outline(ctx, stored)
 	if err != nil {

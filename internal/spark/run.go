@@ -62,6 +62,8 @@ type bound struct {
 	from    *engine.Node
 	pipes   []*engine.Node
 	outlets map[string]*engine.Node
+	// ordered holds, for each table of a query, the columns whose spellings are to be watched.
+	ordered [][]int
 	// reading is set for files that the executors read, layout for a server's rows, and written for what they encode.
 	reading          *reading
 	layout           *database.Layout
@@ -88,7 +90,9 @@ func (s *Session) Run(ctx context.Context, f *flow.Flow, options Options) (*plan
 	}
 	for _, st := range f.Steps {
 		counts := *r.countsOf(st.Name.Value)
-		counts.Name = f.Secrets.Hide(st.Name.Value)
+		if counts.Name = f.Secrets.Hide(st.Name.Value); !r.bound[st].outlets[""].IsTaken() {
+			counts.Untaken = counts.Out
+		}
 		result.Steps = append(result.Steps, plan.StepCounts{Counts: counts, Kind: st.Kind(), Starts: st.Starts(), Ends: st.Ends()})
 	}
 	result.Rejectable, result.Elapsed = r.rejectable, time.Since(began)
@@ -290,19 +294,8 @@ func (r *run) countsOf(name string) *engine.Counts {
 }
 
 func (r *run) count(all []engine.Counts) {
-	sum := func(to *map[string]int64, more map[string]int64) {
-		for what, n := range more {
-			if *to == nil {
-				*to = map[string]int64{}
-			}
-			(*to)[what] += n
-		}
-	}
 	for _, more := range all {
-		c := r.countsOf(more.Name)
-		c.In, c.Out, c.Skipped, c.Rejected, c.Busy = c.In+more.In, c.Out+more.Out, c.Skipped+more.Skipped, c.Rejected+more.Rejected, c.Busy+more.Busy
-		sum(&c.Outlets, more.Outlets)
-		sum(&c.Tallies, more.Tallies)
+		r.countsOf(more.Name).Join(more)
 	}
 }
 

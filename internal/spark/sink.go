@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/query"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -136,8 +137,19 @@ func (w *worker) newExit(e *exit) (_ engine.Target, err error) {
 		t.encode, err = w.newKeyer(e, schema, t.sink.output)
 		return t, err
 	}
-	t.sink.Fits = make([]record.Quantities, len(e.Survey))
+	t.sink.Fits, t.sink.Spellings = make([]record.Quantities, len(e.Survey)), make([]query.Spellings, len(e.Watched))
+	var watchers []func(string)
+	for i := range e.Watched {
+		watchers = append(watchers, t.sink.Spellings[i].Watch())
+	}
 	t.encode = func(dst []byte, b *record.Batch) ([]byte, error) {
+		for i, column := range e.Watched {
+			for row := range b.Len {
+				if v := b.Value(row, column); v.Kind().IsText() {
+					watchers[i](v.Str())
+				}
+			}
+		}
 		for i, column := range e.Survey {
 			for fit, row := &t.sink.Fits[i], 0; row < b.Len && !fit.IsText(); row++ {
 				if v := b.Value(row, column); e.Computed {

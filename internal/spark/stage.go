@@ -82,9 +82,10 @@ type exit struct {
 	Port    port
 	Form    form
 	Columns columns
-	// Survey lists the columns of frames whose types are to be found. Computed says that a query will compute with them.
-	Survey   []int
-	Computed bool
+	// Survey lists the columns of frames whose types are to be found. Computed says that a query will compute with them,
+	// and Watched lists those that it orders.
+	Survey, Watched []int
+	Computed        bool
 	// Step is the step that keyed rows are sorted for, or whose table this is. Whole says that no key has to be with its like.
 	Step  string
 	Whole bool
