@@ -149,7 +149,7 @@ func (x *Index) room(size int) uint32 {
 		}
 	}
 	if len(x.blocks) == 1<<(32-placeBits) {
-		panic(limit.Exceededf("the keys take more than %d GB, the most that they may", MostBytes>>30))
+		panic(limit.Exceededf("the keys take more than %d GB, the most that they may", 2*MostBytes>>30))
 	}
 	// A block's first unit stays empty, so that no entry has the number 0.
 	block := make([]byte, unit, max(unit+size, min(max(2*x.bytes, 64), 1<<blockBits)))

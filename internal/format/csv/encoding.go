@@ -28,7 +28,7 @@ var (
 // findEncoding returns the encoding of that name, or nil for UTF-8. marked says that its files start with
 // a byte-order mark.
 func findEncoding(name string) (_ encoding.Encoding, marked bool, _ error) {
-	switch strings.ToLower(strings.NewReplacer("-", "", "_", "").Replace(name)) {
+	switch strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", "")) {
 	case "", "utf8":
 		return nil, false, nil
 	case "utf16":

@@ -14,6 +14,9 @@ import (
 // idleChunks holds those that were only sampled.
 var idleChunks = sync.Pool{New: func() any { return new(chunk) }}
 
+// idlePending holds the memory in which headers were read.
+var idlePending = sync.Pool{New: func() any { return new([]byte) }}
+
 // sampler is the memory that sampling takes.
 type sampler struct {
 	reader reader
@@ -31,6 +34,7 @@ func (s *Source) Rest() bool {
 	for _, c := range s.sampled {
 		idleChunks.Put(c)
 	}
+	idlePending.Put(new(s.cutter.pending[:0]))
 	s.cutter, s.sampled, s.stopped = s.atRows, nil, nil
 	return true
 }

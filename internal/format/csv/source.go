@@ -41,6 +41,7 @@ func NewSource(ctx context.Context, in *input.File, options ReadOptions) (*Sourc
 func newSource(ctx context.Context, in *input.File, options ReadOptions, c cutter) (*Source, error) {
 	c.syntax = syntax{delimiter: options.Delimiter, noHeader: options.NoHeader, padShort: options.PadShort, cutLong: options.CutLong, keepBlank: options.KeepBlank}
 	c.name, c.line, c.last, c.size = in.Name(), 1, '\n', 2*smallestChunk
+	c.pending = *idlePending.Get().(*[]byte)
 	s := &Source{in: in, cutter: c, options: options}
 	if err := s.open(ctx, options); err != nil {
 		in.Close()

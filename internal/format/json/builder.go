@@ -34,13 +34,16 @@ func (b *builder) value(s string, at int, arena *value.Arena) (v value.Value, _ 
 	}
 	base := len(b.stack)
 	for at = skipBlanks(s, at+1); s[at] != ']' && s[at] != '}'; {
-		var m value.Member
+		var name string
 		if opening == '{' {
-			m.Name, at = textAt(s, at, arena)
+			name, at = textAt(s, at, arena)
 			at = skipBlanks(s, skipBlanks(s, at)+1)
 		}
-		m.Value, at = b.value(s, at, arena)
-		if b.stack, at = append(b.stack, m), skipBlanks(s, at); s[at] == ',' {
+		v, at = b.value(s, at, arena)
+		b.stack = append(b.stack, value.Member{})
+		m := &b.stack[len(b.stack)-1]
+		m.Name, m.Value = name, v
+		if at = skipBlanks(s, at); s[at] == ',' {
 			at = skipBlanks(s, at+1)
 		}
 	}

@@ -43,10 +43,7 @@ var readings = map[string]record.Type{"text": record.String, "number": record.Ex
 
 // Find returns the place of the column that a flow names.
 func Find(schema record.Schema, name flow.Text) (int, error) {
-	at, err := schema.Find(name.Value)
-	if err == nil && at < 0 {
-		err = schema.Unknown(name.Value)
-	}
+	at, err := schema.Need(name.Value)
 	if err != nil {
 		return 0, diag.At(name.At, err)
 	}
