@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -122,5 +123,15 @@ func TestAFileThatChangesBetweenTheReadingsFailsTheRun(t *testing.T) {
 func TestAValueWithTooManyPartsIsRefusedBeforeItIsBuilt(t *testing.T) {
 	if _, err := ParseValue("[" + strings.Repeat("0,", limit.Items) + "0]"); !errors.Is(err, errTooManyParts) {
 		t.Error(err)
+	}
+}
+
+func TestAnEscapeHasFourHexadecimalDigits(t *testing.T) {
+	for c := range 256 {
+		digits := "1" + string([]byte{byte(c)}) + "fA"
+		want, wantErr := strconv.ParseUint(digits, 16, 16)
+		if got, err := readUnit(`\u`+digits, 0); (err == nil) != (wantErr == nil) || err == nil && got != rune(want) {
+			t.Errorf("%q gives %X, %v", digits, got, err)
+		}
 	}
 }

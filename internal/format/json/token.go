@@ -1,7 +1,6 @@
 package json
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"strconv"
@@ -118,11 +117,17 @@ func readUnit(s string, at int) (rune, error) {
 	if at+6 > len(s) {
 		return 0, expected(wanted, s, len(s))
 	}
-	var unit [2]byte
-	if _, err := hex.Decode(unit[:], []byte(s[at+2:at+6])); err != nil {
+	// Letters and digits come in no order, so there is no jump on which each is.
+	var unit rune
+	var faults uint64
+	for _, c := range []byte(s[at+2 : at+6]) {
+		const hexDigits = 0x3FF | 0x3F<<('A'-'0') | 0x3F<<('a'-'0')
+		unit, faults = unit<<4|rune(c&0xF+9*(c>>6)), faults|^(uint64(hexDigits)>>(c-'0'))
+	}
+	if faults&1 != 0 {
 		return 0, expected(wanted, s, at)
 	}
-	return rune(unit[0])<<8 | rune(unit[1]), nil
+	return unit, nil
 }
 
 // content returns the text of a string that scanString has passed.
