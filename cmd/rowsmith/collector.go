@@ -2,8 +2,8 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
+	"time"
 )
 
 // headroom is how much more garbage than Go's default may gather between collections.
@@ -19,9 +19,9 @@ func tuneCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	// Making the ballast would start the first collection, which a short run can do without. Until that one has run,
-	// GOGC scales Go's least goal of 4 MB to what it will be afterwards.
+	// Making the ballast would start the first collection, which a short run can do without. So for a moment, GOGC
+	// scales Go's least goal of 4 MB to what the goal will be afterwards.
 	usual := debug.SetGCPercent(100 + 100*2*headroom/(4<<20))
 	ballast = make([]byte, headroom)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	time.AfterFunc(20*time.Millisecond, func() { debug.SetGCPercent(usual) })
 }
