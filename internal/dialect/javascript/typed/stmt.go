@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -100,6 +101,10 @@ func (l *lowerer) stmt(s ast.Statement, labels []string) []tree.Stmt {
 
 // expression lowers an expression that stands as a statement.
 func (l *lowerer) expression(n ast.Expression) []tree.Stmt {
+	// Kettle's samples start with "java;", which does nothing.
+	if id, ok := n.(*ast.Identifier); ok && l.script.NameOf(id).Kind == front.Java && slices.Contains(java.Roots, id.Name.String()) {
+		return nil
+	}
 	if call, ok := n.(*ast.CallExpression); ok && l.Fn == l.root {
 		if id, ok := call.Callee.(*ast.Identifier); ok && id.Name == "LoadScriptFromTab" && l.script.NameOf(id).Kind == front.Host {
 			return l.tabs(call.ArgumentList)
