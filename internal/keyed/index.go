@@ -140,7 +140,6 @@ func (x *Index) store(slot *uint64, hash uint32, key string, held []byte) {
 
 // room returns the number of the next entry, in a block that has that many bytes free.
 func (x *Index) room(size int) uint32 {
-
 	if last := len(x.blocks) - 1; last >= 0 {
 		block := x.blocks[last]
 		if start := (len(block) + unit - 1) &^ (unit - 1); start+size <= min(cap(block), 1<<blockBits) {

@@ -34,7 +34,6 @@ type chain struct {
 }
 
 type rightRow struct {
-
 	// next is the next row with the same key, or -1. key is -1 for a null that matches nothing.
 	next, key int32
 }

@@ -76,7 +76,6 @@ func (s *Store) spill() error {
 		if err := s.tape.Record(buffer); err != nil {
 			return err
 		}
-
 	}
 	if !s.Sorts {
 		s.runs = s.runs[:0]
