@@ -25,8 +25,9 @@ func (s site) wantLimit(t *testing.T, words string, args ...string) {
 	t.Helper()
 	c := s.command(t, append(args, "--workers", "2")...).capped(syscall.RLIMIT_DATA, mostMemory, syscall.RLIMIT_CPU, mostSeconds)
 	c.Env = append(c.Env, "GOMAXPROCS=2")
-	if status := c.status(t); status != 1 && status != 2 || !c.says(words) || c.said.Len() > 2000 {
-		t.Errorf("%v, and said %.600q; want %q", c.ProcessState, &c.said, words)
+	status := c.status(t)
+	if _, message, _ := strings.Cut(c.said.String(), "error: "); status != 1 && status != 2 || !strings.Contains(message, words) || len(message) > 2000 {
+		t.Errorf("%v, and said %.600q; want %q", c.ProcessState, message, words)
 	}
 }
 
@@ -115,6 +116,7 @@ func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
 	t.Parallel()
 	const zstd, million = "\x28\xB5\x2F\xFD\x00", 1_000_000
 	repeat := strings.Repeat
+	endless := "generate: {count: 1000000000, fields: {a: " + repeat("x", 1000) + "}}"
 	for _, c := range []struct{ file, content, flags, words string }{
 		{"quote.csv.gz", swollen("A,B\n1,\"", "2,3\n", 2000), "", "isn't closed within 64 MB"},
 		{"other-quote.csv.gz", swollen("A,B\n1,'", "2,3\n", 2000), "--quote '", "isn't closed within 64 MB"},
@@ -152,6 +154,12 @@ func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
 		{"pad.yaml", flowOf("rows: [{a: x}]", "pad: {field: a, side: left, length: 2000000000}", "discard: {}"), "", "at most 64 MB long"},
 		{"unique.yaml", flowOf("generate: {count: 1000000000, sequence: {name: n}}", "unique: {limit_mb: 8}", "discard: {}"), "", "limit_mb"},
 		{"lookup.yaml", flowOf("name: a, generate: {count: 1000000000, sequence: {name: n}}", "rows: [{n: 1}]", "lookup: {from: a, key: n, limit_mb: 8}", "discard: {}"), "", "more than 8 MB"},
+		{"join.yaml", flowOf("name: a, "+endless, "rows: [{a: x}]", "join: {with: a, key: a, limit_mb: 8}", "discard: {}"), "", "more than 8 MB"},
+		{"concat.yaml", flowOf(endless, "group: {fields: {c: {concat: a}}}", "discard: {}"), "", "a text of more than 64 MB"},
+		{"kept.yaml", flowOf(endless, "set_rows: {param: p}"), "", "more than 64 MB"},
+		{"sheet.yaml", flowOf("generate: {count: 1000000000, fields: {a: {value: 1, type: integer}}}", "write: {path: out/a.xlsx}"), "", "more rows than the 1,048,576"},
+		{"memory.yaml", flowOf(`sql: {memory_mb: 50, query: "SELECT list(range) FROM range(1000000000)"}`, "discard: {}"), "", "a larger memory_mb"},
+		{"tasks.yaml", "version: 1\ntasks:\n" + repeat("- {flow: a.yaml}\n", 3000), "", "more than 2000 tasks"},
 		{"runaways.yaml", flowOf("generate: {count: 1000000000}", "groovy: {code: 'def f() { f() }; f()'}, errors: {path: out/a.csv}", "discard: {}"), "", "10 rows have passed a limit"},
 		{"chain.yaml", flowOf("sql: {query: SELECT 1"+repeat("+1", 5000)+"}", "discard: {}"), "", "depth limit of 1000"},
 		{"semicolons.yaml", flowOf("sql: {query: SELECT nothing /*"+repeat(";", million)+"*/}", "discard: {}"), "", `"nothing"`},

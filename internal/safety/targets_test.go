@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -69,6 +70,7 @@ func fileTargets() (targets []target) {
 		"sql":      toFile("a.csv", "", read, "sql: {query: FROM input ORDER BY note}"),
 		"plug-in":  toFile("a.csv", "", read, viaUDF),
 		"new":      {steps: []string{read, "write: {path: out/a.csv}"}, files: map[string]string{"a.csv": ""}},
+		"parts":    {steps: []string{read, "write: {path: out/a.csv/}"}, files: map[string]string{"a.csv/part-00000.csv": "old"}},
 		"sheets":   {steps: []string{read, "write: {path: out/a.xlsx, keep_sheets: true}"}, files: map[string]string{"a.xlsx": ""}},
 		"in place": {steps: []string{"read: {path: out/a.csv}", "limit: 2500", "write: {path: out/a.csv}"}, files: map[string]string{"a.csv": input()}},
 		"several": {
@@ -187,6 +189,7 @@ func (r *trial) exec(url, sql string) {
 func (r *trial) reset() {
 	for name, old := range r.files {
 		if os.Remove(r.path("out/" + name)); old != "" {
+			must(r.t, os.MkdirAll(filepath.Dir(r.path("out/"+name)), 0o777))
 			r.write(r.t, "out/"+name, old)
 		}
 	}

@@ -79,21 +79,12 @@ func (l *loader) stageKey() string {
 }
 
 func (l *loader) AppendRow(dst []byte, row []value.Value) []byte {
-	for _, v := range row {
-		switch v.Kind() {
-		case value.String:
-			dst = dbms.AppendEscaped(dst, v.Str())
-		case value.Null:
-			dst = append(dst, dbms.NullText...)
-		case value.Bytes:
-			dst = hex.AppendEncode(dst, []byte(v.Str()))
-		default:
-			dst = appendText(dst, v)
+	return dbms.AppendLine(dst, row, func(dst []byte, v value.Value) []byte {
+		if v.Kind() == value.Bytes {
+			return hex.AppendEncode(dst, []byte(v.Str()))
 		}
-		dst = append(dst, '\t')
-	}
-	dst[len(dst)-1] = '\n'
-	return dst
+		return appendText(dst, v)
+	})
 }
 
 // decoding returns the expression that makes a column's value from its text, which is at %s.

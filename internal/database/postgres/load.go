@@ -61,23 +61,15 @@ func (l *loader) AppendRow(dst []byte, row []value.Value) []byte {
 	if l.binary {
 		return appendBinaryRow(dst, row, l.Columns)
 	}
-	for _, v := range row {
+	return dbms.AppendLine(dst, row, func(dst []byte, v value.Value) []byte {
 		switch v.Kind() {
-		case value.String:
-			dst = dbms.AppendEscaped(dst, v.Str())
-		case value.Null:
-			dst = append(dst, dbms.NullText...)
 		case value.Bytes:
-			dst = appendText(append(dst, '\\'), v)
+			dst = append(dst, '\\')
 		case value.List:
-			dst = dbms.AppendEscaped(dst, string(appendArray(nil, v)))
-		default:
-			dst = appendText(dst, v)
+			return dbms.AppendEscaped(dst, string(appendArray(nil, v)))
 		}
-		dst = append(dst, '\t')
-	}
-	dst[len(dst)-1] = '\n'
-	return dst
+		return appendText(dst, v)
+	})
 }
 
 // Clear deletes by default, as TRUNCATE locks readers out, and shows an empty table to those with an older snapshot.
