@@ -18,6 +18,7 @@ import (
 // everyday holds patterns that mean the same in both languages, and that the quick parser takes.
 var everyday = []string{
 	"yyyy-MM-dd", "MM/dd/yyyy", "M/d/yyyy H:mm", "yyyyMMdd", "yyyyMMddHHmmss", "dd-MMM-yyyy", "ddMMMyyyy", "d MMM yyyy HH", "yyyy-MM-dd'T'HH:mm:ss.SSS",
+	"dd-MMM-yy", "yyMMdd", "M/d/yy h:mm a", "a hh dd.MM.yyyy", "yyyy-MM-dd'T'HH:mm:ssXXX", "dd/MMM/yyyy:HH:mm:ss Z", "yyyyMMddHHmmXX",
 }
 
 func must[T any](v T, err error) T {
@@ -30,8 +31,11 @@ func must[T any](v T, err error) T {
 func english() *Settings { return &Settings{Names: datenames.English(), Zone: calendar.UTC} }
 
 // nearMiss returns a date's text with up to two bytes changed, added or dropped.
-func nearMiss(t *rapid.T, pattern string) string {
-	s := string(must(must(CompileSimple(pattern)).Append(nil, rapid.Int64Range(-2e13, 2e13).Draw(t, "millis"), english())))
+func nearMiss(t *rapid.T, pattern string, set *Settings) string {
+	s := string(must(must(CompileSimple(pattern)).Append(nil, rapid.Int64Range(-2e13, 2e13).Draw(t, "millis"), set)))
+	if rapid.Bool().Draw(t, "capitals") {
+		s = strings.ToUpper(s)
+	}
 	for range rapid.IntRange(0, 2).Draw(t, "edits") {
 		at := rapid.IntRange(0, len(s)-1).Draw(t, "at")
 		s = s[:at] + rapid.StringMatching(`[-0-9 +:Ee]?`).Draw(t, "put") + s[at+rapid.IntRange(0, 1).Draw(t, "drop"):]
@@ -46,19 +50,31 @@ func TestTheQuickParserAgreesWithTheFullOnes(t *testing.T) {
 			t.Fatalf("%s has no quick parser", pattern)
 		}
 		rapid.Check(t, func(t *rapid.T) {
-			text, set := nearMiss(t, pattern), english()
+			set := english()
+			set.Zone = must(calendar.FindZone(rapid.SampledFrom([]string{"UTC", "America/St_Johns", "Asia/Tokyo"}).Draw(t, "zone")))
+			set.CenturyStart = rapid.Int64Range(-1e12, 1e12).Draw(t, "century")
+			text := nearMiss(t, pattern, set)
 			set.Strict, formatter.Resolver = rapid.Bool().Draw(t, "strict"), Resolver(rapid.IntRange(0, 2).Draw(t, "resolver"))
 			if got, want := must(simple.Parse(text, set)), must(simple.parseFully(text, *set)); got != want {
 				t.Fatalf("Simple reads %q as %v, not %v", text, got, want)
 			}
-			for _, kind := range []temporal.Kind{temporal.LocalDate, temporal.LocalDateTime} {
+			for _, kind := range []temporal.Kind{temporal.LocalDate, temporal.LocalDateTime, temporal.OffsetDateTime, temporal.ZonedDateTime, temporal.Instant} {
 				got, gotErr := formatter.ParseAs(text, kind)
 				want, wantErr := formatter.parseFully(text, kind)
-				if (gotErr == nil) != (wantErr == nil) || gotErr == nil && got != want {
+				if (gotErr == nil) != (wantErr == nil) || gotErr == nil && (got.Form != want.Form || got.String() != want.String()) {
 					t.Fatalf("Formatter reads %q as %v (%v), not %v (%v)", text, got, gotErr, want, wantErr)
 				}
 			}
 		})
+	}
+}
+
+func TestAStrictFormatRefusesATimeThatClocksSkip(t *testing.T) {
+	set := &Settings{Names: datenames.English(), Zone: must(calendar.FindZone("Europe/Paris")), Strict: true}
+	for text, want := range map[string]bool{"2024-03-31 01:59": true, "2024-03-31 02:30": false, "2024-10-27 02:30": true} {
+		if got := must(must(CompileSimple("yyyy-MM-dd HH:mm")).Parse(text, set)); got.OK != want {
+			t.Errorf("%s: got %v", text, got)
+		}
 	}
 }
 

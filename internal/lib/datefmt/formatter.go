@@ -77,14 +77,25 @@ func localize(source []element, names *datenames.Names) (ready []element, err er
 func quickParser(elements []element) *quick {
 	var q quick
 	smallParts := []temporal.Field{temporal.MonthOfYear, temporal.DayOfMonth, temporal.HourOfDay, temporal.MinuteOfHour, temporal.SecondOfMinute}
+	ignoreCase := false
 	for _, e := range elements {
+		q.exactCase = q.exactCase || e.op == opName && !ignoreCase
 		small := slices.Index(smallParts, e.field)
 		switch number := e.op == opNumber && e.sign != SignAlways; {
 		case e.op == opIgnoreCase:
+			ignoreCase = e.on
 		case e.op == opLiteral:
 			q.literal(e.text)
 		case number && (e.field == temporal.Year || e.field == temporal.YearOfEra) && e.least == 4:
 			q.number(partYear, 4, 4)
+		case e.op == opReduced && (e.field == temporal.Year || e.field == temporal.YearOfEra) && e.least == 2 && e.most == 2 && e.base == firstShortYear:
+			q.number(partShortYear, 2, 2)
+		case number && e.field == temporal.ClockHourOfAmPm:
+			q.number(partHourOfHalf, e.least, min(e.most, 2))
+		case e.op == opName && e.field == temporal.AmPmOfDay && e.width == datenames.Short:
+			q.number(partHalfDay, 0, 0)
+		case e.op == opOffset:
+			q.endWith(e.offset)
 		case number && small >= 0:
 			q.number(partMonth+small, e.least, min(e.most, 2))
 		case e.op == opName && e.field == temporal.MonthOfYear && e.width == datenames.Short:

@@ -96,7 +96,7 @@ func (j *Joda) ParsePlain(text string) (date.DateTime, bool) {
 	if j.quick == nil {
 		return date.DateTime{}, false
 	}
-	day, clock, ok := j.quick.parse(text, nil)
+	day, clock, ok := j.quick.parse(text, nil, nil, 0)
 	return day.At(clock), ok
 }
 

@@ -43,6 +43,9 @@ func (b *Builder) Pattern(pattern string) *Builder {
 	return b
 }
 
+// firstShortYear is what yy reads 00 as.
+const firstShortYear = 2000
+
 // letterFields gives each letter's field, and the longest run of it that a pattern may have.
 var letterFields = map[byte]struct {
 	field temporal.Field
@@ -75,7 +78,7 @@ func (b *Builder) letters(letter byte, count int) {
 	case letter == 'u' || letter == 'y' || letter == 'Y':
 		e := element{op: opNumber, field: f, least: count, most: MostDigits, localWeeks: letter == 'Y'}
 		if count == 2 {
-			e.op, e.most, e.sign, e.base = opReduced, 2, SignNotNegative, 2000
+			e.op, e.most, e.sign, e.base = opReduced, 2, SignNotNegative, firstShortYear
 		} else if count >= 4 {
 			e.sign = SignExceedsPad
 		}

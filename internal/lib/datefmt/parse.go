@@ -38,12 +38,28 @@ func (e *ParseError) Unwrap() error { return e.Cause }
 
 // ParseAs reads the whole text as a value of a kind.
 func (f *Formatter) ParseAs(text string, kind temporal.Kind) (temporal.Value, error) {
-	if q := f.quick; q != nil && (kind == temporal.LocalDate || kind == temporal.LocalDateTime && q.hasTime()) && (f.Resolver != Strict || !f.needsEra) {
-		if day, clock, ok := q.parse(text, f.names.List(datenames.Months, datenames.Short)); ok {
-			return temporal.Value{Date: day, Time: clock}.Keep(kind), nil
-		}
+	if !f.parsesQuickly(kind) {
+		return f.parseFully(text, kind)
+	}
+	plain, form := text, temporal.Form{Kind: temporal.OffsetDateTime}
+	if f.quick.offset != nil {
+		plain, form.Offset = f.quick.cutOffset(text)
+	}
+	if day, clock, ok := f.quick.parse(plain, f.names, f.names.List(datenames.HalfDays, datenames.Short), firstShortYear); ok {
+		return temporal.Value{Form: form, Date: day, Time: clock}.Keep(kind), nil
 	}
 	return f.parseFully(text, kind)
+}
+
+// parsesQuickly reports whether what f.quick reads is enough for a value of a kind.
+func (f *Formatter) parsesQuickly(kind temporal.Kind) bool {
+	switch {
+	case f.quick == nil || f.Resolver == Strict && f.needsEra:
+		return false
+	case kind == temporal.LocalDateTime:
+		return f.quick.hasTime()
+	}
+	return kind == temporal.LocalDate || kind.Has(temporal.InstantSeconds) && f.quick.offset != nil && f.Zone == nil
 }
 
 func (f *Formatter) parseFully(text string, kind temporal.Kind) (temporal.Value, error) {

@@ -39,6 +39,11 @@ type Settings struct {
 	CenturyStart int64
 }
 
+func (set *Settings) firstYear() int {
+	year, _, _ := set.Zone.Show(set.CenturyStart).Local().Date().HybridCivil()
+	return year
+}
+
 // CompileSimple compiles a SimpleDateFormat pattern.
 func CompileSimple(pattern string) (*Simple, error) {
 	list, closed := tokens(pattern)
@@ -88,6 +93,15 @@ func (step *simpleStep) numeric() bool {
 	return strings.IndexByte("GEazZX", step.letter) < 0
 }
 
+// offsetLayout is for the letters Z and X.
+func (step *simpleStep) offsetLayout() offsetLayout {
+	if step.letter == 'Z' {
+		return offsetLayout{zero: "+0000", least: 2, most: 2}
+	}
+	parts := min(step.count, 2)
+	return offsetLayout{zero: "Z", least: parts, most: parts, colon: step.count == 3, signedZero: true}
+}
+
 func (s *Simple) quickParser() *quick {
 	var q quick
 	for _, step := range s.steps {
@@ -95,6 +109,14 @@ func (s *Simple) quickParser() *quick {
 		case step.letter == 0:
 		case step.letter == 'y' && step.count == 4:
 			q.number(partYear, 4, 4)
+		case step.letter == 'y' && step.count == 2:
+			q.number(partShortYear, 2, 2)
+		case step.letter == 'h' && !step.abuts:
+			q.number(partHourOfHalf, step.count, 2)
+		case step.letter == 'a':
+			q.number(partHalfDay, 0, 0)
+		case step.letter == 'Z' || step.letter == 'X':
+			q.endWith(step.offsetLayout())
 		case step.letter == 'M' && step.count == 3:
 			q.number(partMonthName, 0, 0)
 		case step.letter == 'S' && step.count == 3:
@@ -173,11 +195,8 @@ func (s *Simple) Append(dst []byte, millis int64, set *Settings) ([]byte, error)
 				return dst, err
 			}
 			dst = append(dst, name...)
-		case 'Z':
-			dst = offsetLayout{zero: "+0000", least: 2, most: 2}.append(dst, moment.Offset)
-		case 'X':
-			parts := min(step.count, 2)
-			dst = offsetLayout{zero: "Z", least: parts, most: parts, colon: step.count == 3, signedZero: true}.append(dst, moment.Offset)
+		case 'Z', 'X':
+			dst = step.offsetLayout().append(dst, moment.Offset)
 		default:
 			if n = step.countedDay(day, set.Names.Weeks); n < 0 {
 				dst, n = append(dst, '-'), -n

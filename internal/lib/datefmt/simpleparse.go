@@ -31,19 +31,39 @@ type simpleParser struct {
 	weekYear int32
 	// byWeek says that a week-based year came after any plain one.
 	byWeek bool
-	// firstYear says that a two-digit year is the first of the hundred, and so may be the last instead.
-	firstYear     bool
+	// inFirstYear says that a two-digit year is the first of the hundred, and so may be the last instead.
+	inFirstYear   bool
 	week, weekday int32
 }
 
 // Parse reads a date from the start of text, and ignores whatever follows it.
 func (s *Simple) Parse(text string, set *Settings) (Reading, error) {
 	if s.quick != nil {
-		if day, clock, ok := s.quick.parse(text, set.Names.List(datenames.Months, datenames.Short)); ok && (!set.Strict || set.Zone.Rules.Fixed()) {
-			return Reading{OK: true, Millis: set.Zone.Resolve(day.At(clock)), End: len(text)}, nil
+		if millis, ok := s.parsePlain(text, set); ok && (!s.ShortYear || millis >= set.CenturyStart) {
+			return Reading{OK: true, Millis: millis, End: len(text)}, nil
 		}
 	}
 	return s.parseFully(text, *set)
+}
+
+func (s *Simple) parsePlain(text string, set *Settings) (millis int64, ok bool) {
+	offset, firstYear := int32(0), 0
+	if s.quick.offset != nil {
+		text, offset = s.quick.cutOffset(text)
+	}
+	if s.ShortYear {
+		firstYear = set.firstYear()
+	}
+	day, clock, ok := s.quick.parse(text, set.Names, set.Names.SimpleHalfDays, firstYear)
+	switch {
+	case !ok:
+		return 0, false
+	case s.quick.offset != nil:
+		return day.At(clock).AtOffset(offset).Millis(), !set.Strict
+	}
+	millis = set.Zone.Resolve(day.At(clock))
+	// A strict format refuses a time that the zone's clocks skip.
+	return millis, !set.Strict || set.Zone.Rules.Fixed() || set.Zone.Show(millis).Local() == day.At(clock)
 }
 
 func (s *Simple) parseFully(text string, set Settings) (Reading, error) {
@@ -67,7 +87,7 @@ func (s *Simple) parseFully(text string, set Settings) (Reading, error) {
 		at += size
 	}
 	millis, ok := p.resolve(0)
-	if ok && p.firstYear && millis < set.CenturyStart {
+	if ok && p.inFirstYear && millis < set.CenturyStart {
 		millis, ok = p.resolve(100)
 	}
 	return Reading{OK: ok, Millis: millis, End: at, Zone: p.named}, nil
@@ -220,8 +240,8 @@ func (p *simpleParser) setNumber(step *simpleStep, n int32, spelling string) boo
 	switch step.letter {
 	case 'y', 'Y':
 		if step.count <= 2 && len(spelling) == 2 && isDigit(spelling[0]) {
-			first, _, _ := p.Zone.Show(p.CenturyStart).Local().Date().HybridCivil()
-			p.firstYear = int(n) == first%100
+			first := p.firstYear()
+			p.inFirstYear = int(n) == first%100
 			n = int32(date.FullYear(int(n), first))
 		}
 		if p.weekYear, p.byWeek = n, step.letter == 'Y'; p.byWeek {

@@ -22,7 +22,7 @@ type stencil struct {
 func stencilOf(steps []quickStep) *stencil {
 	s := &stencil{pads: true}
 	for _, step := range steps {
-		if step.part == partMonthName || step.part == partFraction && step.most != 3 ||
+		if step.part > partNone || step.part == partFraction && step.most != 3 ||
 			step.part > partYear && step.part < partFraction && step.most != 2 || step.then >= 0x80 {
 			return nil
 		}

@@ -73,9 +73,6 @@ func (f *Format) SetSymbols(s *Symbols) {
 	}
 }
 
-// Money reports whether the pattern has a currency sign.
-func (f *Format) Money() bool { return f.money }
-
 func (f *Format) separators() (point, group rune) {
 	if f.money {
 		return f.symbols.MoneyDecimal, f.symbols.MoneyGrouping
