@@ -5,12 +5,11 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/convert"
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
+	"github.com/rowsmith/rowsmith/internal/lib/calendar"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
-
-const secondsInDay = 86400
 
 func declareDates(declare declarer) {
 	const day, other = "'2021/01/03 16:15:30.000'", "'2020/12/30 18:00:00.000'"
@@ -53,7 +52,7 @@ func datePart(e *rt.Env, v value.Value, part string) value.Value {
 	case "dayOfYear":
 		n = d.YearDay()
 	case "dayOfWeek":
-		n = d.Weekday()%7 + 1
+		n = calendar.Weekday(d)
 	case "hour":
 		n = hour
 	case "minute":
@@ -73,7 +72,7 @@ func datePart(e *rt.Env, v value.Value, part string) value.Value {
 func secondsIn(unit string) int64 {
 	switch unit {
 	case "days":
-		return secondsInDay
+		return date.SecondsPerDay
 	case "hours":
 		return 3600
 	case "minutes":
@@ -95,7 +94,7 @@ func dateAdd(e *rt.Env, v, count value.Value, unit string) value.Value {
 	case unit == "months":
 		return value.OfDateTime(t.Date().AddMonths(n).At(t.Time()))
 	case unit == "days":
-		return value.OfDateTime(t.Add(n*secondsInDay, 0))
+		return value.OfDateTime(t.Add(n*date.SecondsPerDay, 0))
 	}
 	// Smaller units are time that passes, whatever the clocks do.
 	return as(e, convert.Date, value.OfLong(as(e, convert.Integer, v).Long()+1000*n*secondsIn(unit)))
@@ -120,21 +119,11 @@ func dateDiff(e *rt.Env, a, b value.Value, unit string) value.Value {
 	case unit == "milliseconds":
 		return value.OfLong(millis)
 	case unit == "workingDays" && millis < 0:
-		return value.OfLong(-workingDays(end.Date(), 1-millis/(1000*secondsInDay)))
+		return value.OfLong(-date.MondayToFriday.Count(end.Date(), 1-millis/(1000*date.SecondsPerDay)))
 	case unit == "workingDays":
-		return value.OfLong(workingDays(start.Date(), 1+millis/(1000*secondsInDay)))
+		return value.OfLong(date.MondayToFriday.Count(start.Date(), 1+millis/(1000*date.SecondsPerDay)))
 	}
 	return value.OfLong(millis / (1000 * secondsIn(unit)))
-}
-
-func workingDays(first date.Date, days int64) int64 {
-	count := days / 7 * 5
-	for i := range days % 7 {
-		if first.AddDays(i).Weekday() <= 5 {
-			count++
-		}
-	}
-	return count
 }
 
 func dateAt(e *rt.Env, v value.Value, where string) value.Value {
