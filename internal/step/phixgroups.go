@@ -26,8 +26,9 @@ type grouped struct {
 	inTurn    groupRunner
 	keepGoing bool
 	// open is the group that the next batch may add to. It borrows nothing.
-	open   group
-	origin string
+	open      group
+	openBytes int
+	origin    string
 }
 
 type group struct {
@@ -54,14 +55,17 @@ func (g *grouped) End(ctx context.Context, b *record.Batch, emit engine.Emit) er
 // keep adds copies of some rows to the open group.
 func (g *grouped) keep(rows group, origin string) error {
 	if g.open.lines == nil {
-		g.origin = origin
+		g.origin, g.openBytes = origin, 0
 	}
 	for _, v := range rows.cells {
 		g.open.cells = append(g.open.cells, v.Clone())
+		if v.Kind().IsText() || v.Kind() == value.Bytes {
+			g.openBytes += len(v.Str())
+		}
 	}
-	if g.open.lines = append(g.open.lines, rows.lines...); len(g.open.cells) > limit.Items {
-		return diag.WithHint(limit.Exceededf("the group that starts at line %d has more than %d cells", g.open.lines[0], limit.Items),
-			"a group is held in memory; check the columns of group_by")
+	if g.open.lines = append(g.open.lines, rows.lines...); len(g.open.cells) > limit.Items || g.openBytes > limit.Bytes {
+		err := limit.Exceededf("the group that starts at line %d has more than %d cells, or %d MB", g.open.lines[0], limit.Items, limit.Bytes>>20)
+		return diag.WithHint(err, "a group is held in memory; check the columns of group_by")
 	}
 	return nil
 }

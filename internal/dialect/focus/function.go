@@ -14,7 +14,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
 
-// maxCalls limits how long a chain of functions that call one another is.
+// maxCalls limits how many functions are on their way at once, each waiting for one that it calls to be lowered.
 const maxCalls = 100
 
 // file is a parsed file, with those of its functions that are lowered or on their way.
