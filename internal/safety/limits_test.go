@@ -156,6 +156,7 @@ func TestAFileThatPassesALimitEndsWithAClearError(t *testing.T) {
 		{"lookup.yaml", flowOf("name: a, generate: {count: 1000000000, sequence: {name: n}}", "rows: [{n: 1}]", "lookup: {from: a, key: n, limit_mb: 8}", "discard: {}"), "", "more than 8 MB"},
 		{"join.yaml", flowOf("name: a, "+endless, "rows: [{a: x}]", "join: {with: a, key: a, limit_mb: 8}", "discard: {}"), "", "more than 8 MB"},
 		{"concat.yaml", flowOf(endless, "group: {fields: {c: {concat: a}}}", "discard: {}"), "", "a text of more than 64 MB"},
+		{"group.yaml", flowOf(endless, `phixscript: {group_by: a, attributes: {n: "1"}}`, "discard: {}"), "", "a group is held in memory"},
 		{"kept.yaml", flowOf(endless, "set_rows: {param: p}"), "", "more than 64 MB"},
 		{"sheet.yaml", flowOf("generate: {count: 1000000000, fields: {a: {value: 1, type: integer}}}", "write: {path: out/a.xlsx}"), "", "more rows than the 1,048,576"},
 		{"memory.yaml", flowOf(`sql: {memory_mb: 50, query: "SELECT list(range) FROM range(1000000000)"}`, "discard: {}"), "", "a larger memory_mb"},
