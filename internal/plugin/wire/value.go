@@ -158,7 +158,7 @@ func (d *Decoder) anyValue() value.Value {
 }
 
 // fitsText reports whether a decimal can be written without its exponent in reasonable room.
-func fitsText(n decimal.Decimal) bool { return max(n.Scale(), -n.Scale()) <= 1<<20 }
+func fitsText(n decimal.Decimal) bool { return max(n.Scale(), -n.Scale()) <= decimal.MaxDigits }
 
 func (d *Decoder) timestamp(t Type) value.Value {
 	seconds, nanos := d.Fixed(8), int32(d.Fixed(4))

@@ -80,7 +80,7 @@ func TestMalformedValuesAreNoticed(t *testing.T) {
 
 // Whatever a plug-in sends, a value is one that a row can hold and a file can spell in little room.
 func FuzzValue(f *testing.F) {
-	for _, seed := range []string{"\x0B\x0C1E+999999999", "\x08\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F", "\x0D\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF", "\x01\x01a"} {
+	for _, seed := range []string{"\x0B\x0C1E+999999999", "\x0B\x0C+9999E199999", "\x08\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F", "\x0D\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF", "\x01\x01a"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
