@@ -160,6 +160,11 @@ func (c *Column) checkBesideAny(other *Column) error {
 	return c.unsettled(fmt.Sprintf("has no declared type, and neither has %s", diag.Quote(other.Field.Name)))
 }
 
+// isSpelling reports whether the key of a cell that isn't empty is simply its text.
+func (c *Column) isSpelling() bool {
+	return (c.as == record.String || c.as == record.Undeclared && c.cells == record.String) && !c.ignoreCase && !c.descending && c.family == nil
+}
+
 // MayMix reports whether Append may refuse a value for its type.
 func (c *Column) MayMix() bool { return c.family != nil }
 
@@ -262,7 +267,7 @@ func Of(schema record.Schema, keys flow.RowKeys, use Use) (columns Columns, _ er
 func (k Columns) Append(dst []byte, b *record.Batch, row int) (_ []byte, hasNull bool, _ error) {
 	for _, c := range k {
 		// The usual text is worth sparing the calls.
-		if from := &b.Columns[c.At]; from.Values == nil && !from.Deferred && c.cells == record.String && !c.ignoreCase && !c.descending && c.family == nil {
+		if from := &b.Columns[c.At]; from.Values == nil && !from.Deferred && c.isSpelling() {
 			if raw := b.Text.Raw(row, from.Cell); raw != "" && raw[0] != '"' {
 				dst = appendText(append(dst, characters), raw)
 				continue
