@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
@@ -117,7 +118,7 @@ func (r *Reader) explain(err error) error {
 	return fmt.Errorf("the %s data is damaged, as found after %d bytes of text (%w)", r.method, r.given, err)
 }
 
-// Close ends any work ahead.
+// Close ends any work ahead, and then lets go of the decoder, whose window may take megabytes.
 func (r *Reader) Close() {
 	if !r.ahead {
 		return
@@ -125,4 +126,5 @@ func (r *Reader) Close() {
 	if decoder, ok := r.decoder.(*zstd.Decoder); ok {
 		decoder.Close()
 	}
+	r.decoder, r.err = nil, fs.ErrClosed
 }
