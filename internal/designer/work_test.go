@@ -56,6 +56,9 @@ func TestFlowsAndScriptsReachOnlyTheFolder(t *testing.T) {
 	})
 	s.link("link", s.outside)
 	s.link("linked.csv", "../outside/private.csv")
+	s.link("dangling.csv", "../outside/new.csv")
+	s.put("parts/a.csv", "Name\nAnn\n")
+	s.link("parts/b.csv", "../../outside/private.csv")
 	const show = `write: {path: "-"}`
 	for _, outside := range []string{"../outside", "link", filepath.ToSlash(s.outside)} {
 		for _, steps := range [][]string{
@@ -65,7 +68,23 @@ func TestFlowsAndScriptsReachOnlyTheFolder(t *testing.T) {
 			{"read: {path: people.csv, also: 'OUT/*.csv'}", show},
 			{"read: {path: ., match: linked.csv}", show},
 			{"read: {path: people.csv, master: OUT/private.csv}", show},
+			{"read: {path: '*/private.csv'}", show},
+			{"read: {path: 'linked.*'}", show},
+			{"read: {path: OUT}", show},
+			{"read: {path: parts}", show},
+			{"read: {path: OUT/private.csv, optional: true}", show},
+			{"read: {path: OUT, match: '.*csv', recurse: true}", show},
 			{readPeople, "groovy: {file: OUT/script.groovy}", show},
+			{readPeople, "focus: {file: OUT/script.groovy}", show},
+			{readPeople, "javascript: {code: ';', start: {file: OUT/script.groovy}}", show},
+			{readPeople, "javascript: {code: ';', end: {file: OUT/script.groovy}}", show},
+			{readPeople, "write: {path: OUT/new.csv/}"},
+			{readPeople, "write: {path: OUT/new.csv/a.csv, create_folder: true}"},
+			{readPeople, "write: {path: linked.csv, append: true}"},
+			{readPeople, "write: {path: dangling.csv}"},
+			{readPeople, "write: {path: OUT/new.csv, format: xlsx, keep_sheets: true}"},
+			{"read: {database: 'sqlite:OUT/private.csv', table: t}", show},
+			{readPeople, "execute: {database: 'sqlite:OUT/new.csv', query: 'CREATE TABLE t(a)', once: true}", show},
 			{"files: {paths: OUT, match: '.*', fields: {Text: text}}", show},
 			{"files: {paths: ., match: linked.csv, fields: {Text: text}}", show},
 			{readPeople, "write: {path: OUT/new.csv}"},
@@ -77,7 +96,7 @@ func TestFlowsAndScriptsReachOnlyTheFolder(t *testing.T) {
 			{readPeople, `sql: {query: "SELECT * FROM read_csv('OUT/private.csv')"}`, show},
 		} {
 			text := strings.ReplaceAll(flowOf(steps...), "OUT", outside)
-			if got := s.run(text); len(last[answer](s, got).Problems) == 0 || strings.Contains(got, "Private-Value") {
+			if got := s.run(text); len(last[answer](s, got).Problems) == 0 || strings.Contains(got, "Private-Value") || !strings.Contains(got, "outside the f") {
 				t.Errorf("%s gave %s", text, got)
 			}
 		}
