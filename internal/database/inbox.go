@@ -105,7 +105,7 @@ func (s *Spelling) Speller(schema record.Schema) (func([]byte, *record.Batch) ([
 	return func(dst []byte, b *record.Batch) ([]byte, error) {
 		for row := range b.Len {
 			if err := e.conformRow(b, row); err != nil {
-				return dst, ErrBadRow
+				return dst, errBadRow
 			}
 			for _, v := range e.row {
 				if v.IsNull() {
@@ -113,7 +113,7 @@ func (s *Spelling) Speller(schema record.Schema) (func([]byte, *record.Batch) ([
 				} else if text = remote.AppendText(text[:0], v); utf8.Valid(text) {
 					dst = dbms.AppendRun(dst, value.String, text)
 				} else {
-					return dst, ErrBadRow // Java would mend it
+					return dst, errBadRow // Java would mend it
 				}
 			}
 		}
@@ -121,8 +121,8 @@ func (s *Spelling) Speller(schema record.Schema) (func([]byte, *record.Batch) ([
 	}, err
 }
 
-// ErrBadRow says that there is one, and leaves it to an ordinary load to say which.
-var ErrBadRow = errors.New("the table can't take every row")
+// errBadRow says that there is one, and leaves it to an ordinary load to say which.
+var errBadRow = errors.New("the table can't take every row")
 
 // Parcel is so many rows of an inbox. Its name needs no quoting.
 type Parcel struct {
@@ -145,7 +145,7 @@ func (in *Inbox) Move(parcels []Parcel) (why, _ error) {
 	})
 	switch {
 	case dbms.AsRefusal(err) != nil && dbms.AsRefusal(why) != nil:
-		return ErrBadRow, nil
+		return errBadRow, nil
 	case dbms.AsRefusal(err) != nil:
 		return why, nil
 	}
