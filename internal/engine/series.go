@@ -188,7 +188,9 @@ func (r *seriesReader) Next(ctx context.Context) (int, error) {
 		if n, err := r.reader.Next(ctx); err != io.EOF { //nolint:errorlint // a failure may wrap io.EOF
 			return n, err
 		}
-		s.closeCurrent()
+		if err := s.closeCurrent(); err != nil {
+			return 0, err
+		}
 	}
 	return 0, io.EOF
 }

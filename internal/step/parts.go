@@ -19,10 +19,14 @@ import (
 
 // CutFolder returns an output without the slash that ends its path and so makes it a folder of parts, if it has one.
 func CutFolder(file flow.File) (_ flow.File, inParts bool) {
-	if bare := strings.TrimRight(file.Path.Value, "/"+string(filepath.Separator)); bare != file.Path.Value && bare != "" && bare != flow.Stdio {
+	if bare := withoutSlash(file.Path.Value); bare != file.Path.Value && bare != "" && bare != flow.Stdio {
 		file.Path.Value, inParts = bare, true
 	}
 	return file, inParts
+}
+
+func withoutSlash(path string) string {
+	return strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == filepath.Separator })
 }
 
 // checkParts refuses what a folder that is replaced whole would lose.
@@ -72,7 +76,7 @@ func partsIn(folder string) (paths []string, _ error) {
 	}
 	names, err = PartsAmong(folder, names)
 	for _, name := range names {
-		paths = append(paths, strings.TrimRight(folder, "/"+string(filepath.Separator))+string(filepath.Separator)+name)
+		paths = append(paths, withoutSlash(folder)+string(filepath.Separator)+name)
 	}
 	return paths, err
 }

@@ -116,7 +116,8 @@ func elapsed(unit string) int64 {
 }
 
 func dateAdd(e *rt.Env, millis int64, unit string, amount float64) *js.Date {
-	n, f := cut(amount), calendar.DayOfMonth
+	var f calendar.Field
+	n := cut(amount)
 	switch unit = strings.ToLower(unit); unit {
 	case "y":
 		f = calendar.Year

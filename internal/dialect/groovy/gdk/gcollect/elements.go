@@ -16,7 +16,8 @@ func elements(e *rt.Env, self value.Value) iter.Seq[value.Value] {
 	return func(yield func(value.Value) bool) {
 		var c cursor
 		for c.start(e, self); ; c.at++ {
-			v, ok := value.Nil, true
+			var v value.Value
+			ok := true
 			if c.at < len(c.items) && (c.list == nil || c.list.Version() == c.version) {
 				e.Work(1)
 				v = c.items[c.at]
