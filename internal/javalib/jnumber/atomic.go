@@ -25,6 +25,15 @@ func (a *atomic[T]) Class() *rt.Class { return a.class }
 
 func (a *atomic[T]) AppendText(_ *rt.Env, dst []byte) []byte { return fmt.Append(dst, a.held) }
 
+// Counter is an atomic variable, of which Groovy's truth asks whether it is the number 0.
+type Counter interface{ IsZeroCount() bool }
+
+// IsZeroCount implements Counter.
+func (a *atomic[T]) IsZeroCount() bool {
+	var zero T
+	return a.held == zero && a.class != atomicBooleanClass
+}
+
 func (a *atomic[T]) swap(v T) (old T) {
 	old, a.held = a.held, v
 	return old

@@ -24,7 +24,12 @@ func declareFloats(lib *rt.Library) {
 		}
 		return int64(math.Float64bits(x))
 	}
-	floatBits := func(x float32) int32 { return int32(math.Float32bits(x)) }
+	floatBits := func(x float32) int32 {
+		if math.IsNaN(float64(x)) {
+			return 0x7fc << 20
+		}
+		return int32(math.Float32bits(x))
+	}
 	for _, raw := range []string{"", "Raw"} {
 		double.Static("doubleTo"+raw+"LongBits", "The bits of a double.", rt.Pure1(doubleBits)).
 			Example("Double.doubleTo"+raw+"LongBits(2d)", "4611686018427387904")

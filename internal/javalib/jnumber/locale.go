@@ -61,6 +61,9 @@ func wellFormed(tag string) string {
 	return tag
 }
 
+// TaggedLocale returns the locale of a tag such as "de" or "de-CH".
+func TaggedLocale(e *rt.Env, tag string) *Locale { return taggedLocales.Get(e, tag, 0) }
+
 func forLanguageTag(e *rt.Env, tag string) *Locale { return taggedLocales.Get(e, wellFormed(tag), 0) }
 
 func checkTag(tag string) error {

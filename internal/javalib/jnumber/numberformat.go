@@ -51,6 +51,11 @@ func compile(e *rt.Env, pattern string, s *numfmt.Symbols) *numfmt.Format {
 	return *last
 }
 
+// PatternFormat returns the shared format of a DecimalFormat pattern, which the caller must not change.
+func PatternFormat(e *rt.Env, pattern string, l *Locale) *numfmt.Format {
+	return compile(e, pattern, symbolsOf(e, l))
+}
+
 // StandardFormat returns a shared format, which the caller must not change. The style is "", "integer", "percent",
 // "currency" or a DecimalFormat pattern.
 func StandardFormat(e *rt.Env, style string, l *Locale) *numfmt.Format {

@@ -8,6 +8,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ranges"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
+	"github.com/rowsmith/rowsmith/internal/javalib/jnumber"
 	"github.com/rowsmith/rowsmith/internal/javalib/jobject"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -64,6 +65,8 @@ func asBoolean(e *rt.Env, v value.Value) bool {
 		return ops.Truth(e, v)
 	case *jcollect.Iterator:
 		return o.HasNext()
+	case jnumber.Counter:
+		return !o.IsZeroCount()
 	}
 	return !rt.ClassOf(v).Is(rt.CharSequence) || rt.Text(e, v) != ""
 }
