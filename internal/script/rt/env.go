@@ -213,10 +213,10 @@ func (e *Env) Concat(a, b string) string {
 
 func (e *Env) prepended(a, b string) string {
 	if grows := value.Borrow(e.head[e.headAt:]) == b; !grows || e.headAt < len(a) {
+		e.Grow(len(b)) // first, as the next row needs head and headAt to agree even if this one is refused
 		if e.headAt = len(a); grows {
 			e.headAt += len(b)
 		}
-		e.Grow(len(b))
 		e.head = append(make([]byte, e.headAt, e.headAt+len(b)), b...)
 	}
 	e.Grow(len(a))
