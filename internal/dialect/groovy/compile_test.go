@@ -11,6 +11,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy"
+	"github.com/rowsmith/rowsmith/internal/record"
 )
 
 func compileUnbound(t *testing.T, script string) error {
@@ -66,15 +67,37 @@ func TestLargeScriptsCompileWithLittleWork(t *testing.T) {
 		"nested finally":   "def n = 0\n" + strings.Repeat("try { n++ } finally {\n", 200) + strings.Repeat("}", 200),
 	} {
 		t.Run(name, func(t *testing.T) {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			if err := compileUnbound(t, script); err != nil {
-				t.Fatal(err)
-			}
-			runtime.ReadMemStats(&after)
-			if megabytes := (after.TotalAlloc - before.TotalAlloc) >> 20; megabytes > 400 {
-				t.Errorf("allocated %d MB", megabytes)
-			}
+			compilesWithin(t, 400, script, groovy.Options{Unbound: true})
 		})
+	}
+}
+
+func TestLoopsOverManyFieldsCompileWithLittleWork(t *testing.T) {
+	input := make(record.Schema, 900)
+	for i := range input {
+		input[i].Name = fmt.Sprint("c", i)
+	}
+	for _, body := range []string{
+		"data[k] = data[k].trim()",
+		"data[k] = 'x'; emit(data)",
+		"def r = [:]; r[k] = 1; emit(r)",
+		"try { data[k] = data[k] as int } catch (e) { }",
+		"for (i in 1..2) data[k] += i",
+	} {
+		t.Run(body, func(t *testing.T) {
+			compilesWithin(t, 60, "for (k in data.keySet()) { "+body+" }", groovy.Options{Input: input})
+		})
+	}
+}
+
+func compilesWithin(t *testing.T, megabytes uint64, script string, options groovy.Options) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if _, err := groovy.Compile(&diag.Source{Name: "s", Text: script}, options); err != nil {
+		t.Fatal(err)
+	}
+	runtime.ReadMemStats(&after)
+	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > megabytes {
+		t.Errorf("allocated %d MB", allocated)
 	}
 }

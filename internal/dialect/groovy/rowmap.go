@@ -153,6 +153,9 @@ func (l *lowerer) rowMethod(row tree.Expr, name string, n *syntax.Call) tree.Exp
 		made := s.Then(l.method(keys, name, nil, at))
 		l.elements[made] = rt.String.Type()
 		return made
+	case count == 1 && name == "subMap" && !l.Unoptimised && l.listedFields(n.Args[0]) != nil:
+		s.Do(row)
+		return s.Then(l.subMap(l.listedFields(n.Args[0]), at))
 	case count == 1 && name == "containsKey":
 		return l.hasField(n.Args[0])
 	case count > 0 && (name == "putAll" || name == "leftShift"):
@@ -164,6 +167,39 @@ func (l *lowerer) rowMethod(row tree.Expr, name string, n *syntax.Call) tree.Exp
 		return l.Refuse(at, "data.%s is not supported: columns are settled before the run, and a field is changed by assigning it", name)
 	}
 	return nil
+}
+
+// listedFields returns the input's fields that a literal list names exactly, or nil if x is anything else.
+func (l *lowerer) listedFields(x syntax.Expr) (fields []*field) {
+	list, ok := x.(*syntax.List)
+	if !ok {
+		return nil
+	}
+	all, _ := l.allFields()
+	for _, item := range list.Items {
+		name, _ := soleString([]syntax.Expr{item})
+		column, known := l.row.exact[name]
+		if name == "" || !known || column < 0 || column >= len(l.Input) {
+			return nil
+		}
+		fields = append(fields, all[column])
+	}
+	return fields
+}
+
+// subMap makes a map of some fields, and reads no others.
+func (l *lowerer) subMap(fields []*field, at diag.Span) tree.Expr {
+	values := make([]tree.Expr, len(fields))
+	for i, f := range fields {
+		values[i] = l.readField(f, at)
+	}
+	return l.Literal(at, jcollect.LinkedHashMapClass, func(e *rt.Env, values []value.Value) value.Value {
+		m := jcollect.NewLinkedMap(e)
+		for i, f := range fields {
+			m.Put(e, value.OfString(f.Name), values[i])
+		}
+		return value.OfObject(m)
+	}, values...)
 }
 
 // hasField is containsKey. A new field counts once it has a value.
@@ -242,7 +278,7 @@ func (l *lowerer) defineRowFuncs() {
 		get.Last = pick(get, read)
 	}
 	if snapshot := l.rowFuncs.snapshot; snapshot != nil {
-		snapshot.Last = l.rowAsMap(names, each(snapshot, read), at)
+		snapshot.Last = keptUntilAssigned(l.rowAsMap(names, each(snapshot, read), at), fields)
 	}
 	if keys := l.rowFuncs.keys; keys != nil {
 		keys.Last = l.rowAsMap(names, each(keys, func(f *field) tree.Expr {
@@ -253,6 +289,25 @@ func (l *lowerer) defineRowFuncs() {
 		}), at)
 	}
 }
+
+// keptUntilAssigned returns x, which reads the fields, but computes it only once while the row has assigned none.
+func keptUntilAssigned(x tree.Expr, fields []*field) tree.Expr {
+	kept := &tree.Var{Name: "data", Type: x.Type(), Storage: tree.Global, Tracked: true}
+	var holds tree.Expr = &tree.IsSet{Var: kept}
+	assigned := 0
+	for _, f := range fields {
+		if f.Tracked {
+			holds, assigned = &tree.Logic{X: holds, Y: not(&tree.IsSet{Var: &f.Var})}, assigned+1
+		}
+	}
+	if assigned > mostWatched || infer.IsNever(x) {
+		return x
+	}
+	return infer.Cond(holds, &tree.Get{Var: kept, T: kept.Type}, &tree.Set{Var: kept, X: x})
+}
+
+// mostWatched is how many fields can be tested for much less than it costs to copy them.
+const mostWatched = 32
 
 // rowAsMap makes a map that can't be changed of the fields' values. A new field is in it once it has one.
 func (l *lowerer) rowAsMap(names record.Schema, values []tree.Expr, at diag.Span) tree.Expr {

@@ -50,7 +50,7 @@ func (l *lowerer) unroll(loop *fieldLoop) []tree.Stmt {
 		return nil
 	}
 	fields := l.fieldsOf(loop)
-	if size, ok := loop.size(); !ok || len(fields) == 0 || size*len(fields) > mostUnrolled {
+	if size, ok := loop.size(len(fields)); !ok || len(fields) == 0 || size*len(fields) > mostUnrolled {
 		return nil
 	}
 	// The loop sees the row as it is now, in which a new field counts once it has a value.
@@ -101,16 +101,9 @@ func (l *lowerer) fieldsOf(loop *fieldLoop) (fields []*field) {
 	row := loop.over
 	switch over := loop.over.(type) {
 	case *syntax.List:
-		all, _ := l.allFields()
-		for _, item := range over.Items {
-			name, _ := soleString([]syntax.Expr{item})
-			column, known := l.row.exact[name]
-			if name == "" || !known || column < 0 || column >= len(l.Input) || loop.val != nil {
-				return nil
-			}
-			fields = append(fields, all[column])
+		if loop.val == nil {
+			return l.listedFields(over)
 		}
-		return fields
 	case *syntax.Call:
 		if over.Name == "keySet" && len(over.Args) == 0 && !over.Spread {
 			row = over.X
@@ -126,10 +119,17 @@ func (l *lowerer) fieldsOf(loop *fieldLoop) (fields []*field) {
 }
 
 // size counts the nodes of the body, and reports whether it may be copied: a closure can be lowered only once.
-func (loop *fieldLoop) size() (nodes int, ok bool) {
+// Each copy of an emit, a loop or a try has to know of all the fields, and so counts once for each.
+func (loop *fieldLoop) size(fields int) (nodes int, ok bool) {
 	ok = true
 	syntax.Inspect(loop.body, func(n syntax.Node) bool {
-		switch nodes++; n.(type) {
+		switch nodes++; n := n.(type) {
+		case *syntax.For, *syntax.ForIn, *syntax.While, *syntax.Try:
+			nodes += fields
+		case *syntax.Call:
+			if n.Name == "emit" {
+				nodes += fields
+			}
 		case *syntax.Closure, *syntax.MethodRef, *syntax.Class:
 			ok = false
 		case *syntax.Branch, *syntax.SwitchExpr:
