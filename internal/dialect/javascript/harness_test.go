@@ -96,7 +96,9 @@ func setOption(options *Options, word string) (err error) {
 		options.Host.Zone, err = time.LoadLocation(zone)
 	} else if name, kind, ok := strings.Cut(word, "="); ok {
 		column, _ := options.Input.Find(name)
-		options.Input[column].Type, err = record.ParseType(kind)
+		if options.Input[column].Type = record.Any; kind != "any" {
+			options.Input[column].Type, err = record.ParseType(kind)
+		}
 	} else if name, kind, ok := strings.Cut(word, ":"); ok {
 		line := front.GridField{Name: name}
 		if kind, line.Rename, line.Replace = strings.Cut(kind, ">"); kind != "" {

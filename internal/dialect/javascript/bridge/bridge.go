@@ -92,7 +92,11 @@ func (b *Bridge) added(traits *added.Traits) goja.Value {
 	return b.Native(traits.Name, func(call goja.FunctionCall) goja.Value {
 		base := b.e.Push()
 		for i, arg := range call.Arguments {
-			b.e.Push(b.addedArgument(arg, traits.Reads(i)))
+			if o, ok := arg.(*goja.Object); ok && i > 0 && o == call.Arguments[0] && traits.Reads(i) == traits.Reads(0) {
+				b.e.Push(b.e.Pushed(base)[0]) // decode finds an object equal to itself
+			} else {
+				b.e.Push(b.addedArgument(arg, traits.Reads(i)))
+			}
 		}
 		result := traits.Call(b.e, b.e.Pushed(base))
 		b.e.Pop(base)
@@ -115,7 +119,7 @@ func (b *Bridge) addedArgument(v goja.Value, as record.Type) value.Value {
 	}
 	if held := unwrap(o); held != nil {
 		return value.OfObject(held)
-	} else if o.ClassName() == "Date" {
+	} else if o.ClassName() == "Date" || o.ClassName() == "Boolean" && as != record.Any {
 		return b.FromGoja(o)
 	}
 	switch as {

@@ -44,7 +44,7 @@ func stringify(e *rt.Env, v, replacer, indent value.Value) value.Value {
 			}
 		}
 	}
-	if indent.Kind() == value.Double {
+	if indent = js.Unwrap(indent); indent.Kind() == value.Double {
 		w.indent = strings.Repeat(" ", within(indent.Double(), longestIndent))
 	} else if indent.Kind() == value.String {
 		w.indent = substring(e, indent.Str(), 0, longestIndent)

@@ -213,7 +213,7 @@ func InstanceOf(v value.Value, name string) bool {
 	case !js.IsObject(v):
 		return false
 	case name == "Object":
-		return true
+		return o == nil || !o.Bare
 	case o != nil && o.Error != "":
 		return name == string(js.Error) || name == string(o.Error)
 	}

@@ -16,12 +16,20 @@ const (
 		" stringify isArray format parse matcher matches add subtract multiply divide setScale getTimeInMillis "
 	// mutatorsToo are harmless on a BigDecimal, but not on a list or a calendar.
 	mutatorsToo   words = " add "
-	arrayChangers words = " push pop shift unshift splice sort reverse fill "
+	arrayChangers words = " push pop shift unshift splice sort reverse fill assign "
 	// outside are the Java names that lead to the world outside the row.
 	outside words = " io nio net System Runtime ProcessBuilder Thread File setDefault "
 	// unsteady are the names that give each worker's start script another value.
-	unsteady words = " random Random randomUUID now getInstance GregorianCalendar "
+	unsteady words = " random Random SecureRandom ThreadLocalRandom randomUUID shuffle now sysdate getInstance GregorianCalendar "
 )
+
+// exceptions lists the harmless methods that do change what some of Java's names make.
+var exceptions = [...]struct{ methods, makers words }{
+	{" replace replaceAll repeat ", " StringBuffer StringBuilder HashMap LinkedHashMap TreeMap Hashtable ConcurrentHashMap Properties" +
+		" ArrayList LinkedList Vector asList toList toMap "},
+	{" find matches replaceAll ", " matcher "},
+	{" replace substr trim length multiply divide ", " Value "},
+}
 
 // findEffects orders the rows if a script may change anything that a later row, or the world, could see.
 func (in *inference) findEffects() {
@@ -49,22 +57,17 @@ func (in *inference) findChangedField() {
 	if !slices.ContainsFunc(in.Reads, holdsObject) {
 		return
 	}
-	for _, part := range in.Parts {
-		Inspect(part.Program, func(n ast.Node) bool {
-			var changed ast.Node
-			if call, ok := n.(*ast.CallExpression); ok {
-				if of, name := member(call.Callee); (dateSetters + arrayChangers).has(name) {
-					changed = of
-				}
-			} else if set, ok := n.(*ast.AssignExpression); ok {
-				changed, _ = member(set.Left)
-			}
-			if changed != nil && in.isBare(changed) && in.shapes[changed]&(date|unknown) != 0 {
-				in.ChangesField = true
-			}
-			return true
-		})
-	}
+	// A field's object may have got anywhere, as this, an element or a property.
+	in.inspect(func(n ast.Node) {
+		target := targetOf(n)
+		if unary, ok := n.(*ast.UnaryExpression); ok && unary.Operator == token.DELETE {
+			target = unary.Operand
+		}
+		stored, _ := member(target)
+		if _, name := member(n); stored != nil || (dateSetters + arrayChangers).has(name) {
+			in.ChangesField = true
+		}
+	})
 }
 
 func (in *inference) scan(code []ast.Node, effect func(ast.Node) string) {
@@ -91,6 +94,8 @@ func (in *inference) sideEffect(n ast.Node) string {
 		return "it uses Java's " + name
 	} else if name != "prototype" && in.is(of, Builtin, "RegExp") {
 		return "RegExp." + name + " may hold an earlier row's match"
+	} else if _, via := member(of); name == "getPrototypeOf" || name == "__proto__" || via == "constructor" && name != "name" || in.handsOnPrototype(n) {
+		return "a prototype may keep something from an earlier row"
 	}
 	id, ok := n.(*ast.Identifier)
 	if !ok {
@@ -111,6 +116,27 @@ func (in *inference) sideEffect(n ast.Node) string {
 		}
 	}
 	return ""
+}
+
+// handsOnPrototype reports whether n gives the prototype of a start script's function to code that may change it.
+func (in *inference) handsOnPrototype(n ast.Node) (does bool) {
+	note := func(x ast.Node) {
+		of, name := member(x)
+		does = does || name == "prototype" && in.isLasting(of) && in.rootKind(of) == Global
+	}
+	switch n := n.(type) {
+	case *ast.DotExpression, *ast.BracketExpression:
+	case *ast.AssignExpression:
+		note(n.Right)
+	case *ast.CallExpression:
+		if of, name := member(n.Callee); name != "create" || !in.is(of, Builtin, "Object") {
+			note(of)
+			children(n, note)
+		}
+	default:
+		children(n, note)
+	}
+	return does
 }
 
 // root returns the name that a chain of members starts from, or nil.
@@ -169,6 +195,10 @@ func (in *inference) capturedState(n ast.Node) string {
 func (in *inference) rowEffect(n ast.Node) string {
 	var changed ast.Node
 	switch n := n.(type) {
+	case *ast.DotExpression:
+		if n.Identifier.Name == "lastIndex" && in.isShared(n) {
+			return "a regular expression of the start script may keep its lastIndex"
+		}
 	case *ast.AssignExpression:
 		if slices.ContainsFunc(in.Extensions, func(x *Extension) bool { return x.assignment == n }) {
 			return "" // every row gives it the same function
@@ -214,7 +244,7 @@ func (in *inference) mayMutate(n *ast.CallExpression) bool {
 	switch kind := in.rootKind(n.Callee); {
 	case in.callee(n) != nil, of == nil && kind > Field, in.is(of, Builtin, "Math"):
 		return false
-	case harmless.has(name) && !mutatorsToo.has(name), (name == "test" || name == "exec") && !in.startHasStickyRegex():
+	case harmless.has(name) && !mutatorsToo.has(name) && !in.isException(name), (name == "test" || name == "exec") && !in.startHasStickyRegex():
 		return false
 	case in.shapes[n.Callee]&shared != 0:
 		return true
@@ -227,12 +257,32 @@ func (in *inference) mayMutate(n *ast.CallExpression) bool {
 	return false
 }
 
+// isException reports whether the start script may make a Java object that a harmless method changes.
+func (in *inference) isException(method string) bool {
+	for _, x := range exceptions {
+		if x.methods.has(method) && in.startHas(func(n ast.Node) bool {
+			_, name := member(n)
+			id, plain := n.(*ast.Identifier)
+			return x.makers.has(name) || plain && x.makers.has(id.Name.String())
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // startHasStickyRegex reports whether the start script may make a regex that remembers where it last matched.
-func (in *inference) startHasStickyRegex() (found bool) {
+func (in *inference) startHasStickyRegex() bool {
+	return in.startHas(func(n ast.Node) bool {
+		literal, ok := n.(*ast.RegExpLiteral)
+		return ok && strings.ContainsAny(literal.Flags, "gy") || in.is(n, Builtin, "RegExp")
+	})
+}
+
+func (in *inference) startHas(wanted func(ast.Node) bool) (found bool) {
 	for _, root := range in.startCode {
 		Inspect(root, func(n ast.Node) bool {
-			literal, ok := n.(*ast.RegExpLiteral)
-			found = found || ok && strings.ContainsAny(literal.Flags, "gy") || in.is(n, Builtin, "RegExp")
+			found = found || wanted(n)
 			return !found
 		})
 	}

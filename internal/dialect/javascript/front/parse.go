@@ -14,6 +14,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
+	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -185,6 +186,20 @@ func (s *Script) checkEarlyErrors(part *Part, err error) error {
 
 // maxDepth keeps the walks over a syntax tree within Go's stack.
 const maxDepth = 4000
+
+// CheckEval panics if a text is too large or too deep for eval. Whether it is code at all is for eval to say.
+func CheckEval(code string) {
+	const mostBytes = 16 << 20
+	if len(code) > mostBytes {
+		panic(limit.Exceededf("eval would be given more than %d MB of code", mostBytes>>20))
+	}
+	s := &Script{Parts: []*Part{{Source: &diag.Source{Text: code}, base: 1}}}
+	if program, err := parser.ParseFile(nil, "", code, 0, parser.WithDisableSourceMaps); err == nil {
+		if err := s.checkSize(program, 0); err != nil {
+			panic(limit.Exceededf("in what eval is given, %v", err))
+		}
+	}
+}
 
 func (s *Script) checkSize(n ast.Node, depth int) (err error) {
 	if re, ok := n.(*ast.RegExpLiteral); ok && utf8.RuneCountInString(re.Pattern) > pattern.MaxSize {

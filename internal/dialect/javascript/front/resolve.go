@@ -90,8 +90,8 @@ func (s *Script) resolve() error {
 	return nil
 }
 
-// declareFunctions rewrites a top-level var f = function () {...} as a declaration, if nothing else assigns that name.
-// Its calls can then be followed.
+// declareFunctions rewrites a top-level var f = function () {...} as a declaration, if nothing else assigns that name
+// and no statement before it could see that it is still undefined. Its calls can then be followed.
 func (s *Script) declareFunctions() {
 	assignments := map[string]int{}
 	count := func(id *ast.Identifier) { assignments[id.Name.String()]++ }
@@ -101,14 +101,21 @@ func (s *Script) declareFunctions() {
 		}
 	})
 	for _, part := range s.Parts {
+		seen := map[string]bool{}
 		for i, stmt := range part.Program.Body {
 			if vars, ok := stmt.(*ast.VariableStatement); ok && len(vars.List) == 1 {
 				id, isName := vars.List[0].Target.(*ast.Identifier)
 				f, isFunction := vars.List[0].Initializer.(*ast.FunctionLiteral)
-				if isName && isFunction && f.Name == nil && assignments[id.Name.String()] == 1 && !s.isSupplied(id.Name.String()) {
+				if isName && isFunction && f.Name == nil && assignments[id.Name.String()] == 1 && !seen[id.Name.String()] && !s.isSupplied(id.Name.String()) {
 					f.Name, part.Program.Body[i] = id, &ast.FunctionDeclaration{Function: f}
 				}
 			}
+			Inspect(stmt, func(n ast.Node) bool {
+				if id, ok := n.(*ast.Identifier); ok {
+					seen[id.Name.String()] = true
+				}
+				return !isFunction(n)
+			})
 		}
 	}
 }

@@ -85,6 +85,8 @@ type inference struct {
 	// hidden is the shape of a value that comes by a way that can't be followed.
 	hidden   shape
 	function ast.Node
+	// methods holds the names of the properties that the scripts give values, any of which may be a function.
+	methods map[string]bool
 }
 
 func (in *inference) widen(name *Name, h shape) {
@@ -116,7 +118,8 @@ func (in *inference) untilSettled(pass func(ast.Node)) {
 }
 
 func (in *inference) findShapes() {
-	in.results, in.hidden = map[ast.Node]*Name{}, unknown
+	in.results, in.hidden, in.methods = map[ast.Node]*Name{}, unknown, map[string]bool{"": true}
+	in.inspect(in.noteMethod)
 	for _, name := range in.names {
 		name.shape = 0
 		if in.Dynamic != "" || in.Compatible && name.Kind == Field || name.Kind == Arguments {
@@ -124,6 +127,26 @@ func (in *inference) findShapes() {
 		}
 	}
 	in.untilSettled(func(n ast.Node) { in.shapeOf(n) })
+}
+
+func (in *inference) noteMethod(n ast.Node) {
+	_, name := member(targetOf(n))
+	switch n := n.(type) {
+	case *ast.PropertyShort:
+		name = n.Name.Name.String()
+	case *ast.PropertyKeyed:
+		name = keyName(n.Key)
+	case *ast.MethodDefinition:
+		name = keyName(n.Key)
+	}
+	in.methods[name] = true
+}
+
+func keyName(key ast.Expression) string {
+	if text, ok := key.(*ast.StringLiteral); ok {
+		return text.Value.String()
+	}
+	return ""
 }
 
 func (in *inference) shapeOf(n ast.Node) shape {
@@ -192,7 +215,11 @@ func (in *inference) findShape(n ast.Node) shape {
 		in.below(n)
 		return in.property(n)
 	case *ast.CallExpression:
-		return in.called(n)
+		h := in.called(n)
+		if of, name := member(n.Callee); of != nil && in.methods[name] {
+			h |= in.hidden & shared // the script's own method may give any of the start script's objects
+		}
+		return h
 	case *ast.NewExpression:
 		if h := in.below(n) & shared; !in.is(n.Callee, Builtin, "Date") {
 			return unknown | h
@@ -418,7 +445,7 @@ func (in *inference) called(n *ast.CallExpression) shape {
 		return unknown
 	}
 	for _, arg := range n.ArgumentList {
-		if isFunction(arg) {
+		if id, _ := arg.(*ast.Identifier); isFunction(arg) || id != nil && in.names[id].holds != nil {
 			return in.hidden
 		}
 	}

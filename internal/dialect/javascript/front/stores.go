@@ -24,7 +24,7 @@ func (s *Script) findFirstChanged() (first int) {
 	switch {
 	case !s.UsesRows():
 		return len(s.Output)
-	case s.Compatible || s.Dynamic != "" || s.EndPart != nil && s.PutsRows():
+	case s.Compatible || s.Dynamic != "" || s.globals["Reflect"] != nil || s.globals["Proxy"] != nil || s.EndPart != nil && s.PutsRows():
 		return 0
 	}
 	all := &stores{s, map[*Name][]ast.Expression{}, map[*Name]int{}, map[*Name]bool{}}
@@ -139,7 +139,7 @@ func (s *stores) firstChangedBy(n ast.Node) int {
 			return 0
 		}
 	}
-	if of, name := member(n); words(" sort reverse fill copyWithin splice assign ").has(name) && !s.isLiteral(of) {
+	if of, name := member(n); words(" sort reverse fill copyWithin splice assign defineProperty defineProperties ").has(name) && !s.isLiteral(of) {
 		return 0
 	}
 	if target := targetOf(n); target != nil {

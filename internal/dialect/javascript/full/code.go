@@ -27,7 +27,7 @@ func compile(s *front.Script, name string) (_ *code, err error) {
 	for i := range s.Reads {
 		c.bound = append(c.bound, readName(i))
 	}
-	c.bound = append(c.bound, finishName, valuesName, sizedName, firstName, noteName, marksName, orderName)
+	c.bound = append(c.bound, finishName, valuesName, sizedName, firstName, codeName, noteName, marksName, orderName)
 	r := newRewriter(s, s.Mode == front.Step && s.Dynamic == "" && s.Global("arguments") == nil)
 	var own []string
 	for _, name := range s.Globals {

@@ -68,8 +68,11 @@ func (w *worker) field(r *front.Read) goja.Value {
 		return v
 	}
 	shown := &w.shown[r.Column][r.As]
-	if *shown == nil || r.Settled {
-		if v := w.show(r); *shown == nil {
+	if *shown == nil || r.Settled || r.As == front.AsItIs && w.cells[r.Column].Kind() == value.Cell {
+		v := w.show(r)
+		if _, isObject := v.(*goja.Object); !isObject && r.As == front.AsItIs {
+			return v // a cell among the column's values is read as each use needs
+		} else if *shown == nil {
 			*shown = v
 		}
 	}

@@ -78,6 +78,8 @@ func (w *worker) supplied(name string) goja.Value {
 			}
 			return c.Arguments[0]
 		})
+	case codeName:
+		return w.vm.ToValue(w.checkCode)
 	case noteName:
 		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
 			w.bridge.NoteKey(c.Arguments[0], c.Arguments[1])

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -30,6 +31,16 @@ func (w *worker) limitSizes() {
 	mentions := w.vm.ToValue(func(c goja.FunctionCall) goja.Value { return w.vm.ToValue(w.mentions(c.Argument(0).String())) })
 	guard, _ := goja.AssertFunction(must(w.vm.RunProgram(limits())))
 	w.checkFirst = must(guard(nil, w.checker(rt.CheckText), w.checker(rt.CheckItems), w.checker(pattern.CheckSize), checkJSON, mentions))
+}
+
+// checkCode passes on what eval is given. A short text isn't parsed twice, since it can't overflow Go's stack.
+func (w *worker) checkCode(c goja.FunctionCall) goja.Value {
+	const short = 100_000
+	if textLength(c.Arguments[0]) > short {
+		defer w.blame(w.here())
+		front.CheckEval(c.Arguments[0].String())
+	}
+	return c.Arguments[0]
 }
 
 func (w *worker) checker(check func(int)) goja.Value {

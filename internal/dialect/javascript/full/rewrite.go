@@ -22,6 +22,7 @@ const (
 	valuesName = " values"
 	sizedName  = " sized"
 	firstName  = " first"
+	codeName   = " code"
 	noteName   = " note"
 	marksName  = " marks"
 	orderName  = " order"
@@ -204,7 +205,7 @@ func (r *rewriter) expr(place *ast.Expression) {
 	}
 }
 
-// checkFirst has the size of a pattern or a buffer checked before it is made.
+// checkFirst has the size of a pattern, a buffer or eval's code checked before it is made.
 func (r *rewriter) checkFirst(callee ast.Expression, args []ast.Expression) {
 	id, _ := callee.(*ast.Identifier)
 	name := r.NameOf(id)
@@ -212,7 +213,9 @@ func (r *rewriter) checkFirst(callee ast.Expression, args []ast.Expression) {
 		return
 	}
 	_, spread := args[0].(*ast.SpreadElement)
-	if !spread && (name.Name == "RegExp" || name.Name != "Array" && strings.Contains(name.Name, "Array")) {
+	if !spread && name.Name == "eval" {
+		args[0] = call(codeName, id.Idx, args[0])
+	} else if !spread && (name.Name == "RegExp" || name.Name != "Array" && strings.Contains(name.Name, "Array")) {
 		args[0] = call(firstName, id.Idx, args[0])
 	}
 }

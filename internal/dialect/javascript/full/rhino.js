@@ -89,6 +89,17 @@
         return match;
       },
     });
+    // A global replace finds all its matches before it calls its function for the first.
+    const replace = RegExp.prototype[Symbol.replace];
+    Object.defineProperty(RegExp.prototype, Symbol.replace, {
+      value(text, by) {
+        return replace.call(this, text, typeof by != 'function' ? by : (...args) => {
+          const at = args.findIndex((arg) => typeof arg == 'number');
+          last = Object.assign(args.slice(0, at), { index: args[at], input: args[at + 1] });
+          return by(...args);
+        });
+      },
+    });
     const define = (get, ...names) => names.forEach((name) => Object.defineProperty(RegExp, name, { get, configurable: true }));
     for (let n = 1; n <= 9; n++) define(() => last[n] ?? '', '$' + n);
     define(() => last[0], 'lastMatch', '$&');

@@ -68,6 +68,8 @@ func TestARowThatBuildsTooMuchIsRejected(t *testing.T) {
 	expectRunaway(t, `let list = []; list.length = 4e9; list.indexOf(1)`, "elements")
 	expectRunaway(t, `'x'.repeat(1e5).replace(/x/g, 'y'.repeat(1e5))`, "longer than")
 	expectRunaway(t, `new RegExp('('.repeat(3e6))`, "regular expression")
+	expectRunaway(t, `eval('1+'.repeat(1e5) + '1')`, "chained")
+	expectRunaway(t, `eval(' '.repeat(2e7))`, "16 MB")
 	expectRunaway(t, `(function f() { [1].forEach(f) })()`, "recursion")
 }
 

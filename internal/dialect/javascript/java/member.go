@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/javalib/jdate"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -275,6 +276,9 @@ next:
 	m := best(o.impls, first, args)
 	if m == nil {
 		panic(noOverload(o.impls, args))
+	}
+	if last := len(args) - 1; m.Variadic && last >= 0 && first+last == len(m.Params)-1 && args[last].class == rowapi.DataClass {
+		panic(rt.Unsupportedf("a row as the variable arguments of %s", m.Func.Name))
 	}
 	made, lasting := &choice{impl: m, lib: Classes(), result: Gives(m), spreads: spreads(m, first, args)}, true
 	made.simple = !made.spreads && len(args) <= 8

@@ -46,8 +46,12 @@ func (l *lowerer) assign(n *ast.AssignExpression) tree.Expr {
 	} else if f := l.prototypeIn(n.Left); f != nil && n.Operator == token.ASSIGN {
 		return l.setPrototype(f, n.Right)
 	} else if dot, ok := n.Left.(*ast.DotExpression); ok && dot.Identifier.Name == "constructor" && l.prototypeIn(dot.Left) != nil && l.declared(n.Right) != nil {
+		// Reading it is declined, so only its being listed shows, and it isn't in the prototype that a function starts with.
+		listed := l.known.replaced[l.prototypeIn(dot.Left)]
 		return l.apply(n, mutating(rt.Fn1(func(e *rt.Env, o *js.Object) value.Value {
-			o.Set(e, "constructor", js.Inherited("constructor")) // reading it is declined, so only its being listed shows
+			if listed {
+				o.Set(e, "constructor", js.Inherited("constructor"))
+			}
 			return js.Undefined
 		})), l.expr(dot.Left))
 	}

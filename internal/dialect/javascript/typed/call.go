@@ -189,6 +189,9 @@ func (l *lowerer) callAdded(name string, args []tree.Expr, n ast.Node) tree.Expr
 			args[i] = l.plain(x)
 		}
 	}
+	if name == "decode" && len(args) > 1 && hasIdentity(args[0]) && slices.ContainsFunc(args[1:], hasIdentity) {
+		l.Learn(&l.known.comparesObjects)
+	}
 	m := exactly(f, args)
 	if m == nil {
 		m = f.Impls[len(f.Impls)-1]

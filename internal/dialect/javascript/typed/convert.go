@@ -35,6 +35,9 @@ func mayBeObject(t rt.Type) bool {
 	return !t.Never() && t.Class.Kind() == value.Object && t.Class != primitiveType.Class && t.Class != js.UndefinedClass
 }
 
+// hasIdentity reports whether x may be an object that is equal only to itself.
+func hasIdentity(x tree.Expr) bool { return mayBeObject(x.Type()) && !x.Type().IsImmutable() }
+
 // isNumeric reports whether a value of type t is never text to + or <.
 func isNumeric(t rt.Type) bool { return !mayBe(t, rt.String) && !mayBeObject(t) }
 

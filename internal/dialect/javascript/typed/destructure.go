@@ -64,7 +64,7 @@ func (l *lowerer) orDefault(x tree.Expr, otherwise ast.Expression) tree.Expr {
 	}
 	var s infer.Sequence
 	var y tree.Expr
-	if x = s.Hold(x); x.Type().Class == js.UndefinedClass {
+	if x = s.Hold(x); x.Type() == js.UndefinedClass.Type() {
 		return s.Then(l.expr(otherwise))
 	}
 	l.Perhaps(func() { y = l.expr(otherwise) })

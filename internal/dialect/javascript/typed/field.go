@@ -29,8 +29,12 @@ func (l *lowerer) field(read *front.Read) tree.Expr {
 	switch {
 	case l.script.Quirks:
 		return l.wrapped(read, x)
-	case l.script.ChangesField && (read.As == front.AsDate || read.As == front.AsItIs):
+	case l.script.ChangesField && read.As == front.AsDate:
 		return l.once(read, x)
+	case l.script.ChangesField && read.As == front.AsItIs: // a cell among its values is still read as each use needs
+		var s infer.Sequence
+		x = s.Hold(x)
+		return s.Then(infer.Cond(l.Apply(read.At, rt.Pure1(js.IsObject), x), l.once(read, x), x))
 	case l.loops > 0 && read.As == front.AsText && !read.Settled && l.root == l.Main:
 		x = l.once(read, x)
 		l.repeated[x] = read

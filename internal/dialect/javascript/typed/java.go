@@ -9,6 +9,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -188,6 +189,9 @@ func (l *lowerer) mayRun(m *rt.Impl, impls []*rt.Impl, args []tree.Expr) {
 		}
 		f.IsMutator, f.ReachesOthers = f.IsMutator || impl.Func.IsMutator, f.ReachesOthers || impl.Func.ReachesOthers
 		f.IsVolatile = f.IsVolatile || tree.Unrepeatable(impl)
+		if comparesKey(impl.Func, f.Role, args) {
+			l.Learn(&l.known.comparesObjects)
+		}
 		if impl.Func.IsMutator && slices.ContainsFunc(impl.Params[min(1, len(impl.Params)):], isChangeable) {
 			m.Params = []rt.Type{java.ObjectClass.OrNull()} // the analysis takes any value for one that is only stored
 		}
@@ -195,6 +199,14 @@ func (l *lowerer) mayRun(m *rt.Impl, impls []*rt.Impl, args []tree.Expr) {
 	if l.known.keepsFunctions && slices.ContainsFunc(args, func(x tree.Expr) bool { return mayBe(x.Type(), rt.ClosureClass) || mayBe(x.Type(), js.ObjectClass) }) {
 		l.callingBack(m)
 	}
+}
+
+// comparesKey reports whether a call may have a collection or a map tell one object from another that looks the same.
+func comparesKey(f *rt.Func, role rt.Role, args []tree.Expr) bool {
+	if role == rt.Method {
+		args = args[1:]
+	}
+	return len(args) > 0 && hasIdentity(args[0]) && (f.Class.Is(jcollect.CollectionClass) || f.Class.Is(jcollect.MapClass))
 }
 
 func isChangeable(param rt.Type) bool { return param.Class != rt.Object && !param.IsImmutable() }

@@ -29,6 +29,8 @@ type knowledge struct {
 	// constructors holds the functions whose prototype matters. hasMethods says that a function value uses this.
 	constructors map[*front.Name]bool
 	hasMethods   bool
+	// replaced holds the constructors that are given another prototype.
+	replaced map[*front.Name]bool
 	// wraps says that a value may be a wrapper object.
 	wraps bool
 	// readsLastMatch says that the script uses RegExp.$1 or its kin.

@@ -23,6 +23,9 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 	receiver := l.plain(l.expr(of))
 	t := receiver.Type()
 	extensions := l.extensions(t, name)
+	if extensions != nil && l.known.readsLastMatch && (name == "match" || name == "search") {
+		return l.decline(n, "its own %s in the place of the language's", name)
+	}
 	args := l.methodArguments(name, written, extensions == nil && !l.mayBeOwn(t) && !l.mayBeJava(t))
 	if t.Never() || t.Class == rt.Null {
 		receiver = infer.Retype(receiver, rt.Any)

@@ -153,6 +153,9 @@ func (l *lowerer) operate(op token.Token, x, y tree.Expr, n ast.Node) tree.Expr 
 		case op == token.NOT_EQUAL || op == token.STRICT_NOT_EQUAL:
 			return not(l.equal(x, y, op == token.STRICT_NOT_EQUAL, n))
 		case op == token.IN:
+			if name, _ := constantText(x); name != "" && l.extensions(y.Type(), name) != nil {
+				return l.decline(n, "the method %s as a value", name)
+			}
 			return l.apply(n, rt.Fn2(builtin.In), x, y)
 		case relations[op] != 0:
 			return l.compare(relations[op], x, y, n)

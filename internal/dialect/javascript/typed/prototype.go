@@ -9,7 +9,6 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -104,17 +103,34 @@ func (l *lowerer) makePrototypes(script []ast.Statement) (s infer.Sequence) {
 
 func (l *lowerer) setPrototype(f *front.Name, n ast.Expression) tree.Expr {
 	x := l.expr(n)
-	if made, ok := n.(*ast.NewExpression); !infer.IsNever(x) && x.Type() != objectType || ok && l.declared(made.Callee) == nil {
+	if !l.isPlainObject(n) || !infer.IsNever(x) && x.Type() != objectType {
 		return l.decline(n, "this kind of prototype")
 	}
+	if !l.known.replaced[f] {
+		l.known.replaced[f], l.Changed = true, true
+	}
 	return l.Store(l.prototype(f), x, false)
+}
+
+// isPlainObject reports whether n, if it gives a *js.Object, surely doesn't give an error.
+func (l *lowerer) isPlainObject(n ast.Expression) bool {
+	switch n := n.(type) {
+	case *ast.ObjectLiteral:
+		return true
+	case *ast.NewExpression:
+		return l.declared(n.Callee) != nil
+	case *ast.CallExpression:
+		callee, ok := n.Callee.(*ast.DotExpression)
+		return ok && l.builtinName(callee.Left) == "Object"
+	}
+	return l.prototypeIn(n) != nil
 }
 
 // inheriting makes an object that has a prototype.
 func (l *lowerer) inheriting(prototype tree.Expr, n ast.Node) tree.Expr {
 	return l.apply(n, fresh(rt.Fn1(func(e *rt.Env, prototype *js.Object) *js.Object {
 		o := js.MakeObject(e)
-		o.Proto = prototype
+		o.Proto, o.Bare = prototype, prototype.Bare
 		return o
 	})), prototype)
 }
@@ -189,7 +205,7 @@ func (l *lowerer) isExtension(s ast.Statement) bool {
 	x := l.script.Extensions[i]
 	class := builtin.Holder(x.Class)
 	exists := builtin.Find(class, rt.Method, x.Name) != nil
-	implied := slices.Contains([]string{"toString", "valueOf", "toJSON", "join", "length"}, x.Name) || slices.Contains(reflective, x.Name)
+	implied := slices.Contains([]string{"toString", "valueOf", "toJSON", "toISOString", "join", "length"}, x.Name) || slices.Contains(reflective, x.Name)
 	if x.IfMissing && builtin.Lacks(class, x.Name) || !x.IfMissing && (implied || x.Late && (exists || builtin.Lacks(class, x.Name))) {
 		l.decline(s, "its own %s in the place of the language's", x.Name)
 	}
@@ -214,17 +230,12 @@ func (l *lowerer) callExtended(candidates []*front.Extension, args []tree.Expr, 
 	if t.Class == builtin.Holder(candidates[0].Class) {
 		return l.callRoutine(candidates[0].Function, args[0], args[1:], n)
 	}
-	if l.mayBeJava(t) && (candidates[0].Class != "String" || len(candidates) > 1 || java.Classes().Named(rt.Method, name) != nil) {
-		return l.decline(n, "the method %s", name)
+	if l.mayBeJava(t) { // this would be the Java object, whose length and charAt are not JavaScript's
+		return l.decline(n, "the method %s on what may be a Java object", name)
 	}
 	var s infer.Sequence
 	args = holdAll(&s, args)
-	this := s.Hold(l.apply(n, passing(rt.Pure1(func(v value.Value) value.Value {
-		if o, ok := v.Object().(*java.Object); ok && o.Held.Kind() == value.String {
-			return o.Held
-		}
-		return js.Unwrap(v)
-	})), args[0]))
+	this := s.Hold(l.apply(n, passing(rt.Pure1(js.Unwrap)), args[0]))
 	l.noteProperty(name)
 	result := l.dispatch(name, args, n)
 	for _, x := range candidates {

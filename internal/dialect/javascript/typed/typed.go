@@ -55,7 +55,7 @@ func settle(script *front.Script, lower func(*lowerer)) (*tree.Program, *diag.Er
 	known := &knowledge{
 		Knowledge: infer.NewKnowledge(),
 		readEarly: map[*front.Name]bool{}, properties: map[string]bool{}, patterns: map[ast.Node]*pattern.Pattern{},
-		constructors:  map[*front.Name]bool{},
+		constructors: map[*front.Name]bool{}, replaced: map[*front.Name]bool{},
 		javaKnowledge: javaKnowledge{paths: map[*front.Name]string{}, wrapperOf: map[*rt.Class]*rt.Class{}, javaClassOf: map[*rt.Class]*rt.Class{}},
 	}
 	return known.Settle(func() *infer.Pass {
