@@ -34,6 +34,9 @@ func (l *lowerer) declareFields(c *class) {
 	}
 	l.readAnnotations(c)
 	add := func(v *syntax.Var, property, final bool) {
+		if slices.ContainsFunc(c.fields, func(f *member) bool { return f.owner == c && f.Name == v.Name && f.property == property }) {
+			l.Refuse(v.NameSpan, "the field %s is declared already", v.Name)
+		}
 		c.fields = append(c.fields, &member{v, c, len(c.fields), l.resolveType(v.Type), property, final || c.immutable})
 	}
 	for _, p := range c.decl.Components {
@@ -46,9 +49,12 @@ func (l *lowerer) declareFields(c *class) {
 		}
 		l.checkAnnotations(decl.Annotations)
 		for _, v := range decl.Vars {
-			if c.isStatic(decl) {
+			switch {
+			case c.isStatic(decl):
 				c.statics[v.Name] = l.declared(v, v.Name, v.Type, tree.State)
-			} else {
+			case c.decl.Kind == syntax.Record:
+				l.Refuse(v.NameSpan, "a record can't have the field %s; make it static, or one of the record's components", v.Name)
+			default:
 				add(v, !decl.Has("private") && !decl.Has("protected") && !decl.Has("public"), decl.Has("final"))
 			}
 		}

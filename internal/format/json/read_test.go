@@ -30,6 +30,7 @@ func TestBadInputIsNamedWithItsPlace(t *testing.T) {
 		{Lines, good + `{"a":{"b":1,"c":1,"b":2}}`, `in line 2: key "a": an object has the key "b" twice`},
 		{Lines, good + "\n[1]\n", `in line 3: a row must be an object, and this is "[1]"`},
 		{Lines, good + "{\"a\":\"caf\xe9 noir\"}\n", `in line 2: key "a": the byte 0xE9 is not UTF-8`},
+		{Lines, good + `{"a":"\ud83d` + "\x00" + `ude00"}`, `in line 2: key "a": \ud83d is half a surrogate pair`},
 		{Lines, good + `{"a":"\ud83d!"}`, `in line 2: key "a": \ud83d is half a surrogate pair`},
 		{Lines, good + "{\"\xe9\":1}\n", `in line 2: the byte 0xE9 is not UTF-8`},
 		{Lines, good + `{"b":1{"a":1}`, `in line 2: this is not valid JSON: expected a comma or }`},

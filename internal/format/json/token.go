@@ -98,7 +98,7 @@ func readEscape(s string, at int) (r rune, size int, err error) {
 		return r, length, err
 	}
 	var low rune
-	if next := byteAt(s, at+length); next == 0 || next == '\\' && (at+length+1 == len(s) || s[at+length+1] == 'u') {
+	if rest := s[at+length:]; strings.HasPrefix(rest, `\u`) || strings.HasPrefix(`\u`, rest) { // the text may be cut short
 		if low, err = readUnit(s, at+length); err != nil {
 			return 0, 0, err
 		}
