@@ -256,5 +256,6 @@ func (t Text) among(key string, choices ...string) error {
 		return nil
 	}
 	last := len(choices) - 1
-	return diag.Errorf(t.At, "%s takes %s or %s, not %s", key, strings.Join(choices[:last], ", "), choices[last], diag.Quote(t.Value))
+	return diag.Errorf(t.At, "%s takes %s or %s, not %s%s", key, strings.Join(choices[:last], ", "), choices[last],
+		diag.Quote(t.Value), diag.DidYouMean(t.Value, choices))
 }
