@@ -23,6 +23,8 @@ const (
 	unsteady words = " random Random SecureRandom ThreadLocalRandom randomUUID shuffle now sysdate getInstance GregorianCalendar "
 )
 
+const sticky = "a regular expression of the start script may keep its lastIndex"
+
 // exceptions lists the harmless methods that do change what some of Java's names make.
 var exceptions = [...]struct{ methods, makers words }{
 	{" replace replaceAll repeat ", " StringBuffer StringBuilder HashMap LinkedHashMap TreeMap Hashtable ConcurrentHashMap Properties" +
@@ -90,12 +92,16 @@ func (in *inference) scan(code []ast.Node, effect func(ast.Node) string) {
 }
 
 func (in *inference) sideEffect(n ast.Node) string {
-	if of, name := member(n); outside.has(name) && in.rootKind(of) == Java {
+	if of, name := member(n); outside.has(name) && in.isLasting(of) {
 		return "it uses Java's " + name
-	} else if name != "prototype" && in.is(of, Builtin, "RegExp") {
+	} else if name != "prototype" && in.is(of, Builtin, "RegExp") || lastMatch.has(name) && in.isLasting(of) {
 		return "RegExp." + name + " may hold an earlier row's match"
-	} else if _, via := member(of); name == "getPrototypeOf" || name == "__proto__" || via == "constructor" && name != "name" || in.handsOnPrototype(n) {
+	} else if _, via := member(of); name == "getPrototypeOf" || strings.HasPrefix(name, "__") || via == "constructor" && name != "name" || in.handsOnPrototype(n) {
 		return "a prototype may keep something from an earlier row"
+	} else if in.losesThis(n) {
+		return "a function's this may be the global object"
+	} else if call, ok := n.(*ast.CallExpression); ok && in.changesLasting(call) {
+		return in.Span(call.Callee).Text() + " may change an object that outlives the row"
 	}
 	id, ok := n.(*ast.Identifier)
 	if !ok {
@@ -118,11 +124,11 @@ func (in *inference) sideEffect(n ast.Node) string {
 	return ""
 }
 
-// handsOnPrototype reports whether n gives the prototype of a start script's function to code that may change it.
+// handsOnPrototype reports whether n gives the prototype of a lasting function to code that may change it.
 func (in *inference) handsOnPrototype(n ast.Node) (does bool) {
 	note := func(x ast.Node) {
 		of, name := member(x)
-		does = does || name == "prototype" && in.isLasting(of) && in.rootKind(of) == Global
+		does = does || name == "prototype" && in.shapes[of]&outlives != 0
 	}
 	switch n := n.(type) {
 	case *ast.DotExpression, *ast.BracketExpression:
@@ -160,9 +166,15 @@ func (in *inference) startEffect(n ast.Node) string {
 	switch n := n.(type) {
 	case *ast.Identifier:
 		name = n.Name.String()
+	case *ast.RegExpLiteral:
+		if strings.Contains(n.Flags, "y") {
+			return sticky
+		}
 	case *ast.NewExpression:
 		if _, class := member(n.Callee); len(n.ArgumentList) == 0 && (class == "Date" || in.Span(n.Callee).Text() == "Date") {
 			name = "now"
+		} else if in.makesSticky(n.Callee, n.ArgumentList) {
+			return sticky
 		}
 	case *ast.AssignExpression:
 		// Such an object can be reached by ways that aren't followed, as through a prototype.
@@ -172,6 +184,8 @@ func (in *inference) startEffect(n ast.Node) string {
 	case *ast.CallExpression:
 		if in.is(n.Callee, Builtin, "Date") {
 			name = "now"
+		} else if in.makesSticky(n.Callee, n.ArgumentList) {
+			return sticky
 		}
 	}
 	if unsteady.has(name) {
@@ -180,13 +194,24 @@ func (in *inference) startEffect(n ast.Node) string {
 	return in.capturedState(n)
 }
 
+// makesSticky reports whether a call may make a regex with the flag y, which even replace and match move on.
+func (in *inference) makesSticky(callee ast.Node, args []ast.Expression) bool {
+	if !in.is(callee, Builtin, "RegExp") || len(args) < 2 {
+		return false
+	}
+	flags, ok := args[1].(*ast.StringLiteral)
+	return !ok || strings.Contains(flags.Value.String(), "y")
+}
+
 // capturedState finds a function that the start script makes inside another, and that may so keep variables.
 func (in *inference) capturedState(n ast.Node) string {
 	id, ok := n.(*ast.Identifier)
 	if !ok {
 		return ""
 	}
-	if name := in.names[id]; name.Kind == Local && name.Captured && name.holds == nil && (name.assignments > 1 || !name.shape.only(number|text|boolean)) {
+	name := in.names[id]
+	changes := name.assignedWithin || name.holds == nil && (name.assignments > 1 || !name.shape.only(number|text|boolean))
+	if name.Kind == Local && name.Captured && changes {
 		return "a function of the start script may keep " + name.Name
 	}
 	return ""
@@ -195,22 +220,28 @@ func (in *inference) capturedState(n ast.Node) string {
 func (in *inference) rowEffect(n ast.Node) string {
 	var changed ast.Node
 	switch n := n.(type) {
-	case *ast.DotExpression:
-		if n.Identifier.Name == "lastIndex" && in.isShared(n) {
-			return "a regular expression of the start script may keep its lastIndex"
+	case *ast.DotExpression, *ast.BracketExpression:
+		if _, name := member(n); name == "lastIndex" && in.isShared(n) {
+			return sticky
 		}
 	case *ast.AssignExpression:
 		if slices.ContainsFunc(in.Extensions, func(x *Extension) bool { return x.assignment == n }) {
 			return "" // every row gives it the same function
 		}
-		targets(n.Left, func(*ast.Identifier) {}, func(target ast.Node) {
-			if in.isShared(target) || in.shapes[n.Right]&shared != 0 {
-				changed = target
-			}
-		})
+		if of, _ := member(n.Left); of != nil {
+			changed = in.changedBy(n.Left, in.shapes[n.Right])
+		} else {
+			changed = in.changedBy(n.Left, in.hidden)
+		}
 	case *ast.ForIntoExpression:
-		if in.isShared(n.Expression) {
-			changed = n.Expression
+		changed = in.changedBy(n.Expression, in.hidden)
+	case *ast.TemplateLiteral:
+		if n.Tag != nil && in.hidden&marks != 0 {
+			changed = n.Tag
+		}
+	case *ast.ForOfStatement, *ast.SpreadElement, *ast.ArrayPattern, *ast.YieldExpression, *ast.NewExpression:
+		if in.hidden&shared != 0 && in.startIterates() {
+			return "an iterator of the start script may keep its place"
 		}
 	case *ast.UnaryExpression:
 		if (isStep(n.Operator) || n.Operator == token.DELETE) && in.isShared(n.Operand) {
@@ -227,30 +258,39 @@ func (in *inference) rowEffect(n ast.Node) string {
 	return in.Span(changed).Text() + " may change an object that outlives the row"
 }
 
+// changedBy returns a member among the targets of an assignment that outlives the row, or that is given what does.
+func (in *inference) changedBy(left ast.Node, given shape) (changed ast.Node) {
+	targets(left, func(*ast.Identifier) {}, func(target ast.Node) {
+		if of, _ := member(target); in.isShared(target) || of != nil && given&shared != 0 {
+			changed = target
+		}
+	})
+	return changed
+}
+
 // isShared reports whether n is a member of an object that outlives the row.
 func (in *inference) isShared(n ast.Node) bool {
 	of, _ := member(n)
-	return of != nil && (in.shapes[of]&shared != 0 || in.isLasting(of))
+	return of != nil && in.shapes[of]&(shared|outlives) != 0
 }
 
-// isLasting reports whether n is, or is reached from, a function of the start script or a global of the language.
-func (in *inference) isLasting(n ast.Node) bool {
-	name := in.root(n)
-	return name != nil && (name.holds != nil && name.Life == PerRun || name.Kind == Builtin || name.Kind == Java || name.Kind == Added)
-}
+// isLasting reports whether n may be, or be reached from, a function of the start script or a global of the language.
+func (in *inference) isLasting(n ast.Node) bool { return in.shapes[n]&lasting != 0 }
 
 func (in *inference) mayMutate(n *ast.CallExpression) bool {
 	of, name := member(n.Callee)
 	switch kind := in.rootKind(n.Callee); {
 	case in.callee(n) != nil, of == nil && kind > Field, in.is(of, Builtin, "Math"):
 		return false
+	case in.borrowed[name] && in.hidden&lasting != 0 && in.shapes[of]&shared != 0:
+		return true
 	case harmless.has(name) && !mutatorsToo.has(name) && !in.isException(name), (name == "test" || name == "exec") && !in.startHasStickyRegex():
 		return false
 	case in.shapes[n.Callee]&shared != 0:
 		return true
 	}
 	for _, arg := range n.ArgumentList {
-		if in.shapes[arg]&shared != 0 || in.rootKind(arg) == Builtin && in.shapes[arg]&unknown != 0 {
+		if in.shapes[arg]&shared != 0 {
 			return true
 		}
 	}
@@ -276,6 +316,15 @@ func (in *inference) startHasStickyRegex() bool {
 	return in.startHas(func(n ast.Node) bool {
 		literal, ok := n.(*ast.RegExpLiteral)
 		return ok && strings.ContainsAny(literal.Flags, "gy") || in.is(n, Builtin, "RegExp")
+	})
+}
+
+// startIterates reports whether the start script may make an iterator, which a loop or a spread moves on.
+func (in *inference) startIterates() bool {
+	return in.startHas(func(n ast.Node) bool {
+		of, name := member(n)
+		f, ok := n.(*ast.FunctionLiteral)
+		return ok && f.Generator || words(" keys values entries matchAll iterator ").has(name) && !in.is(of, Builtin, "Object")
 	})
 }
 

@@ -2,7 +2,9 @@ package front
 
 import (
 	"math"
+	"os"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -60,6 +62,24 @@ func TestWhatIsCarriedFromRowToRow(t *testing.T) {
 			t.Errorf("%s: %v", script, err)
 		} else if (s.Ordered != "") != carried {
 			t.Errorf("%s: ordered is %q", script, s.Ordered)
+		}
+	}
+}
+
+func TestWhatOutlivesARowIsFollowedThroughAliases(t *testing.T) {
+	cases, err := os.ReadFile("testdata/aliases.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	input := record.Schema{{Name: "N", Type: record.Integer}, {Name: "T", Type: record.String}}
+	for _, line := range strings.Split(strings.TrimSpace(string(cases)), "\n")[1:] {
+		want, scripts, _ := strings.Cut(line, " ")
+		start, main, _ := strings.Cut(scripts, "@@")
+		s, err := Compile(Options{Start: &diag.Source{Text: start}, Main: &diag.Source{Text: main}, Input: input})
+		if err != nil {
+			t.Errorf("%s: %v", line, err)
+		} else if (s.Ordered != "") != (want == "ordered") {
+			t.Errorf("%s: ordered is %q", line, s.Ordered)
 		}
 	}
 }

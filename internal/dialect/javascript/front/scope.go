@@ -112,6 +112,7 @@ func (b *binder) note(name *Name, u use) {
 		b.reassigned = u.id
 	}
 	name.Assigned, name.holds, name.Function = true, nil, nil
+	name.assignedWithin = name.assignedWithin || u.owner != name.Owner
 	if name.assignments++; name.assignments == 1 && isFunction(u.value) {
 		if name.holds = u.value; u.how&hoisted != 0 {
 			name.Function = u.value.(*ast.FunctionLiteral)

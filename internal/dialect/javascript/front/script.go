@@ -220,6 +220,8 @@ type Name struct {
 	assignments int
 	constant    bool
 	parameter   bool
+	// assignedWithin says that a function other than its Owner assigns it.
+	assignedWithin bool
 	// readEarly marks a Global that only the main script assigns and that it may read first, and tested one under typeof.
 	readEarly, tested bool
 	// mayBeUnset marks a Field that some rows may leave unassigned.

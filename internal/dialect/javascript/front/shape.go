@@ -30,9 +30,14 @@ const (
 	bare
 	// shared marks an object that the start script may have made.
 	shared
+	// lasting marks what may be a function of the start script, an object of the language or a class of Java's.
+	lasting
+	// looked marks a property with a computed name, which is lasting if that is one such as "constructor".
+	looked
 
-	cells = numberCell | textCell | mixedCell | blankCell
-	marks = bare | shared
+	cells    = numberCell | textCell | mixedCell | blankCell
+	outlives = lasting | looked
+	marks    = bare | shared | outlives
 )
 
 func (h shape) only(of shape) bool { return h&of != 0 && h&^(of|marks) == 0 }
@@ -87,6 +92,11 @@ type inference struct {
 	function ast.Node
 	// methods holds the names of the properties that the scripts give values, any of which may be a function.
 	methods map[string]bool
+	// early holds the functions that the start script may make, and bound those that are a method or a top-level function.
+	early, bound map[ast.Node]bool
+	// lastingMethods holds the names of the properties that are given an early function, or one that uses this,
+	// and borrowed of those that are given what isn't written as a function, and so may be one of the language's.
+	lastingMethods, borrowed map[string]bool
 }
 
 func (in *inference) widen(name *Name, h shape) {
@@ -96,8 +106,12 @@ func (in *inference) widen(name *Name, h shape) {
 	if name.shape|h != name.shape {
 		name.shape, in.changed = name.shape|h, true
 	}
-	if h&shared != 0 && in.hidden&shared == 0 {
-		in.hidden, in.changed = in.hidden|shared, true
+	in.hide(h & shared)
+}
+
+func (in *inference) hide(mark shape) {
+	if in.hidden|mark != in.hidden {
+		in.hidden, in.changed = in.hidden|mark, true
 	}
 }
 
@@ -120,6 +134,7 @@ func (in *inference) untilSettled(pass func(ast.Node)) {
 func (in *inference) findShapes() {
 	in.results, in.hidden, in.methods = map[ast.Node]*Name{}, unknown, map[string]bool{"": true}
 	in.inspect(in.noteMethod)
+	in.findFunctions()
 	for _, name := range in.names {
 		name.shape = 0
 		if in.Dynamic != "" || in.Compatible && name.Kind == Field || name.Kind == Arguments {
@@ -130,16 +145,9 @@ func (in *inference) findShapes() {
 }
 
 func (in *inference) noteMethod(n ast.Node) {
-	_, name := member(targetOf(n))
-	switch n := n.(type) {
-	case *ast.PropertyShort:
-		name = n.Name.Name.String()
-	case *ast.PropertyKeyed:
-		name = keyName(n.Key)
-	case *ast.MethodDefinition:
-		name = keyName(n.Key)
-	}
-	in.methods[name] = true
+	_, stored := member(targetOf(n))
+	given, _ := propertyGiven(n)
+	in.methods[stored], in.methods[given] = true, true
 }
 
 func keyName(key ast.Expression) string {
@@ -155,6 +163,7 @@ func (in *inference) shapeOf(n ast.Node) shape {
 	}
 	h := in.findShape(n)
 	in.shapes[n] = h
+	in.letOut(n)
 	return h
 }
 
@@ -165,7 +174,13 @@ func (in *inference) below(n ast.Node) (all shape) {
 
 func (in *inference) give(target ast.Node, h shape) {
 	if _, plain := target.(*ast.Identifier); !plain {
-		h = in.hidden
+		h = in.hidden | h&lasting
+		Inspect(target, func(n ast.Node) bool {
+			if _, picks := n.(*ast.ObjectPattern); picks {
+				h |= lasting // what it picks may be inherited
+			}
+			return true
+		})
 	}
 	targets(target, func(id *ast.Identifier) { in.widen(in.names[id], h) }, func(n ast.Node) { in.shapeOf(n) })
 }
@@ -217,24 +232,25 @@ func (in *inference) findShape(n ast.Node) shape {
 	case *ast.CallExpression:
 		h := in.called(n)
 		if of, name := member(n.Callee); of != nil && in.methods[name] {
-			h |= in.hidden & shared // the script's own method may give any of the start script's objects
+			h |= in.hidden & marks // the script's own method may give any of the start script's objects
 		}
 		return h
 	case *ast.NewExpression:
-		if h := in.below(n) & shared; !in.is(n.Callee, Builtin, "Date") {
-			return unknown | h
-		}
-		return date
+		return in.made(n)
 	case *ast.ArrayLiteral, *ast.ObjectLiteral, *ast.RegExpLiteral:
 		return object | in.below(n)&shared
 	case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-		in.functionShapes(n)
-		return object
+		if in.functionShapes(n); in.early[n] {
+			return object | lasting | in.result(n).shape&shared
+		}
+		return object | in.result(n).shape&shared // a getter or a constructor gives that with no call to be seen
 	case *ast.ReturnStatement, *ast.ExpressionBody:
 		in.widen(in.result(in.function), in.below(n))
 		return 0
 	case *ast.ForInStatement:
-		if in.shapeOf(n.Source); in.IsForEach(n) {
+		if in.shapeOf(n.Source); in.IsForEach(n) && len(in.lastingMethods) > 0 {
+			in.give(n.Into, in.hidden|lasting)
+		} else if in.IsForEach(n) {
 			in.give(n.Into, in.hidden)
 		} else {
 			targets(n.Into, func(id *ast.Identifier) { in.widen(in.names[id], text) }, func(n ast.Node) { in.shapeOf(n) })
@@ -261,6 +277,19 @@ func (in *inference) findShape(n ast.Node) shape {
 	return unknown | in.below(n)&shared
 }
 
+func (in *inference) made(n *ast.NewExpression) shape {
+	h := unknown | in.below(n)&shared
+	switch name := in.root(n.Callee); {
+	case in.is(n.Callee, Builtin, "Date"):
+		return date
+	case name != nil && name.holds != nil:
+		return h | in.result(name.holds).shape&outlives
+	case name != nil && name.Kind > Field && (name.Name != "Object" || len(n.ArgumentList) == 0):
+		return h
+	}
+	return h | in.hidden&outlives
+}
+
 func numberLiteral(n *ast.NumberLiteral) shape {
 	switch n.Value.(type) {
 	case int64, float64:
@@ -279,8 +308,12 @@ func (in *inference) identifier(id *ast.Identifier) shape {
 		return 0
 	case name.Kind == Arguments:
 		return in.hidden
-	case name.Kind > Field:
+	case name.Kind == Host && name.Name == "row":
 		return unknown
+	case name.Kind > Field:
+		return unknown | lasting
+	case in.early[name.holds]:
+		return name.shape | object | lasting
 	default:
 		return name.shape
 	}
@@ -358,12 +391,14 @@ func (in *inference) unary(n *ast.UnaryExpression) shape {
 func (in *inference) property(n ast.Node) shape {
 	of, name := member(n)
 	switch h := in.shapes[of]; {
+	case name == "length" && in.methods[name]:
+		return number | h&shared | in.hidden&outlives
 	case name == "length" || in.is(of, Builtin, "Math") && name != "" && name[0] < 'a':
 		return number
 	case name == "" && h.only(text|cells):
 		return text
 	default:
-		return unknown | h&shared
+		return unknown | h&(shared|outlives) | in.loaded(n)
 	}
 }
 
@@ -423,7 +458,7 @@ func (in *inference) called(n *ast.CallExpression) shape {
 	if id, ok := n.Callee.(*ast.Identifier); ok {
 		switch callee := in.names[id]; callee.Kind {
 		case Added:
-			return in.addedShape(callee.Name, mark)
+			return in.addedShape(callee.Name, mark|in.hidden&outlives)
 		case Builtin, Host:
 			name = callee.Name
 		default:
@@ -443,13 +478,19 @@ func (in *inference) called(n *ast.CallExpression) shape {
 		return boolean
 	case receiver.only(text | cells):
 		return unknown
+	case name == "getInputRowMeta" || name == "getOutputRowMeta":
+		return unknown | lasting
+	}
+	passed := in.hidden & outlives
+	if makeAnew.has(name) {
+		passed = 0
 	}
 	for _, arg := range n.ArgumentList {
 		if id, _ := arg.(*ast.Identifier); isFunction(arg) || id != nil && in.names[id].holds != nil {
-			return in.hidden
+			return in.hidden&^outlives | passed
 		}
 	}
-	return unknown | mark
+	return unknown | mark | passed
 }
 
 func (in *inference) addedShape(name string, mark shape) shape {

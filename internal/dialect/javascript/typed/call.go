@@ -247,7 +247,10 @@ func (l *lowerer) construct(n *ast.NewExpression) tree.Expr {
 
 func (l *lowerer) instantiate(name string, written []ast.Expression, n ast.Node) tree.Expr {
 	args := l.exprs(written)
+	_, isCall := n.(*ast.CallExpression)
 	switch {
+	case name == "RegExp" && isCall && len(args) == 1 && mayBe(args[0].Type(), builtin.RegExpClass):
+		return l.decline(n, "RegExp() of a regular expression")
 	case name == "RegExp":
 		return l.newRegExp(args, n)
 	case name == "Object" && len(args) == 0:

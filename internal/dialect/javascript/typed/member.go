@@ -102,6 +102,8 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		return l.decline(n, "the property %s", name)
 	case t.Class == rt.ClosureClass:
 		return l.decline(n, "a property of a function")
+	case name == "callee":
+		return l.decline(n, "the property callee")
 	case name == "javaException":
 		return l.apply(n, rt.Fn1(builtin.JavaException).Returns(l.javaType(rt.Any)), owner)
 	case l.mayBeJava(t) && name != "length" && (isNamed || key.Type() != numberType): // it may call a getter

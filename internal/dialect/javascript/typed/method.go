@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -20,6 +21,11 @@ func hasOnlyBuiltins(t rt.Type) bool {
 }
 
 func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expression, n ast.Node) tree.Expr {
+	if replacesMethod(name, written) {
+		return l.decline(n, "an argument that replaces the method %s", name)
+	} else if l.prototypeIn(of) != nil && name == "hasOwnProperty" {
+		return l.decline(n, "hasOwnProperty of a prototype") // its constructor is not kept
+	}
 	receiver := l.plain(l.expr(of))
 	t := receiver.Type()
 	extensions := l.extensions(t, name)
@@ -44,6 +50,21 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 		return l.decline(n, "the method %s", name)
 	}
 	return l.callBuiltin(f, args, n)
+}
+
+// replacesMethod reports whether an argument assigns a property of a name. A method is looked up after the
+// arguments here, where the language does so before them.
+func replacesMethod(name string, written []ast.Expression) (does bool) {
+	for _, arg := range written {
+		front.Inspect(arg, func(n ast.Node) bool {
+			if set, ok := n.(*ast.AssignExpression); ok {
+				dot, ok := set.Left.(*ast.DotExpression)
+				does = does || ok && dot.Identifier.Name.String() == name
+			}
+			return !does
+		})
+	}
+	return does
 }
 
 // callLikelyText is dispatch with a direct call for a text, which most elements and properties are.

@@ -55,6 +55,8 @@ func (l *lowerer) typeOf(n ast.Expression) tree.Expr {
 		return infer.Text("object")
 	case name.Kind == front.Added, name.Kind == front.Builtin && l.isFunctionName(name.Name):
 		return infer.Text("function")
+	case l.known.paths[name] != "" && l.javaNamed(name) == nil:
+		return l.decline(id, "typeof a Java package")
 	case name.Kind == front.Global && name.Function == nil:
 		return l.apply(n, rt.Pure1(js.TypeOf), l.bound(l.at(n), name, undefinedValue))
 	}
