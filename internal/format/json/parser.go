@@ -2,6 +2,7 @@ package json
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/bits"
 	"strings"
@@ -143,7 +144,7 @@ func atEnd(s string, at int) error {
 
 func (p *parser) notObject(s string) error {
 	at, _, err := p.value(s, 0, 1)
-	if err != nil || atEnd(s, at) != nil {
+	if _, malformed := errors.AsType[*syntaxError](err); malformed || err == nil && atEnd(s, at) != nil {
 		return expected("an object", s, 0)
 	}
 	return fmt.Errorf("a row must be an object, and this is %s", found(s))

@@ -45,6 +45,7 @@ func TestBadInputIsNamedWithItsPlace(t *testing.T) {
 		{Array, good, "in line 1: this starts with an object"},
 		{Array, "\na,b\n", "in line 2: this is not a JSON array"},
 		{Array, "[{},\n\n 7]", `in line 3: item 2: a row must be an object, and this is "7"`},
+		{Array, "[8E8888]", `in line 1: item 1: a row must be an object, and this is "8E8888"`},
 		{Array, "[{},\n]", "in line 2: item 2: this is not valid JSON: expected an object"},
 		{Array, "[{}]\n[{}]", "in line 2: the array has ended, and is followed by"},
 	} {
