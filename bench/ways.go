@@ -17,28 +17,7 @@ import (
 	"time"
 )
 
-func init() {
-	comparisons["ways"] = (*bench).ways
-	comparisons["kettle"] = (*bench).kettle
-}
-
-// kettle races the transformations of bench/flows/kettle, run as they are, against DuckDB.
-func (b *bench) kettle(rowsmith program) error {
-	duckDB, err := b.duckDB()
-	if err != nil {
-		return err
-	}
-	var workloads []workload
-	for _, name := range []string{"invoices", "cleanup", "script", "totals"} {
-		stem := filepath.Join(b.module, "bench", "flows", "kettle", name)
-		workloads = append(workloads, workload{
-			name: name, Data: "customers", Script: stem + ".ktr", Queries: []string{stem + ".sql"},
-			Numbers: map[string]string{"PurchaseDate": "DATE", "Qty": "INTEGER", "Price": "DECIMAL(9, 2)", "Discount": "DECIMAL(3, 2)"},
-		})
-	}
-	return b.race(fmt.Sprintf("Kettle transformations, over %g MB of CSV", b.megabytes), size{bytes: int64(b.megabytes * 1e6)}, workloads,
-		[]program{b.runningFlows(rowsmith), duckDB})
-}
+func init() { comparisons["ways"] = (*bench).ways }
 
 // way is one way to have the work of bench/flows/ways done.
 type way struct {

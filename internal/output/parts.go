@@ -106,7 +106,7 @@ func (f *File) Adopt(paths []string) error {
 	f.draft.discard()
 	f.draft = nil
 	for i, path := range paths {
-		syncPath(path)
+		scratch.Sync(path)
 		if err := os.Rename(path, filepath.Join(f.parts.fresh(), PartName(i, f.parts.ending))); err != nil {
 			return f.explain(err)
 		}
@@ -126,7 +126,7 @@ func (f *File) prepareParts() error {
 			return err
 		}
 	}
-	syncPath(f.parts.fresh())
+	scratch.Sync(f.parts.fresh())
 	_, err := f.parts.old() // something may have been put there during the run
 	return err
 }
@@ -138,7 +138,7 @@ func (p *parts) commit() error {
 	case old == nil:
 		return scratch.Replace(p.fresh(), p.path)
 	case exchange(p.fresh(), p.path) == nil:
-		syncPath(filepath.Dir(p.path))
+		scratch.Sync(filepath.Dir(p.path))
 		return nil
 	}
 	// No sweep takes this name, so a run that is killed between the two steps loses nothing.
@@ -153,14 +153,6 @@ func (p *parts) commit() error {
 		return fmt.Errorf("the old folder is now %s", aside)
 	}
 	return err
-}
-
-// syncPath ignores a failure: some systems don't allow it for a folder, or for a file that is open only for reading.
-func syncPath(path string) {
-	if file, err := os.Open(path); err == nil {
-		_ = file.Sync()
-		file.Close()
-	}
 }
 
 func (p *parts) discard() {

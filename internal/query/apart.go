@@ -116,9 +116,7 @@ func (s *Step) Ordered(ctx context.Context, input int) (columns []int, _ error) 
 	}
 	t, ordered, isInstant := s.tables[input], orderedNames(tree, s.planned), regexp.MustCompile(instantPattern)
 	for _, column := range t.used {
-		field := &t.Schema[column]
-		if sample := &field.Sample; field.Type == record.Undeclared && !sample.Style.StoredAsText &&
-			(sample.Text == "" || isInstant.MatchString(sample.Text)) && ordered[strings.ToLower(t.columnName(column))] {
+		if opensWithValues(&t.Schema[column], isInstant) && ordered[strings.ToLower(t.columnName(column))] {
 			columns = append(columns, column)
 		}
 	}

@@ -91,6 +91,12 @@ func valuesOf(columns []tableColumn) string {
 	return "(" + strings.Join(parts, " UNION ALL ") + ")"
 }
 
+// opensWithValues reports whether a column is undeclared, and its opening rows are numbers or instants.
+func opensWithValues(field *record.Field, isInstant *regexp.Regexp) bool {
+	sample := &field.Sample
+	return field.Type == record.Undeclared && !sample.Style.StoredAsText && (sample.Text == "" || isInstant.MatchString(sample.Text))
+}
+
 // orderedTexts returns the undeclared columns of text that the query orders, and that hold only numbers or only instants.
 func (s *Step) orderedTexts(ctx context.Context) (numbers, instants []tableColumn, _ error) {
 	var ordered map[string]bool
@@ -98,8 +104,7 @@ func (s *Step) orderedTexts(ctx context.Context) (numbers, instants []tableColum
 	for _, t := range s.tables {
 		for i, column := range t.used {
 			c, field := tableColumn{t, column}, &t.Schema[column]
-			if sample := &field.Sample; field.Type != record.Undeclared || t.stored[i].Type != record.String || t.standIns[column] != "" ||
-				sample.Style.StoredAsText || sample.Text != "" && !isInstant.MatchString(sample.Text) {
+			if t.stored[i].Type != record.String || t.standIns[column] != "" || !opensWithValues(field, isInstant) {
 				continue
 			}
 			if ordered == nil {

@@ -162,12 +162,16 @@ func Replace(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	// The file is in place whether or not its folder can be synced, which some systems don't allow.
-	if folder, err := os.Open(filepath.Dir(to)); err == nil {
-		_ = folder.Sync()
-		folder.Close()
-	}
+	Sync(filepath.Dir(to))
 	return nil
+}
+
+// Sync ignores a failure: some systems don't allow it for a folder, or for a file that is open only for reading.
+func Sync(path string) {
+	if file, err := os.Open(path); err == nil {
+		_ = file.Sync()
+		file.Close()
+	}
 }
 
 // ErrUnkept is part of every error from [Explain].
