@@ -106,12 +106,27 @@ func (f *File) Adopt(paths []string) error {
 	f.draft.discard()
 	f.draft = nil
 	for i, path := range paths {
-		scratch.Sync(path)
-		if err := os.Rename(path, filepath.Join(f.parts.fresh(), PartName(i, f.parts.ending))); err != nil {
+		err := syncPart(path)
+		if err == nil {
+			err = os.Rename(path, filepath.Join(f.parts.fresh(), PartName(i, f.parts.ending)))
+		}
+		if err != nil {
 			return f.explain(err)
 		}
 	}
 	return nil
+}
+
+// syncPart opens a part for writing, as Windows needs, unless it is another user's.
+func syncPart(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		file, err = os.Open(path)
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 func (f *File) prepareParts() error {

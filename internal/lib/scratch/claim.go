@@ -166,7 +166,7 @@ func Replace(from, to string) error {
 	return nil
 }
 
-// Sync ignores a failure: some systems don't allow it for a folder, or for a file that is open only for reading.
+// Sync syncs a folder. It ignores a failure, as some systems don't allow it.
 func Sync(path string) {
 	if file, err := os.Open(path); err == nil {
 		_ = file.Sync()
