@@ -102,28 +102,13 @@ func (s *Step) outline(ctx context.Context, empty []*table) (o Outline, _ []colu
 	}
 	query, _, err := s.bind(ctx)
 	if err == nil {
-		o.Tree, err = s.session.text(ctx, "SELECT json_serialize_sql($1::VARCHAR)::VARCHAR", query)
+		o.Tree, err = s.session.text(ctx, serialize, query)
 	}
 	o.Place = func(offset int) diag.Span { return s.place(query, strconv.Itoa(offset), 0) }
 	return o, columns, err
 }
 
-// Ordered returns the undeclared columns of a table that the query orders, and whose opening rows are numbers or instants.
-func (s *Step) Ordered(ctx context.Context, input int) (columns []int, _ error) {
-	tree, err := s.tree(ctx, s.text(null))
-	if err != nil {
-		return nil, err
-	}
-	t, ordered, isInstant := s.tables[input], orderedNames(tree, s.planned), regexp.MustCompile(instantPattern)
-	for _, column := range t.used {
-		if opensWithValues(&t.Schema[column], isInstant) && ordered[strings.ToLower(t.columnName(column))] {
-			columns = append(columns, column)
-		}
-	}
-	return columns, nil
-}
-
-// Spellings is what the cells of such a column show of whether their characters are in the order of their values.
+// Spellings is what the cells of an Ordered column show of whether their characters are in the order of their values.
 type Spellings struct {
 	NotNumbers, NotInstants bool
 	// Marked says that one has a sign or a point. Offsets holds two of those that they have, at most.
@@ -134,14 +119,14 @@ type Spellings struct {
 
 // Watch returns what takes note of a cell.
 func (p *Spellings) Watch() func(cell string) {
-	isNumber, isInstant := regexp.MustCompile("^(?:"+numberPattern+")$"), regexp.MustCompile(instantPattern)
+	isNumber := regexp.MustCompile("^(?:" + numberPattern + ")$")
 	return func(cell string) {
 		if cell == "" || p.NotNumbers && p.NotInstants {
 			return
 		}
 		seen := Spellings{NotNumbers: p.NotNumbers || !isNumber.MatchString(cell), NotInstants: true, Marked: strings.ContainsAny(cell, "-."), Shortest: len(cell), Longest: len(cell)}
 		if !p.NotInstants {
-			if found := isInstant.FindStringSubmatch(cell); found != nil {
+			if found := isInstant().FindStringSubmatch(cell); found != nil {
 				seen.NotInstants, seen.Offsets = false, found[1:]
 			}
 		}
@@ -183,7 +168,9 @@ func (s *Step) CheckOrder(seen []map[int]*Spellings) error {
 	switch {
 	case len(ofInstants.Offsets) > 1:
 		return s.misordered(instants, "it has the offsets "+strings.Join(ofInstants.Offsets, " and "), record.Timestamp)
-	case ofNumbers.Longest > 15 && (ofNumbers.Shortest < ofNumbers.Longest || ofNumbers.Marked):
+	case slices.ContainsFunc(instants, func(c tableColumn) bool { return s.boundsOf(c) != nil }):
+		return s.misordered(instants, "it has an offset, and is compared with a constant", record.Timestamp)
+	case ofNumbers.misorderNumbers():
 		return s.misordered(numbers, "it has numbers of over 15 digits", record.Decimal)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -25,19 +26,24 @@ const (
 // orderByValue has the long numbers that the query orders taken as numbers, and refuses what it can't put right. The
 // result's columns stay those given, as such a number is spelled the same again.
 func (s *Step) orderByValue(ctx context.Context, columns []column) error {
-	numbers, instants, err := s.orderedTexts(ctx)
-	if err == nil && instants != nil {
-		err = s.checkInstants(ctx, instants)
+	numbers, instants := s.orderedTexts(ctx)
+	if instants != nil {
+		if err := s.checkInstants(ctx, instants); err != nil {
+			return err
+		}
 	}
-	if err != nil || numbers == nil {
-		return err
-	}
-	long, err := s.session.text(ctx, "SELECT arg_max(v, length(v)) FROM "+valuesOf(numbers)+
-		" HAVING max(length(v)) > 15 AND (min(length(v)) < max(length(v)) OR bool_or(v LIKE '-%' OR v LIKE '%.%'))")
-	if errors.Is(err, sql.ErrNoRows) {
+	if numbers == nil {
 		return nil
-	} else if err != nil {
+	}
+	var seen Spellings
+	var long string
+	err := s.session.conn.QueryRowContext(ctx, `SELECT coalesce(min(length(v)), 0), coalesce(max(length(v)), 0),
+		coalesce(bool_or(v LIKE '-%' OR v LIKE '%.%'), false), coalesce(arg_max(v, length(v)), '') FROM `+valuesOf(numbers)).
+		Scan(&seen.Shortest, &seen.Longest, &seen.Marked, &long)
+	if err != nil {
 		return s.explain(err, "", 0)
+	} else if !seen.misorderNumbers() {
+		return nil
 	}
 	for _, n := range numbers {
 		if _, unfit := s.firstValue(ctx, n, fmt.Sprintf("v LIKE '%%.%%' OR length(v) > %d", mostDigits)); unfit {
@@ -57,7 +63,20 @@ func (s *Step) orderByValue(ctx context.Context, columns []column) error {
 	return nil
 }
 
+// misorderNumbers reports whether numbers that are text for their length may sort otherwise than by their values.
+func (p *Spellings) misorderNumbers() bool {
+	return p.Longest > 15 && (p.Shortest < p.Longest || p.Marked)
+}
+
 func (s *Step) checkInstants(ctx context.Context, instants []tableColumn) error {
+	for _, c := range instants {
+		for _, b := range s.boundsOf(c) {
+			differs := fmt.Sprintf("(v %[1]s %[2]s) <> (TRY_CAST(v AS TIMESTAMPTZ) %[1]s TRY_CAST(%[2]s AS TIMESTAMPTZ))", b.operator, literal(b.text))
+			if cell, found := s.firstValue(ctx, c, differs); found {
+				return s.misordered([]tableColumn{c}, cell+" would fall on the wrong side of a constant", record.Timestamp)
+			}
+		}
+	}
 	values := valuesOf(instants)
 	pair, err := s.session.text(ctx, "SELECT '' FROM "+values+" HAVING count(DISTINCT regexp_extract(v, $1)) > 1", offsetPattern)
 	if err == nil {
@@ -72,6 +91,8 @@ func (s *Step) checkInstants(ctx context.Context, instants []tableColumn) error 
 	}
 	return s.misordered(instants, pair, record.Timestamp)
 }
+
+func (s *Step) boundsOf(c tableColumn) []bound { return s.ordered.bounds[strings.ToLower(c.name())] }
 
 func (s *Step) misordered(columns []tableColumn, why string, cure record.Type) error {
 	var names []string
@@ -91,35 +112,34 @@ func valuesOf(columns []tableColumn) string {
 	return "(" + strings.Join(parts, " UNION ALL ") + ")"
 }
 
-// opensWithValues reports whether a column is undeclared, and its opening rows are numbers or instants.
-func opensWithValues(field *record.Field, isInstant *regexp.Regexp) bool {
-	sample := &field.Sample
-	return field.Type == record.Undeclared && !sample.Style.StoredAsText && (sample.Text == "" || isInstant.MatchString(sample.Text))
+// Ordered returns the undeclared columns of a table that the query orders, and whose opening rows are numbers or instants.
+func (s *Step) Ordered(input int) (columns []int) {
+	t := s.tables[input]
+	for _, column := range t.used {
+		field := &t.Schema[column]
+		if field.Type != record.Undeclared || field.Sample.Style.StoredAsText || !s.ordered.names[strings.ToLower(t.columnName(column))] {
+			continue
+		}
+		if field.Sample.Text == "" || isInstant().MatchString(field.Sample.Text) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
 }
 
-// orderedTexts returns the undeclared columns of text that the query orders, and that hold only numbers or only instants.
-func (s *Step) orderedTexts(ctx context.Context) (numbers, instants []tableColumn, _ error) {
-	var ordered map[string]bool
-	isInstant := regexp.MustCompile(instantPattern)
-	for _, t := range s.tables {
-		for i, column := range t.used {
-			c, field := tableColumn{t, column}, &t.Schema[column]
-			if t.stored[i].Type != record.String || t.standIns[column] != "" || !opensWithValues(field, isInstant) {
-				continue
-			}
-			if ordered == nil {
-				tree, err := s.tree(ctx, s.text(null))
-				if err != nil {
-					return nil, nil, err
-				}
-				ordered = orderedNames(tree, s.planned)
-			}
+var isInstant = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(instantPattern) })
+
+// orderedTexts returns those of the Ordered columns that are stored as text, and that hold only numbers or only instants.
+func (s *Step) orderedTexts(ctx context.Context) (numbers, instants []tableColumn) {
+	for input, t := range s.tables {
+		for _, column := range s.Ordered(input) {
+			c := tableColumn{t, column}
 			holdsOnly := func(pattern string) bool {
 				_, other := s.firstValue(ctx, c, "NOT regexp_full_match(v, "+literal(pattern)+")")
 				return !other
 			}
 			switch {
-			case !ordered[strings.ToLower(c.name())]:
+			case t.stored[slices.Index(t.used, column)].Type != record.String || t.standIns[column] != "":
 			case holdsOnly(numberPattern):
 				numbers = append(numbers, c)
 			case holdsOnly(instantPattern):
@@ -127,5 +147,5 @@ func (s *Step) orderedTexts(ctx context.Context) (numbers, instants []tableColum
 			}
 		}
 	}
-	return numbers, instants, nil
+	return numbers, instants
 }

@@ -43,6 +43,7 @@ type Step struct {
 	// planned holds the result's columns as they were before any row, and open marks those whose type was only a guess.
 	planned []column
 	open    []bool
+	ordered *ordering
 
 	running sync.Once
 	result  *result
@@ -106,6 +107,9 @@ func (s *Step) plan(ctx context.Context) (err error) {
 		if err := t.checkNames(); err != nil {
 			return diag.At(s.options.At, err)
 		}
+	}
+	if s.ordered, err = s.ordering(ctx); err != nil {
+		return err
 	}
 	if err := s.store(ctx, s.planned, "LIMIT 0"); err != nil {
 		return err

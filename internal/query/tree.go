@@ -58,9 +58,13 @@ func (n node) walk(visit func(node) bool) {
 
 func (n node) calls(names ...string) bool { return slices.Contains(names, n.text("function_name")) }
 
-// orderedNames returns, in lower case, the names of the columns whose own values a query sorts or compares by size.
-func orderedNames(tree node, result []column) map[string]bool {
-	o := &ordering{names: map[string]bool{}, aliases: map[string][]node{}}
+// ordering finds the columns whose own values the query sorts or compares by size.
+func (s *Step) ordering(ctx context.Context) (*ordering, error) {
+	tree, err := s.tree(ctx, s.text(func(i int) string { return literal(s.options.Values[i]) }))
+	if err != nil {
+		return nil, err
+	}
+	o := &ordering{names: map[string]bool{}, aliases: map[string][]node{}, bounds: map[string][]bound{}}
 	tree.walk(func(n node) bool {
 		if alias := strings.ToLower(n.text("alias")); alias != "" {
 			o.aliases[alias] = append(o.aliases[alias], n)
@@ -74,18 +78,40 @@ func orderedNames(tree node, result []column) map[string]bool {
 	for _, statement := range tree.below("statements") {
 		for _, query := range statement.below("node") {
 			for _, place := range sortedPlaces(query) {
-				if place < len(result) {
-					o.addName(result[place].name)
+				if place < len(s.planned) {
+					o.addName(s.planned[place].name)
 				}
 			}
 		}
 	}
-	return o.names
+	return o, nil
 }
 
+// ordering has its names in lower case.
 type ordering struct {
 	names   map[string]bool
 	aliases map[string][]node
+	bounds  map[string][]bound
+}
+
+// bound is a text that a column is compared with. The operator, < or >, parts the column's values as the comparison does.
+type bound struct{ operator, text string }
+
+// addBound notes a comparison that turns on whether low < high, if either is a text.
+func (o *ordering) addBound(low, high []node) {
+	for operator, sides := range map[string][2][]node{"<": {low, high}, ">": {high, low}} {
+		for _, x := range sides[1] {
+			constant := x.below("value")
+			if x["class"] != "CONSTANT" || constant[0].text("value") == "" {
+				continue
+			}
+			compared := &ordering{names: map[string]bool{}, aliases: o.aliases}
+			compared.add(sides[0])
+			for name := range compared.names {
+				o.bounds[name] = append(o.bounds[name], bound{operator, constant[0].text("value")})
+			}
+		}
+	}
 }
 
 func (o *ordering) visit(n node) {
@@ -101,6 +127,13 @@ func (o *ordering) visit(n node) {
 	switch kind, operands := n.text("type"), n.below("children"); {
 	case strings.Contains(kind, "THAN") || strings.Contains(kind, "BETWEEN"):
 		o.add(n.below("left", "right", "input", "lower", "upper"))
+		o.addBound(n.below("input"), n.below("lower"))
+		o.addBound(n.below("upper"), n.below("input"))
+		if kind == "COMPARE_LESSTHAN" || kind == "COMPARE_GREATERTHANOREQUALTO" {
+			o.addBound(n.below("left"), n.below("right"))
+		} else {
+			o.addBound(n.below("right"), n.below("left"))
+		}
 	case n.calls("min", "max", "least", "greatest", "median", "quantile", "quantile_disc"):
 		o.add(operands)
 	case n.calls("arg_min", "arg_max", "argmin", "argmax", "min_by", "max_by") && len(operands) > 1:

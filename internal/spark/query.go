@@ -33,10 +33,7 @@ func (r *run) checkQuery(ctx context.Context, s *flow.Step) error {
 	}
 	b := r.bound[s]
 	for input := range 1 + len(b.pipes) {
-		columns, err := b.built.(*query.Step).Ordered(ctx, input)
-		if b.ordered = append(b.ordered, columns); err != nil {
-			return err
-		}
+		b.ordered = append(b.ordered, b.built.(*query.Step).Ordered(input))
 	}
 	outlines, err := b.built.(*query.Step).Guesses(ctx)
 	for _, outline := range slices.Backward(outlines) {
