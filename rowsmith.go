@@ -9,11 +9,11 @@ import (
 	"context"
 	"io"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/lib/ballast"
 	"github.com/rowsmith/rowsmith/internal/load"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/sandbox"
@@ -59,10 +59,6 @@ func (o Options) forPlan() (plan.Options, error) {
 	}, err
 }
 
-// headroom is held during a run. It is never written, so it takes next to no real memory, but the collector counts it as
-// alive, and so doesn't start every few MB while a script allocates.
-var headroom = sync.Pool{New: func() any { return new([16 << 20]byte) }}
-
 func (f *Flow) with(o Options) *flow.Flow {
 	changed := *f.flow
 	changed.Plugins = o.Plugins
@@ -88,7 +84,7 @@ func (f *Flow) Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer headroom.Put(headroom.Get())
+	defer ballast.Hold()()
 	p, err := plan.Build(ctx, f.with(options), settings)
 	if err != nil {
 		return nil, err

@@ -1,19 +1,19 @@
-package main
+package ballast
 
 import (
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 )
 
 func TestGarbageHasRoomEvenWhenLittleIsAlive(t *testing.T) {
-	t.Setenv("GOGC", "")
-	t.Setenv("GOMEMLIMIT", "")
-	tuneCollector()
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	defer Hold()()
 	runtime.GC()
 	samples := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	metrics.Read(samples)
-	if room := samples[0].Value.Uint64() - samples[1].Value.Uint64(); room < uint64(len(ballast)) || room < headroom {
+	if room := samples[0].Value.Uint64() - samples[1].Value.Uint64(); room < Size {
 		t.Errorf("there is room for %d bytes", room)
 	}
 }
