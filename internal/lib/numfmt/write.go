@@ -142,6 +142,9 @@ func (r digitRun) at(i int) rune {
 }
 
 func (f *Format) appendRounded(dst []byte, d decimal.Decimal, negative bool, minWhole, minFraction int) []byte {
+	if dst, ok := f.appendEveryday(dst, d, negative, minWhole, minFraction); ok {
+		return dst
+	}
 	var (
 		buf [24]byte
 		run digitRun
@@ -162,6 +165,54 @@ func (f *Format) appendRounded(dst []byte, d decimal.Decimal, negative bool, min
 		dst = f.appendFixed(dst, run, minWhole, minFraction)
 	}
 	return append(dst, suffix...)
+}
+
+// appendEveryday is a shortcut for a number of 64 bits, with ASCII's digits and marks and no exponent.
+func (f *Format) appendEveryday(dst []byte, d decimal.Decimal, negative bool, minWhole, minFraction int) (_ []byte, ok bool) {
+	const most = 19
+	wide, coef, scale := d.Parts()
+	point, group := f.separators()
+	if wide != nil || uint32(scale) > most || max(minWhole, minFraction) > most || f.MaxWhole < most || f.exponentDigits > 0 ||
+		f.symbols.Zero != '0' || point >= utf8.RuneSelf || f.Grouping && group >= utf8.RuneSelf {
+		return dst, false
+	}
+	var room [64]byte
+	at, n, fraction := len(room), uint64(max(coef, -coef)), int(scale)
+	put := func(c byte) {
+		at--
+		room[at&63] = c
+	}
+	for ; fraction > minFraction && n%10 == 0; fraction-- {
+		n /= 10
+	}
+	for range minFraction - fraction {
+		put('0')
+	}
+	for range fraction {
+		put('0' + byte(n%10))
+		n /= 10
+	}
+	if at == len(room) {
+		minWhole = max(minWhole, 1)
+	}
+	if at < len(room) || f.AlwaysPoint {
+		put(byte(point))
+	}
+	for untilGroup := f.GroupSize; n > 0 || minWhole > 0; n, minWhole, untilGroup = n/10, minWhole-1, untilGroup-1 {
+		if untilGroup == 0 && f.Grouping && f.GroupSize > 0 {
+			put(byte(group))
+			untilGroup = f.GroupSize
+		}
+		put('0' + byte(n%10))
+	}
+	prefix, suffix := f.affixes(negative)
+	if prefix != "" {
+		dst = append(dst, prefix...)
+	}
+	if dst = append(dst, room[at:]...); suffix != "" {
+		dst = append(dst, suffix...)
+	}
+	return dst, true
 }
 
 func (f *Format) appendFixed(dst []byte, run digitRun, minWhole, minFraction int) []byte {
