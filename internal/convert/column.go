@@ -1,44 +1,144 @@
 package convert
 
 import (
-	"strconv"
+	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// Column converts values where they stand. It stops at one that doesn't fit, and returns its position.
-func (c *Converter) Column(values []value.Value, arena *value.Arena) (at int, err error) {
-	rule := &c.rule
-	usual := !rule.Cells && !rule.Strict && !rule.Java && rule.NullIf == ""
-	readsIntegers := usual && rule.To == Integer && c.numbers.plainIntegers
-	writesIntegers := usual && rule.To == String && c.numbers.plainIntegers
-	// Text with nothing to trim is common enough to spare it every other test.
-	readsText := usual && rule.Width == 0 && rule.To != Unknown
-	for i := range values {
-		v := &values[i]
-		switch kind := v.Kind(); {
-		case kind == value.Long && writesIntegers:
-			*v = value.OfString(arena.String(strconv.AppendInt(arena.Buffer(), v.Long(), 10)))
-			continue
-		case kind.IsText() && readsText && isBare(v.Str()):
-			if readsIntegers {
-				if n, ok := shortInteger(v.Str()); ok {
-					*v = value.OfLong(n)
-					continue
-				}
-			}
-			if *v, err = c.read(v.Str()); err != nil && rule.NullIfBad {
-				*v, err = value.Nil, nil
-			}
-		default:
-			*v, err = c.Convert(*v, arena)
-		}
+// Column returns a column of a batch, converted. It tells fail of each row whose value doesn't fit. A cell is first
+// read by declared, unless that is nil.
+//
+// Its results are those of Convert. It is quicker for plain cells, and for values that are written as they were read.
+func (c *Converter) Column(b *record.Batch, column int, declared func(row int, cell string) value.Value, fail func(row int, err error)) record.Column {
+	from, values := b.Columns[column], b.NewValues(b.Len)
+	convert := func(row int, v value.Value) (_ value.Value, ok bool) {
+		v, err := c.Convert(v, &b.Arena)
 		if err != nil {
-			return i, err
+			fail(row, err)
+		}
+		return v, err == nil
+	}
+	if from.Values == nil && declared == nil {
+		return c.readCells(b, column, values, convert)
+	}
+	reader, _ := from.ReadBy.(*Converter)
+	verbatim := c.writesLike(reader)
+	for row, reuses := 0, verbatim; row < len(values); row++ {
+		if reuses {
+			if cell := unquoted(b.Text.Raw(row, from.Cell)); c.wouldWrite(reader, cell) {
+				values[row] = textOrNull(cell)
+				continue
+			}
+			verbatim = false
+		}
+		v := b.Value(row, column)
+		if declared != nil && v.Kind() == value.Cell {
+			v = declared(row, v.Str())
+		}
+		var ok bool
+		if v.Kind().IsText() {
+			values[row], ok = c.readPlain(v.Str())
+		} else {
+			values[row], ok = c.writePlain(v, &b.Arena)
+		}
+		if !ok {
+			values[row], _ = convert(row, v)
 		}
 	}
-	return len(values), nil
+	return record.Column{Values: values, Cell: from.Cell, Verbatim: verbatim}
+}
+
+// readCells is Column for the cells of the batch's Text.
+func (c *Converter) readCells(b *record.Batch, column int, values []value.Value, convert func(int, value.Value) (value.Value, bool)) record.Column {
+	at, isText, allPlain := b.Columns[column].Cell, c.rule.To == String, true
+	for row := range values {
+		cell := b.Text.Raw(row, at)
+		if cell == "" && c.keepsNull {
+			values[row] = value.Nil
+			continue
+		} else if cell != "" && cell[0] == '"' {
+			cell = record.Unquote(cell, &b.Arena)
+		}
+		v, ok := c.readPlain(cell)
+		if !ok {
+			v, ok = convert(row, value.OfCell(cell, column))
+			allPlain = allPlain && ok && (cell == "" && v.IsNull() || isText && v.Str() == cell)
+		}
+		values[row] = v
+	}
+	read := record.Column{Values: values, Cell: at, Verbatim: allPlain && isText}
+	if allPlain && !isText {
+		read.ReadBy = c
+	}
+	return read
+}
+
+// unquoted is for a cell that holds no quote.
+func unquoted(raw string) string {
+	if raw != "" && raw[0] == '"' {
+		return raw[1 : len(raw)-1]
+	}
+	return raw
+}
+
+func textOrNull(s string) value.Value {
+	if s == "" {
+		return value.Nil
+	}
+	return value.OfString(s)
+}
+
+// readPlain converts a text that needs no trimming and has only one reading.
+func (c *Converter) readPlain(s string) (_ value.Value, ok bool) {
+	if !c.usual || !isBare(s) || c.rule.NullIf != "" && strings.EqualFold(s, c.rule.NullIf) {
+		return value.Nil, false
+	}
+	switch to := c.rule.To; to {
+	case String:
+		return value.OfString(s), c.rule.Width == 0
+	case Integer, Number, BigNumber:
+		return c.numbers.readPlain(s, to)
+	case Date, Timestamp:
+		return c.dates.readPlain(s, to)
+	}
+	return value.Nil, false
 }
 
 // isBare reports whether text surely starts and ends with something other than white space.
 func isBare(s string) bool { return s != "" && s[0]-'!' <= '~'-'!' && s[len(s)-1]-'!' <= '~'-'!' }
+
+// writePlain converts an everyday number or date to text.
+func (c *Converter) writePlain(v value.Value, arena *value.Arena) (_ value.Value, ok bool) {
+	if !c.usual || c.rule.To != String {
+		return value.Nil, false
+	}
+	var spelled []byte
+	var err error
+	switch kind := v.Kind(); {
+	case kind.IsNumber():
+		spelled, err = c.numbers.spell(arena.Buffer(), v)
+	case kind.IsTemporal():
+		spelled, err = c.dates.spell(arena.Buffer(), v, c.rule.Was)
+	default:
+		return value.Nil, v.IsNull() && c.keepsNull
+	}
+	return value.OfString(arena.String(spelled)), err == nil
+}
+
+// writesLike reports whether c may write what reader, which may be nil, has read from plain cells just as those were.
+func (c *Converter) writesLike(reader *Converter) bool {
+	switch {
+	case reader == nil || !c.usual || !c.keepsNull || c.rule.To != String:
+		return false
+	case reader.rule.To == Date || reader.rule.To == Timestamp:
+		return c.dates.plain != nil && reader.dates.plain != nil && c.dates.plain.Pattern == reader.dates.plain.Pattern && !strings.Contains(c.rule.Mask, `"`)
+	}
+	return c.numbers.point != 0 && c.numbers.point == reader.numbers.point
+}
+
+// wouldWrite settles that for one of those cells.
+func (c *Converter) wouldWrite(reader *Converter, cell string) bool {
+	return cell == "" || reader.rule.To > BigNumber || c.numbers.wouldWrite(cell, reader.rule.To)
+}

@@ -109,8 +109,10 @@ type World struct {
 type Converter struct {
 	rule        Rule
 	left, right bool
-	numbers     numbers
-	dates       dates
+	// usual says that values are taken for what they are and go by masks, and keepsNull that a null stays one.
+	usual, keepsNull bool
+	numbers          numbers
+	dates            dates
 }
 
 // New checks a rule and prepares its masks.
@@ -122,6 +124,7 @@ func New(rule Rule, world World) (*Converter, error) {
 	if err := errors.Join(c.numbers.prepare(rule, world), c.dates.prepare(rule, world)); err != nil {
 		return nil, err
 	}
+	c.usual, c.keepsNull = !rule.Cells && !rule.Strict && !rule.Java, rule.IfNull == "" && !rule.Strict
 	if rule.Cells {
 		c.rule.Was = Date
 	}

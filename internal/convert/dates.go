@@ -26,6 +26,8 @@ type dates struct {
 	before, after *datefmt.Simple
 	digits        int
 	unfit         error
+	// plain is date, if that is the mask of every value and the zones make no difference.
+	plain *datefmt.Simple
 }
 
 func (d *dates) prepare(rule Rule, world World) error {
@@ -55,6 +57,9 @@ func (d *dates) prepare(rule Rule, world World) error {
 	if d.date, err = datefmt.CompileSimple(dateMask); err != nil {
 		d.unfit = fmt.Errorf("%s is not a mask for dates: %w", diag.Quote(rule.Mask), err)
 		return nil
+	}
+	if d.steady && rule.Zone == "" && !rule.Java && (rule.Mask != "" || rule.To == Date || rule.To == String && rule.Was == Date) {
+		d.plain = d.date
 	}
 	before, after := splitAtFraction(timestampMask)
 	d.digits = len(after) - len(strings.TrimLeft(after, "S"))
@@ -134,6 +139,15 @@ func (d *dates) read(s string, to Type) (value.Value, error) {
 	return value.OfDateTime(d.wallClock(reading.Millis).Add(0, nanos)), nil
 }
 
+// readPlain is a shortcut for read.
+func (d *dates) readPlain(s string, to Type) (value.Value, bool) {
+	if d.plain == nil || to == Timestamp && (d.digits > 0 || len(s) >= len(jdbcForm) && d.plain.Pattern != jdbcForm) {
+		return value.Nil, false
+	}
+	t, ok := d.plain.ReadWall(s)
+	return value.OfDateTime(t), ok
+}
+
 const jdbcForm = "yyyy-MM-dd HH:mm:ss"
 
 // fraction reads the digits after the point as nanoseconds. Only fixed text may follow them in the mask.
@@ -146,6 +160,11 @@ func fraction(s string, digits int, after string) (nanos int64, ok bool) {
 }
 
 func (d *dates) spell(dst []byte, v value.Value, was Type) (spelled []byte, err error) {
+	if d.plain != nil && v.Kind() == value.DateTime {
+		if spelled, ok := d.plain.AppendWall(dst, v.DateTime()); ok {
+			return spelled, nil
+		}
+	}
 	millis, nanos := d.instant(v)
 	switch {
 	case d.unfit != nil:

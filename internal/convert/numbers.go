@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -23,6 +22,8 @@ type numbers struct {
 	unfit   error
 	// plainIntegers says that a whole number's text is its sign and digits.
 	plainIntegers bool
+	// point is the decimal mark, if the mask puts nothing around the digits but a minus sign, and otherwise 0.
+	point byte
 }
 
 func (n *numbers) prepare(rule Rule, world World) error {
@@ -56,17 +57,16 @@ func (n *numbers) prepare(rule Rule, world World) error {
 		n.formats[t].Mode = decimal.Mode(mode)
 	}
 	n.plainIntegers = symbols.Minus == '-' && slices.Contains([]string{"", "#", "0", "#;-#", Integer.DefaultMask()}, rule.Mask)
+	positive, negative, _ := strings.Cut(rule.Mask, ";-")
+	if symbols.Minus == '-' && symbols.Zero == '0' && (symbols.Decimal == '.' || symbols.Decimal == ',') && strings.Trim(positive+negative, "#0,.") == "" {
+		n.point = byte(symbols.Decimal)
+	}
 	return nil
 }
 
 func (n *numbers) read(s string, rule *Rule) (value.Value, error) {
 	if n.unfit != nil {
 		return value.Nil, fmt.Errorf("can't be read: %w", n.unfit)
-	}
-	if rule.To == Integer && n.plainIntegers {
-		if whole, ok := shortInteger(s); ok {
-			return value.OfLong(whole), nil
-		}
 	}
 	parsed, end, ok := n.formats[rule.To].Parse(s)
 	ok = ok && (end == len(s) || rule.LenientNumber)
@@ -93,22 +93,51 @@ func (n *numbers) read(s string, rule *Rule) (value.Value, error) {
 	return value.Nil, fmt.Errorf("is %s, which is not a number of the form %s", diag.Quote(s), diag.Quote(cmp.Or(rule.Mask, rule.To.DefaultMask())))
 }
 
-// shortInteger reads up to 18 digits, after any minus sign.
-func shortInteger(s string) (n int64, ok bool) {
-	digits := strings.TrimPrefix(s, "-")
-	if digits == "" || len(digits) > 18 {
-		return 0, false
+// readPlain is a shortcut for read. It takes digits, after any minus sign and with any point between them, that the
+// type holds exactly or gives back unchanged.
+func (n *numbers) readPlain(s string, to Type) (value.Value, bool) {
+	start, point, coef := 0, len(s), int64(0)
+	if s[0] == '-' {
+		start = 1
 	}
-	for _, c := range []byte(digits) {
-		if c -= '0'; c > 9 {
-			return 0, false
+	for i := start; i < len(s); i++ {
+		if digit := s[i] - '0'; digit <= 9 {
+			coef = coef*10 + int64(digit)
+		} else if s[i] == n.point && point == len(s) && i > start && i < len(s)-1 {
+			point = i
+		} else {
+			return value.Nil, false
 		}
-		n = n*10 + int64(c)
 	}
-	if len(digits) < len(s) {
-		n = -n
+	const longDigits, doubleDigits = 18, 15
+	size, scale, sign := len(s)-start, int32(max(len(s)-point-1, 0)), int64(1-2*start)
+	switch fits := n.point != 0 && size > 0 && size <= longDigits; to {
+	case Integer:
+		return value.OfLong(sign * coef), fits && scale == 0
+	case Number:
+		return value.OfDouble(float64(sign) * float64(coef) / math.Pow10(int(scale))), fits && size <= doubleDigits
+	default:
+		return value.OfDecimal(decimal.New(sign*coef, scale)), fits
 	}
-	return n, true
+}
+
+// wouldWrite reports whether spell gives back a text that readPlain has read as a type.
+func (n *numbers) wouldWrite(s string, as Type) bool {
+	f, digits := n.formats[as], strings.TrimPrefix(s, "-")
+	whole, fraction := len(digits), 0
+	for i := len(digits) - 2; as != Integer && i > 0 && fraction == 0; i-- {
+		if digits[i] == n.point {
+			whole, fraction = i, len(digits)-i-1
+		}
+	}
+	switch {
+	case f.AlwaysPoint || f.Grouping && whole > f.GroupSize, whole < f.MinWhole, fraction < f.MinFraction || fraction > f.MaxFraction:
+		return false
+	case fraction > f.MinFraction && digits[len(digits)-1] == '0':
+		return false
+	}
+	// A zero may lose its sign.
+	return digits[0] != '0' || whole == f.MinWhole && len(digits) == len(s)
 }
 
 // integerOf cuts a number toward zero. Kettle would give the nearest 64-bit integer for one that is too large.
@@ -124,7 +153,7 @@ func (n *numbers) spell(dst []byte, v value.Value) (spelled []byte, err error) {
 	case n.unfit != nil:
 		spelled, err = dst, n.unfit
 	case kind.IsInteger() && n.plainIntegers:
-		spelled = strconv.AppendInt(dst, v.Long(), 10)
+		spelled = v.Decimal().AppendPlain(dst)
 	case kind.IsFloat():
 		spelled, err = n.formats[Number].AppendFloat(dst, v.Double())
 	case v.IsIntegral():

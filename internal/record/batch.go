@@ -49,6 +49,11 @@ type Column struct {
 	Cell   int
 	// JSON says that the Values are as a JSON input gave them, and that Text has their spelling at Cell.
 	JSON bool
+	// Verbatim says that Text has, at Cell, the text of each of the Values.
+	Verbatim bool
+	// ReadBy, unless it is nil, is what read the Values from Text at Cell. Whatever would write them in the same way
+	// may take those cells instead.
+	ReadBy any
 	// Deferred says that the column is still column Cell of the batch's Undecoded rows, and has Values only after Load.
 	// Only a step or a target that asks for such columns is given them.
 	Deferred bool

@@ -143,6 +143,11 @@ func (p *Pattern) Parse(as Type, cell string) (_ value.Value, fits bool) {
 	case p.number != nil:
 		return p.parseNumber(as, cell)
 	}
+	if t, ok := p.day.ReadWall(cell); ok && as == Timestamp {
+		return value.OfDateTime(t), true
+	} else if ok && as == Date {
+		return value.OfDate(t.Date()), t.Time() == 0
+	}
 	read, err := p.day.Parse(cell, &p.wall)
 	if err != nil || !read.OK || read.End != len(cell) {
 		return value.Nil, false

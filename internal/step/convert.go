@@ -127,12 +127,12 @@ func (s *convertStep) WhyOrdered() string {
 }
 
 func (s *convertStep) NewWorker(context.Context) (engine.Worker, error) {
-	return &convertWorker{convertStep: s, results: make([][]value.Value, len(s.columns)), last: make([]value.Value, len(s.columns))}, nil
+	return &convertWorker{convertStep: s, results: make([]record.Column, len(s.columns)), last: make([]value.Value, len(s.columns))}, nil
 }
 
 type convertWorker struct {
 	*convertStep
-	results [][]value.Value
+	results []record.Column
 	last    []value.Value
 	// failures holds the first of each row of the batch. It is empty while there are none.
 	failures []error
@@ -144,7 +144,8 @@ func (w *convertWorker) Run(b *record.Batch, keepGoing bool, _ engine.Emit) erro
 	w.failures, w.kept = w.failures[:0], w.kept[:0]
 	for i := range w.columns {
 		if w.results[i] = w.convert(b, &w.columns[i]); w.columns[i].repeat {
-			w.last[i] = w.repeat(w.results[i], w.last[i])
+			w.results[i] = record.Column{Values: w.results[i].Values}
+			w.last[i] = w.repeat(w.results[i].Values, w.last[i])
 		}
 	}
 	for row, err := range w.failures {
@@ -155,7 +156,7 @@ func (w *convertWorker) Run(b *record.Batch, keepGoing bool, _ engine.Emit) erro
 		}
 	}
 	for i, c := range w.columns {
-		b.Columns[c.column] = record.Column{Values: w.results[i]}
+		b.Columns[c.column] = w.results[i]
 	}
 	if len(w.failures) > 0 {
 		b.Select(w.kept)
@@ -163,23 +164,20 @@ func (w *convertWorker) Run(b *record.Batch, keepGoing bool, _ engine.Emit) erro
 	return nil
 }
 
-func (w *convertWorker) convert(b *record.Batch, c *convertedColumn) []value.Value {
-	values := copyColumn(b, c.column)
-	for row := 0; c.declared != nil && row < len(values); row++ {
-		var err error
-		if values[row].Kind() != value.Cell {
-			continue
-		} else if values[row], err = c.declared.Typed(values[row].Str()); err != nil {
+func (w *convertWorker) convert(b *record.Batch, c *convertedColumn) record.Column {
+	declared := func(row int, cell string) value.Value {
+		v, err := c.declared.Typed(cell)
+		if err != nil {
 			w.fail(b, row, err)
 		}
+		return v
 	}
-	for row := 0; row < len(values); row++ {
-		done, err := c.Column(values[row:], &b.Arena)
-		if row += done; err != nil {
-			w.fail(b, row, fmt.Errorf("field %s %w", diag.Quote(w.schema[c.column].Name), err))
-		}
+	if c.declared == nil {
+		declared = nil
 	}
-	return values
+	return c.Column(b, c.column, declared, func(row int, err error) {
+		w.fail(b, row, fmt.Errorf("field %s %w", diag.Quote(w.schema[c.column].Name), err))
+	})
 }
 
 func (w *convertWorker) fail(b *record.Batch, row int, err error) {
@@ -203,22 +201,4 @@ func (w *convertWorker) repeat(values []value.Value, last value.Value) value.Val
 		}
 	}
 	return last.Clone()
-}
-
-// copyColumn returns what Batch.Value gives for each row, in room that may take the column's place.
-func copyColumn(b *record.Batch, column int) []value.Value {
-	values, c := b.NewValues(b.Len), &b.Columns[column]
-	for row := range values {
-		if c.Values == nil && !c.Deferred {
-			if cell := b.Text.Raw(row, c.Cell); cell == "" || cell[0] != '"' {
-				values[row] = value.OfCell(cell, column)
-				continue
-			}
-		} else if !c.Deferred && c.Values[row].Kind() > value.Null && c.Values[row].Kind() != value.Cell {
-			values[row] = c.Values[row]
-			continue
-		}
-		values[row] = b.Value(row, column)
-	}
-	return values
 }

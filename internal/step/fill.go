@@ -132,9 +132,9 @@ func (s *fillStep) Run(b *record.Batch, keepGoing bool, _ engine.Emit) error {
 		s.rejectMisfits(b, keepGoing)
 	}
 	for _, f := range s.fillings {
-		values := copyColumn(b, f.column)
+		values := b.NewValues(b.Len)
 		for row := range values {
-			if f.applies(values[row]) {
+			if values[row] = b.Value(row, f.column); f.applies(values[row]) {
 				values[row] = f.with
 			}
 		}
