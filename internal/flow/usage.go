@@ -2,29 +2,35 @@ package flow
 
 import "slices"
 
-// FieldsUsedOf returns the only fields of a step's rows that the rest of the flow looks at, or nil if it may need any.
-func (f *Flow) FieldsUsedOf(s *Step) (used List) {
-	link := Link{Step: s}
+// TakersOf returns the steps that take the rows of a step.
+func (f *Flow) TakersOf(s *Step) (takers []*Step) {
 	for _, next := range f.Steps {
-		switch g := next.Group; {
-		case !slices.Contains(next.Inputs, link) && !slices.Contains(next.Pipes, link):
-		case g == nil || g.Keep.Value != "" || len(next.Inputs) > 1 || next.Errors != nil || next.Reorders():
-			return nil
-		default:
-			used = append(used, g.reads()...)
+		if link := (Link{Step: s}); slices.Contains(next.Inputs, link) || slices.Contains(next.Pipes, link) {
+			takers = append(takers, next)
 		}
 	}
-	return used
+	return takers
 }
 
-func (g *Group) reads() List {
-	fields := g.By.Fields()
-	for _, a := range g.Fields {
-		if a.Of.Value != "" {
-			fields = append(fields, a.Of)
+// OnlyFields returns the only fields that a step looks at or hands on, or nil if it may need any.
+func (s *Step) OnlyFields() (fields List) {
+	switch {
+	case s.Group != nil && s.Group.Keep.Value == "":
+		fields = s.Group.By.Fields()
+		for _, a := range s.Group.Fields {
+			if a.Of.Value != "" {
+				fields = append(fields, a.Of)
+			}
+			for _, condition := range a.When {
+				fields = append(fields, condition.Key)
+			}
 		}
-		for _, condition := range a.When {
-			fields = append(fields, condition.Key)
+	case s.Select != nil:
+		for _, alias := range s.Select.Aliases {
+			if alias.Key.Value == OtherFields {
+				return nil
+			}
+			fields = append(fields, alias.Key)
 		}
 	}
 	return fields

@@ -42,8 +42,9 @@ type Plan struct {
 	files   identities
 	// writesNothing marks a preview, whose rejects go to no file.
 	writesNothing bool
-	// narrows says that no step's own rows are looked at, so it may leave out fields that no later one uses.
+	// narrows says that no step's own rows are looked at, so it may leave out what no later one uses.
 	narrows bool
+	thinned []*thinned
 	// sorted is a step whose rows are already as its order_by and partition_by want them.
 	sorted *flow.Step
 }
@@ -85,15 +86,14 @@ func checkWhole(f *flow.Flow, options Options) error {
 // add builds a step, and wires it unless its rows are unknown. Only a check has such steps.
 func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built, error) {
 	in := step.Input{Unbound: unbound}
-	if p.narrows && s.Sort != nil {
-		in.Used = p.env.Flow.FieldsUsedOf(s)
-	}
 	var from *engine.Node
 	if !unbound && s.Inputs != nil {
 		if err := p.checkMerge(s); err != nil {
 			return nil, err
 		}
-		from = p.input(s)
+		if from = p.input(s); p.narrows && s.Sort != nil {
+			from = p.beforeSort(s, from)
+		}
 		in.Schema = from.Schema()
 	}
 	for _, link := range s.Pipes {
@@ -113,7 +113,7 @@ func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built,
 	if err != nil {
 		return nil, err
 	}
-	if !unbound {
+	if p.thin(s, built); !unbound {
 		if err := p.wireInOrder(s, built, from, in); err != nil {
 			return nil, err
 		}

@@ -53,6 +53,7 @@ func (p *Plan) stepCounts(all []engine.Counts) (steps []StepCounts) {
 	f := p.env.Flow
 	for i, counts := range all {
 		counts.Name = f.Secrets.Hide(counts.Name)
+		p.countThinned(f.Steps[i], &counts)
 		steps = append(steps, StepCounts{counts, f.Steps[i].Kind(), f.Steps[i].Starts(), f.Steps[i].Ends()})
 	}
 	return steps

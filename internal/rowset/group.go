@@ -20,7 +20,9 @@ type group struct {
 	// columns are those of the input that come before the aggregates.
 	columns                         []int
 	keepsAll, keepsLast, rowIfEmpty bool
-	rejectsLater                    bool
+	rejectsLater, numbersGroups     bool
+	// resumed is where the aggregates of the open neighbours are, if a Thinning began them, and otherwise 0.
+	resumed int
 
 	// heads holds a row for each open group.
 	heads shelf
@@ -70,7 +72,7 @@ func newGroup(by grouper, spec *flow.Group, schema record.Schema) (*group, error
 		if err != nil {
 			return nil, err
 		}
-		g.aggregates = append(g.aggregates, a)
+		g.aggregates, g.numbersGroups = append(g.aggregates, a), g.numbersGroups || spec.Fields[i].Function == "group_number"
 	}
 	g.out.width, g.out.origins = len(g.schema), &origins{}
 	return g, nil
@@ -98,22 +100,18 @@ func (g *group) take(r *groupReader, b *record.Batch, keepGoing bool, emit engin
 		if _, bad = r.keys.Check(row); bad != nil {
 			return bad, nil
 		}
-		return g.add(r.values, origin, b, row, emit)
+		return g.add(r, origin, b, row, emit)
 	})
 	if b.Truncate(0); err != nil {
 		return err
 	}
-	size := g.heads.size
-	for _, a := range g.aggregates {
-		size += a.Size()
-	}
-	if err := g.checkSize(size); err != nil {
+	if err := g.checkSize(g.heads.size); err != nil {
 		return err
 	}
 	return g.out.flush(emit)
 }
 
-func (g *group) add(values []aggregate.Values, origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
+func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
 	at, first := int(g.numbers[row]), g.firsts[row]
 	if first && at < g.heads.len() {
 		if err := g.close(at, emit); err != nil {
@@ -122,12 +120,12 @@ func (g *group) add(values []aggregate.Values, origin int, b *record.Batch, row 
 	} else if first {
 		g.heads.add(nil)
 	}
-	for i, a := range g.aggregates {
-		if first {
-			a.Open(at)
-		}
-		if err := a.Add(at, &values[i], row); err != nil {
-			return &record.Fatal{Err: err}, nil
+	if first && g.thinned != nil {
+		g.resumed = 1 + g.thinned.Find(r.keys.Row(row))
+	}
+	if counted := first && g.resumed > 0; !counted {
+		if bad := g.accumulate(r.values, at+g.resumed, row, first); bad != nil {
+			return bad, nil
 		}
 	}
 	switch {
@@ -158,7 +156,7 @@ func (g *group) hold(number, at, origin int, b *record.Batch, row int) (err erro
 func (g *group) appendResults(dst []byte, at int, running bool) (_ []byte, err error) {
 	for _, a := range g.aggregates {
 		if a.Running == running && err == nil {
-			dst, err = a.AppendResult(dst, at)
+			dst, err = a.AppendResult(dst, at+g.resumed)
 		}
 	}
 	return dst, err

@@ -2,6 +2,7 @@ package rowset
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -21,10 +22,15 @@ type grouper struct {
 	seen     keyed.Index
 	previous []byte
 	started  bool
-	// numbers holds the group of each good row of a batch, and firsts whether it is its first. Neighbours are always in
-	// group 0.
+	// numbers holds the group of each row of a batch, or -1 if it is bad, and firsts whether it is its first.
+	// Neighbours are always in group 0.
 	numbers []int32
 	firsts  []bool
+
+	// thinned, unless it is nil, numbers the groups whose aggregates a Thinning has begun.
+	thinned *keyed.Index
+	// idle, unless it is nil, may say that rows are to be let through as they are.
+	idle *atomic.Bool
 }
 
 func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
@@ -41,6 +47,7 @@ func (g *grouper) number(keys *key.Batch, rows int) {
 		hash, rowKey := keys.Row(row)
 		switch _, bad := keys.Check(row); {
 		case bad != nil:
+			number = -1
 		case !g.neighbours:
 			number, first = g.seen.Number(hash, rowKey)
 		case !g.started || rowKey != string(g.previous):
@@ -50,10 +57,34 @@ func (g *grouper) number(keys *key.Batch, rows int) {
 	}
 }
 
-// checkSize refuses to hold more than the limit. besides is what is held apart from the keys.
-func (g *grouper) checkSize(besides int) error {
-	return g.limit.check(g.seen.Bytes()+besides, "the groups", "sort the rows first and add neighbours: true")
+// accumulate adds a row to the aggregates of a group. What goes wrong then fails the run.
+func (g *grouper) accumulate(values []aggregate.Values, at, row int, first bool) error {
+	for i, a := range g.aggregates {
+		if first {
+			a.Open(at)
+		}
+		if err := a.Add(at, &values[i], row); err != nil {
+			return &record.Fatal{Err: err}
+		}
+	}
+	return nil
 }
+
+// size returns the memory that the keys and the aggregates take.
+func (g *grouper) size() int {
+	size := g.seen.Bytes()
+	for _, a := range g.aggregates {
+		size += a.Size()
+	}
+	return size
+}
+
+// checkSize refuses to hold more than the limit. besides is what is held apart from those.
+func (g *grouper) checkSize(besides int) error {
+	return g.limit.check(g.size()+besides, "the groups", "sort the rows first and add neighbours: true")
+}
+
+func (g *grouper) isIdle() bool { return g.idle != nil && g.idle.Load() }
 
 // groupReader is a worker of a step that has a grouper. It reads keys and values, and so finds the bad rows, before its
 // turn. All that can make a row bad thus comes before it counts for anything.
@@ -76,6 +107,9 @@ func (r *groupReader) NewForerunner() interface {
 }
 
 func (r *groupReader) Forerun(b *record.Batch, _ bool) {
+	if r.grouper.isIdle() {
+		return
+	}
 	if r.values == nil {
 		r.values = make([]aggregate.Values, len(r.grouper.aggregates))
 	}
@@ -87,6 +121,9 @@ func (r *groupReader) Forerun(b *record.Batch, _ bool) {
 }
 
 func (r *groupReader) Run(b *record.Batch, keepGoing bool, emit engine.Emit) error {
+	if r.grouper.isIdle() {
+		return nil
+	}
 	if !r.ready {
 		r.Forerun(b, keepGoing)
 	}

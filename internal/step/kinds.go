@@ -45,8 +45,6 @@ type Input struct {
 	Alone bool
 	// KeepsGoing says that the step has errors, so a bad row doesn't end the run.
 	KeepsGoing bool
-	// Used, unless it is nil, lists the only fields that later steps look at. The step may leave the others out.
-	Used flow.List
 }
 
 // Pipe is what is known of rows that a step takes apart from its own.

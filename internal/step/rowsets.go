@@ -2,16 +2,14 @@ package step
 
 import (
 	"context"
-	"slices"
 
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset"
 )
 
 func init() {
-	define((*Env).newSort)
+	defineBound(rowset.NewSort)
 	defineBound(rowset.NewUnique)
 	defineBound(rowset.NewGroup)
 	defineBound(rowset.NewUnpivot)
@@ -29,39 +27,6 @@ func defineBound[S, B any](build func(*S, record.Schema) (B, error)) {
 		}
 		return build(spec, in.Schema)
 	})
-}
-
-// narrowSort is a sort that holds only some columns.
-type narrowSort struct {
-	*rowset.Sort
-	columns []int
-}
-
-type narrowIntake struct {
-	engine.Intake
-	columns []int
-}
-
-func (s narrowSort) Intake(i int) engine.Intake { return narrowIntake{s.Sort.Intake(i), s.columns} }
-func (in narrowIntake) Columns() []int          { return in.columns }
-
-func (*Env) newSort(_ context.Context, spec *flow.Sort, in Input) (Built, error) {
-	if in.Unbound {
-		return nil, nil
-	}
-	// A field that is missing is left for its own step to refuse.
-	columns, err := keyColumns(append(spec.By.Fields(), in.Used...), in)
-	if in.Used == nil || in.KeepsGoing || err != nil {
-		return rowset.NewSort(spec, in.Schema)
-	}
-	slices.Sort(columns)
-	columns = slices.Compact(columns)
-	var schema record.Schema
-	for _, column := range columns {
-		schema = append(schema, in.Schema[column])
-	}
-	sort, err := rowset.NewSort(spec, schema)
-	return narrowSort{sort, columns}, err
 }
 
 func (*Env) newSplit(_ context.Context, spec *flow.Split, in Input) (Built, error) {

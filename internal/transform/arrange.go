@@ -157,26 +157,37 @@ func (in *Input) unlisted(item flow.Pair, listed []int, fields record.Schema) (c
 	return columns, nil
 }
 
-// Drop leaves some columns out.
-func Drop(d *flow.Drop, in Input) (*Arrangement, error) {
-	dropped := map[int]bool{}
-	for _, name := range d.Fields {
+// Only keeps the columns that some names mean, once each and in their own order.
+func Only(names flow.List, in Input) (*Arrangement, error) {
+	return in.keep(names, true)
+}
+
+// keep keeps either the columns that some names mean, or the others.
+func (in *Input) keep(names flow.List, named bool) (*Arrangement, error) {
+	listed := map[int]bool{}
+	for _, name := range names {
 		column, err := in.Column(name)
 		if err != nil {
 			return nil, err
 		}
-		dropped[column] = true
+		listed[column] = true
 	}
 	a := &Arrangement{}
 	for column, field := range in.Schema {
-		if !dropped[column] {
+		if listed[column] == named {
 			a.schema, a.origins = append(a.schema, field), append(a.origins, origin{column: column})
 		}
 	}
-	if a.schema == nil && !in.Unbound {
+	return a, nil
+}
+
+// Drop leaves some columns out.
+func Drop(d *flow.Drop, in Input) (*Arrangement, error) {
+	a, err := in.keep(d.Fields, false)
+	if err == nil && a.schema == nil && !in.Unbound {
 		return nil, diag.Errorf(d.Fields[0].At, "this would leave the rows with no field")
 	}
-	return a, nil
+	return a, err
 }
 
 // Rename gives columns new names, all at once.

@@ -96,7 +96,7 @@ func (s *statesOf[S, P]) open(a *Aggregate, group int) {
 
 func (s *statesOf[S, P]) warm(groups []int32) {
 	for _, group := range groups {
-		if int(group) < s.all.Len() {
+		if uint(group) < uint(s.all.Len()) {
 			s.warmth = *s.all.At(int(group))
 		}
 	}

@@ -34,7 +34,8 @@ type Column struct {
 
 	ignoreCase, emptyAsNull, descending, nullIsLargest bool
 	// doubles says that every value is one, so that it needn't be encoded as digits.
-	doubles bool
+	// longs says likewise that every value is an integer.
+	doubles, longs bool
 	// family is that of the values so far, in a column that is ordered and could mix them.
 	family *atomic.Uint32
 }
@@ -83,7 +84,7 @@ func At(schema record.Schema, at int, how flow.Comparison, use Use) *Column {
 	case field.Sample.Style.Dates:
 		c.cells = record.Timestamp
 	}
-	c.doubles = field.Type == record.Number && c.as != record.String
+	c.doubles, c.longs = field.Type == record.Number && c.as != record.String, field.Type == record.Integer && c.as != record.String
 	if use == Order && (field.Type == record.Any || field.Type == record.Timestamp || c.as == record.Timestamp || c.cells == record.Timestamp) {
 		c.family = &atomic.Uint32{}
 	}
@@ -143,8 +144,8 @@ func Pair(a, b *Column) error {
 		err := fmt.Errorf("field %s has the type %s and field %s the type %s, so they are never equal", diag.Quote(a.Field.Name), ours, diag.Quote(b.Field.Name), theirs)
 		return diag.WithHint(err, "say how to compare them with as: text, as: number or as: date")
 	}
-	a.doubles = a.doubles && b.doubles
-	b.doubles = a.doubles
+	a.doubles, a.longs = a.doubles && b.doubles, a.longs && b.longs
+	b.doubles, b.longs = a.doubles, a.longs
 	if a.family != nil || b.family != nil {
 		a.family = cmp.Or(a.family, b.family)
 		b.family = a.family
@@ -163,6 +164,18 @@ func (c *Column) checkBesideAny(other *Column) error {
 // isSpelling reports whether the key of a cell that isn't empty is simply its text.
 func (c *Column) isSpelling() bool {
 	return (c.as == record.String || c.as == record.Undeclared && c.cells == record.String) && !c.ignoreCase && !c.descending && c.family == nil
+}
+
+// EquatesLike reports whether two columns of one schema take the same values for equal, whatever they are used for.
+func (c *Column) EquatesLike(other *Column) bool {
+	// Cells that are ordered as the text of their opening rows fail the run if they are anything else.
+	cells := func(c *Column) record.Type {
+		if c.cells == record.Undeclared && c.Field.Type == record.Undeclared && c.Field.Sample.Textual() {
+			return record.String
+		}
+		return c.cells
+	}
+	return c.At == other.At && c.as == other.as && c.ignoreCase == other.ignoreCase && c.emptyAsNull == other.emptyAsNull && cells(c) == cells(other)
 }
 
 // MayMix reports whether Append may refuse a value for its type.

@@ -1,0 +1,94 @@
+package rowset
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/rowset/key"
+)
+
+// Thinning is a step before a sort whose only use is to make neighbours of equal rows, for a group or a unique. It does
+// that step's work in a hash table, and lets through only the first row of each key, so that there is little to sort.
+//
+// Once the table is large or seldom hit, it lets all rows through. The sort is stable, so the group then takes up each
+// aggregate where this step left it, with the same rows in the same order as it would have had. Bad rows always go
+// through, to fail where they would have.
+type Thinning struct {
+	grouper
+	schema  record.Schema
+	budget  int
+	rows    int
+	dropped atomic.Int64
+	kept    []int32
+}
+
+// NewThinning returns a step that lets all rows through, unless Serve says otherwise.
+func NewThinning(schema record.Schema) *Thinning {
+	t := &Thinning{schema: schema, grouper: grouper{idle: &atomic.Bool{}}}
+	t.idle.Store(true)
+	return t
+}
+
+// Serve starts the thinning, if that can't change what next makes of the sort's rows.
+func (t *Thinning) Serve(sort *Sort, next any) {
+	var by *grouper
+	switch next := next.(type) {
+	case *unique:
+		if !next.rejects {
+			by = &next.grouper
+		}
+	case *group:
+		if !next.keepsAll && !next.keepsLast && !next.rejectsLater && !next.numbersGroups {
+			by = &next.grouper
+		}
+	}
+	if by == nil || !by.neighbours || !covers(sort.in.keys, by.keys) || !covers(by.keys, sort.in.keys) {
+		return
+	}
+	t.keys, t.aggregates, t.budget, by.thinned = by.keys, by.aggregates, min(sort.in.store.Budget, int(by.limit))/4, &t.seen
+	for _, a := range t.aggregates {
+		a.Open(0)
+	}
+	t.idle.Store(false)
+}
+
+// covers reports whether rows that have equal keys by all have equal keys by some.
+func covers(all, some key.Columns) bool {
+	return !slices.ContainsFunc(some, func(c *key.Column) bool { return !slices.ContainsFunc(all, c.EquatesLike) })
+}
+
+// Dropped returns how many rows have been spared the sort.
+func (t *Thinning) Dropped() int64 { return t.dropped.Load() }
+
+func (t *Thinning) Schema() record.Schema { return t.schema }
+func (t *Thinning) Ordered() bool         { return t.keys != nil }
+func (t *Thinning) NewWorker(context.Context) (engine.Worker, error) {
+	return &groupReader{grouper: &t.grouper, take: t.take}, nil
+}
+
+func (t *Thinning) take(r *groupReader, b *record.Batch, _ bool, _ engine.Emit) error {
+	t.kept = t.kept[:0]
+	for row, number := range t.numbers {
+		if number < 0 || t.firsts[row] {
+			t.kept = append(t.kept, int32(row))
+		}
+		if number < 0 {
+			continue
+		}
+		// Group 0 is left to the neighbours.
+		if err := t.accumulate(r.values, 1+int(number), row, t.firsts[row]); err != nil {
+			b.Reject(row, err)
+			break
+		}
+	}
+	t.rows += b.Len
+	t.dropped.Add(int64(b.Len - len(t.kept)))
+	b.Select(t.kept)
+
+	const manyKeys = 1 << 16
+	t.idle.Store(t.size() > t.budget || t.seen.Len() > max(manyKeys, t.rows/2))
+	return nil
+}
