@@ -9,6 +9,10 @@ import (
 // Graph is the steps of one run. The zero Graph is empty. Sources are read in the order they were added,
 // but for [Graph.After].
 type Graph struct {
+	// Tentative, which is set before any node is added, has the first rows settle the types of a [Guessing] target. The
+	// run fails with [ErrWrongGuess] if they don't fit the rest, or if a step ends the input before the rest is seen.
+	Tentative bool
+
 	nodes []*Node
 }
 

@@ -48,7 +48,8 @@ func (r *reject) rowError() *RowError {
 // reject fails the job, or keeps a copy of the row, whose batch may be gone before the job is done.
 func (w *worker) reject(r reject) {
 	j, arena := w.job, &w.keptText
-	if !r.node.keepsGoing() || r.IsFatal() {
+	// Behind a spool, a target's rejects would follow all others.
+	if !r.node.keepsGoing() || r.IsFatal() || r.node.isGuessed() {
 		j.counts[r.node.id].cut = true
 		j.fail(r.Line, r.rowError())
 		return

@@ -21,6 +21,8 @@ type Options struct {
 type Report struct {
 	// Started is false if the run was refused before any row, because a target couldn't be opened.
 	Started bool
+	// Committing says that the run got as far as committing, so that even after a failure an output may be new.
+	Committing bool
 	// Steps has an entry for each source, step and target, in the order they were added.
 	Steps   []Counts
 	Elapsed time.Duration

@@ -20,8 +20,9 @@ type run struct {
 	cancel  context.CancelCauseFunc
 	options Options
 	nodes   []*Node
-	mayStop bool
-	states  []nodeState
+	// mayStop says that some step is a Stopper, and tentative that the graph is.
+	mayStop, tentative bool
+	states             []nodeState
 
 	sinks   []sink
 	files   []*rejectFile
@@ -72,7 +73,8 @@ func (g *Graph) Run(ctx context.Context, options Options) (*Report, error) {
 	if options.Workers <= 0 {
 		options.Workers = runtime.GOMAXPROCS(0) + g.waitingWorkers()
 	}
-	r := &run{options: options, nodes: g.nodes, mayStop: g.mayStop(), states: make([]nodeState, len(g.nodes)), counts: make([]Counts, len(g.nodes))}
+	r := &run{options: options, nodes: g.nodes, mayStop: g.mayStop(), tentative: g.Tentative}
+	r.states, r.counts = make([]nodeState, len(g.nodes)), make([]Counts, len(g.nodes))
 	if r.mayStop {
 		r.options.Workers = 1
 	}
@@ -83,6 +85,9 @@ func (g *Graph) Run(ctx context.Context, options Options) (*Report, error) {
 	report := &Report{Started: err == nil}
 	if err == nil {
 		err = guard(r.process)
+	}
+	if report.Committing = err == nil; report.Committing {
+		err = guard(r.commit)
 	}
 	r.close()
 
@@ -147,7 +152,7 @@ func (r *run) process() error {
 			return err
 		}
 	}
-	return r.commit()
+	return r.prepare()
 }
 
 // start runs the start hooks. Their rows are sent on from the last step to the first, so that each step's
@@ -231,7 +236,7 @@ func (r *run) endInput(e edge) (bool, error) {
 	return false, nil
 }
 
-func (r *run) commit() error {
+func (r *run) prepare() error {
 	for _, s := range r.targets {
 		began := time.Now()
 		if err := s.target.Prepare(); err != nil {
@@ -239,9 +244,10 @@ func (r *run) commit() error {
 		}
 		r.counts[s.node.id].Busy += time.Since(began)
 	}
-	if err := context.Cause(r.ctx); err != nil {
-		return err
-	}
+	return context.Cause(r.ctx)
+}
+
+func (r *run) commit() error {
 	// Rejects go first, so that if a commit fails no output is left without its account of the missing rows.
 	var done []string
 	for i, s := range slices.Backward(r.targets) {

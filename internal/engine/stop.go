@@ -23,6 +23,9 @@ func (g *Graph) mayStop() bool {
 // stop ends the pass at a line of the current job, and forgets what earlier steps found wrong with later lines.
 func (w *worker) stop(n *Node, line int64) {
 	j := w.job
+	if w.pass.tentative {
+		j.abandon(ErrWrongGuess)
+	}
 	j.counts[n.id].cut = true
 	if w.pass.stopper.Store(n); !j.abandoned && j.failedAt > line {
 		j.failure = nil

@@ -31,20 +31,15 @@ type Computer interface {
 
 // settled returns a node that gives the rows of from, once the target has been told their types.
 func (g *Graph) settled(name string, target TypedTarget, from *Node) *Node {
-	s := &survey{schema: from.schema, target: target}
-	cells := from.mayHoldCells(map[*Node]bool{})
-	for column := range from.schema {
-		if target.Unsettled(&from.schema[column], cells) {
-			s.columns = append(s.columns, column)
-		}
-	}
+	s := &survey{schema: from.schema, columns: from.Unsettled(target), target: target}
 	if len(s.columns) == 0 {
 		return from
 	}
+	if guessing, ok := target.(Guessing); ok && g.Tentative {
+		return g.AddStep(name, &guess{survey: s, alike: guessing.Alike}, from).Hide()
+	}
 	// A merge holds its later inputs back until the first has ended, and this first one gives no rows.
-	first := g.AddStep(name, s, from)
-	first.hidden = true
-	return g.Merge(first, from)
+	return g.Merge(g.AddStep(name, s, from).Hide(), from)
 }
 
 // mayHoldCells reports whether the cells of a text file enter n or any node before it that hasn't been asked.
@@ -63,31 +58,47 @@ type survey struct {
 	columns []int
 	target  TypedTarget
 
-	mu      sync.Mutex
-	workers []*surveyor
+	// fits holds, for each worker, what it has seen of each of the columns.
+	mu   sync.Mutex
+	fits [][]record.Quantities
 }
 
 func (s *survey) Schema() record.Schema { return s.schema }
 func (s *survey) Ordered() bool         { return false }
 
-func (s *survey) NewWorker(context.Context) (Worker, error) {
+func (s *survey) NewWorker(context.Context) (Worker, error) { return &surveyor{s, s.newFits()}, nil }
+
+func (s *survey) newFits() []record.Quantities {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	w := &surveyor{s, make([]record.Quantities, len(s.columns))}
-	s.workers = append(s.workers, w)
-	return w, nil
+	s.fits = append(s.fits, make([]record.Quantities, len(s.columns)))
+	return s.fits[len(s.fits)-1]
+}
+
+// joined returns what all the workers have seen.
+func (s *survey) joined() []record.Quantities { return join(len(s.columns), s.fits...) }
+
+func join(columns int, all ...[]record.Quantities) []record.Quantities {
+	joined := make([]record.Quantities, columns)
+	for _, fits := range all {
+		for i := range joined {
+			joined[i].Join(&fits[i])
+		}
+	}
+	return joined
+}
+
+// settled returns the schema with the shapes that fit.
+func (s *survey) settled(fits []record.Quantities) record.Schema {
+	schema := slices.Clone(s.schema)
+	for i, column := range s.columns {
+		schema[column].Settle(fits[i].Shape(schema[column].Type))
+	}
+	return schema
 }
 
 func (s *survey) End(context.Context, *record.Batch, Emit) error {
-	schema := slices.Clone(s.schema)
-	for i, column := range s.columns {
-		var fit record.Quantities
-		for _, w := range s.workers {
-			fit.Join(&w.fits[i])
-		}
-		schema[column].Settle(fit.Shape(schema[column].Type))
-	}
-	s.target.Settle(schema)
+	s.target.Settle(s.settled(s.joined()))
 	return nil
 }
 

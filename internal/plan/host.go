@@ -12,10 +12,15 @@ import (
 )
 
 // NewEnv returns what a flow's scripts are compiled in: their world, and the function files.
-func NewEnv(f *flow.Flow, policy sandbox.Policy) (env step.Env, err error) {
+func NewEnv(f *flow.Flow, policy sandbox.Policy) (step.Env, error) { return newEnv(f, policy, nil) }
+
+func newEnv(f *flow.Flow, policy sandbox.Policy, tentative *attempt) (env step.Env, err error) {
 	env.Flow = f
 	if env.Host, err = newHost(f, policy); err != nil {
 		return env, err
+	}
+	if tentative != nil {
+		env.Tentative, env.Host.Outside = true, tentative.refuse
 	}
 	err = env.LoadFunctions()
 	return env, err

@@ -29,6 +29,9 @@ type Options struct {
 	Log      func(step, line string)
 	Progress func(done, total int64)
 	Counts   func([]StepCounts)
+
+	// attempt is set if the run is tentative.
+	attempt *attempt
 }
 
 // Plan is a flow whose inputs are open and whose scripts are compiled. It runs once.
@@ -56,6 +59,13 @@ type rejectFile struct {
 
 // Build opens a flow's inputs and compiles its scripts. It writes nothing. The caller closes the plan.
 func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
+	if p := buildTentative(ctx, f, options); p != nil {
+		return p, nil
+	}
+	return build(ctx, f, options)
+}
+
+func build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 	p, err := newPlan(f, options)
 	if p.narrows = true; err == nil {
 		err = checkWhole(f, options)
@@ -74,9 +84,9 @@ func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
 }
 
 func newPlan(f *flow.Flow, options Options) (*Plan, error) {
-	env, err := NewEnv(f, options.Policy)
+	env, err := newEnv(f, options.Policy, options.attempt)
 	env.Stdin, env.Stdout = options.Stdin, options.Stdout
-	return &Plan{env: env, options: options, nodes: map[flow.Link]*engine.Node{}, files: identities{}}, err
+	return &Plan{env: env, graph: engine.Graph{Tentative: env.Tentative}, options: options, nodes: map[flow.Link]*engine.Node{}, files: identities{}}, err
 }
 
 func checkWhole(f *flow.Flow, options Options) error {

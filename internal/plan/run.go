@@ -36,17 +36,21 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 		return &Result{}, err
 	}
 	defer file.Close()
-	options := p.engineOptions()
-	if p.options.Counts != nil {
-		options.Counts = func(counts []engine.Counts) { p.options.Counts(p.stepCounts(counts)) }
-	}
-	report, err := p.graph.Run(ctx, options)
+	p, report, err := p.runForGood(ctx)
 	result := &Result{Started: report.Started, Steps: p.stepCounts(report.Steps), Params: p.env.Assigned, Elapsed: report.Elapsed}
 	if row, ok := errors.AsType[*engine.RowError](err); ok {
 		result.Rejectable = row.Rejectable
 	}
 	err = p.logRun(ctx, result, p.env.Flow.Secrets.HideError(err))
 	return result, file.Finish(ctx, Describe(result, err), err)
+}
+
+func (p *Plan) runGraph(ctx context.Context) (*engine.Report, error) {
+	options := p.engineOptions()
+	if p.options.Counts != nil {
+		options.Counts = func(counts []engine.Counts) { p.options.Counts(p.stepCounts(counts)) }
+	}
+	return p.graph.Run(ctx, options)
 }
 
 func (p *Plan) stepCounts(all []engine.Counts) (steps []StepCounts) {

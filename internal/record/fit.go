@@ -2,6 +2,8 @@ package record
 
 import (
 	"cmp"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -190,16 +192,61 @@ func (f *Fit) addCell(cell string, field *Field) {
 	}
 }
 
-// addPlain is a quick way to take the usual cell of a column that has no style. It reports whether it could.
-func (f *Fit) addPlain(cell string) bool {
-	if _, isDay := date.ParseDate(cell); isDay {
-		f.saw, f.local = f.saw|1<<Date, true
-		return true
-	} else if cell == "true" || cell == "false" {
-		f.saw |= 1 << Boolean
-		return true
+// addPlainCells is a quick way to take the usual cells of a column that has no style, from one row up to another. It
+// returns the first that it couldn't.
+func (f *Fit) addPlainCells(t *Text, cell, row, past int) int {
+	for ; row < past; row++ {
+		bounds := t.Bounds[int(t.Rows[row])+cell:]
+		rest, size := t.Data[bounds[0]:], int(bounds[1]-bounds[0])-1
+		if size > 1 && rest[0] == '"' {
+			rest, size = rest[1:], size-2
+		}
+		if (size > 8 || len(rest) < 8 || !f.addShortNumber(rest, size)) && !f.addPlain(rest[:size]) {
+			break
+		}
 	}
-	return cell == "" || f.addNumber(cell)
+	return row
+}
+
+// addShortNumber is addNumber for an unsigned one in the first of eight bytes, with no loop whose length would be
+// guessed wrongly.
+func (f *Fit) addShortNumber(s string, size int) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	digits := binary.LittleEndian.Uint64([]byte(s[:8])) ^ '0'*ones
+	others := (digits&^highs + (0x80-10)*ones | digits) & highs & (1<<(8*uint(size)) - 1)
+	point := min(bits.TrailingZeros64(others)/8, size)
+	switch {
+	case point == 0 || s[0] == '0' && point > 1:
+		return false
+	case others == 0:
+		f.saw |= 1 << Integer
+	case others&(others-1) != 0 || s[point] != '.' || point == size-1:
+		return false
+	default:
+		f.saw, f.scale = f.saw|1<<Decimal, max(f.scale, size-point-1)
+	}
+	f.whole = max(f.whole, point)
+	return true
+}
+
+func (f *Fit) addPlain(cell string) bool {
+	const dateLength = len("2024-12-31")
+	switch {
+	case cell == "":
+	case cell[0] > '9':
+		if cell != "true" && cell != "false" {
+			return false
+		}
+		f.saw |= 1 << Boolean
+	case len(cell) == dateLength && cell[4] == '-':
+		if _, isDay := date.ParseDate(cell); !isDay {
+			return false
+		}
+		f.saw, f.local = f.saw|1<<Date, true
+	default:
+		return f.addNumber(cell)
+	}
+	return true
 }
 
 // addPatterned takes a cell that one of the file's patterns reads, unless a number would lose something.
@@ -241,7 +288,7 @@ func (f *Fit) addNumber(cell string) bool {
 		point < len(cell) && (cell[point] != '.' || point == len(cell)-1 || text.SkipDigits(cell, point+1) < len(cell)) {
 		return false
 	}
-	if negative || len(cell) > mostSafeDigits {
+	if negative && cell[0] == '0' || len(cell) > mostSafeDigits {
 		significant := strings.TrimLeft(cell, "0.")
 		if digits := len(significant) - strings.Count(significant, "."); digits > mostSafeDigits || digits == 0 && negative {
 			return false

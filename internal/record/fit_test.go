@@ -124,6 +124,27 @@ func TestEveryCellFitsTheShapeAndNumbersKeepTheirSpelling(t *testing.T) {
 	})
 }
 
+func TestTheCellsOfATextFitAsTheyWouldOneByOne(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var whole, each record.Quantities
+		b := &record.Batch{Columns: []record.Column{{}}}
+		b.Text.Bounds = []uint32{0}
+		for _, cell := range rapid.SliceOfN(anyCell, 1, 3).Draw(t, "cells") {
+			if each.Fit.Add(value.OfCell(cell, 0), &record.Field{}, 0); rapid.Bool().Draw(t, "quoted") {
+				cell = `"` + cell + `"`
+			}
+			b.Text.Data += cell + "\n"
+			b.Text.Rows, b.Text.Bounds = append(b.Text.Rows, uint32(b.Len)), append(b.Text.Bounds, uint32(len(b.Text.Data)))
+			b.Len, b.Lines = b.Len+1, append(b.Lines, 0)
+		}
+		b.Text.Data += rapid.SampledFrom([]string{"", "12345678", "1.2.3.4."}).Draw(t, "rest")
+		whole.AddColumn(b, 0, &record.Field{}, false)
+		if got, want := whole.Shape(record.Undeclared), each.Shape(record.Undeclared); !got.Equal(&want) {
+			t.Fatalf("got %+v, and not %+v", got, want)
+		}
+	})
+}
+
 func TestTheShapeIsTheSameHoweverWorkersShareTheRows(t *testing.T) {
 	scalar := rapid.OneOf(
 		rapid.Map(anyCell, func(cell string) value.Value { return value.OfCell(cell, 0) }),

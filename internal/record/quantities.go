@@ -38,8 +38,10 @@ func (q *Quantities) AddColumn(b *Batch, column int, field *Field, computes bool
 	c, style := &b.Columns[column], &field.Sample.Style
 	plain := c.Values == nil && !c.Deferred && field.Type == Undeclared && style.PlainNumbers() && style.Patterns == nil && !style.StoredAsText
 	for row := 0; row < b.Len && !q.IsText(); row++ {
-		if plain && q.addPlain(b.Text.Raw(row, c.Cell)) {
-			continue
+		if plain {
+			if row = q.addPlainCells(&b.Text, c.Cell, row, b.Len); row == b.Len {
+				break
+			}
 		}
 		if v := b.Value(row, column); computes {
 			q.Add(v, field, b.Lines[row])

@@ -96,7 +96,7 @@ func (e *Env) openHead(ctx context.Context, r flow.Read, path string, head []byt
 	f, _ := formatOf(r.File)
 	r.Path.Value, r.Format.Value = flow.Stdio, f.name
 	series, err := engine.NewSeries(ctx, []string{path}, r.FileField.Value, func(ctx context.Context, _ int) (engine.OpenSource, error) {
-		source, err := openJSON(ctx, input.FromReader(path, bytes.NewReader(head)), &r, options)
+		source, err := e.openJSON(ctx, input.FromReader(path, bytes.NewReader(head)), &r, options)
 		if err != nil {
 			return nil, err
 		}

@@ -34,7 +34,7 @@ func checkJSON(file flow.File, given flow.List, reading bool) error {
 }
 
 // openJSON returns the source for in, of which nothing has been read.
-func openJSON(ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOptions) (Source, error) {
+func (e *Env) openJSON(ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOptions) (Source, error) {
 	file := r.File
 	var reopen json.Reopen
 	if file.Path.Value != flow.Stdio && in.Size() >= 0 {
@@ -47,7 +47,8 @@ func openJSON(ctx context.Context, in *input.File, r *flow.Read, text csv.ReadOp
 		}
 	}
 	in.Decompress(compressionOf(file))
-	source, err := json.NewSource(ctx, in, reopen, json.ReadOptions{Layout: layoutOf(file), Types: text.Types, Dates: text.Style, Patterns: text.Patterns})
+	options := json.ReadOptions{Layout: layoutOf(file), Types: text.Types, Dates: text.Style, Patterns: text.Patterns, Tentative: e.Tentative}
+	source, err := json.NewSource(ctx, in, reopen, options)
 	if err != nil {
 		return nil, diag.At(file.Path.At, err)
 	}

@@ -27,6 +27,8 @@ type Env struct {
 	// Glances lets a read step open only what Glance does. Glanced then says which part of the last such input that was.
 	Glances bool
 	Glanced string
+	// Tentative lets a JSON input take its keys from the opening rows, and fail if a later one contradicts them.
+	Tentative bool
 	// Assigned holds the parameters that set_params steps have committed.
 	Assigned map[string]string
 

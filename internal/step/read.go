@@ -81,7 +81,7 @@ func (e *Env) openInput(ctx context.Context, in *input.File, r *flow.Read, optio
 		return f.open(e, ctx, in, r, options)
 	}
 	if layoutOf(r.File) != 0 {
-		return openJSON(ctx, in, r, options)
+		return e.openJSON(ctx, in, r, options)
 	}
 	in.Decompress(compressionOf(r.File))
 	source, err := csv.NewSource(ctx, in, options)

@@ -61,6 +61,9 @@ func (o *Output) Unsettled(field *record.Field, _ bool) bool {
 // Settle takes the shapes that fit the columns.
 func (o *Output) Settle(schema record.Schema) { o.Schema = schema }
 
+// Alike implements [engine.Guessing].
+func (*Output) Alike(_ *record.Field, a, b *record.Shape) bool { return a.Equal(b) }
+
 // Members returns the shape in which each column is written. One that was never settled is written as text.
 func Members(schema record.Schema) ([]record.Member, error) {
 	members := make([]record.Member, len(schema))

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/format/verbatim"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -23,7 +24,7 @@ func (e *encoder) appendValue(dst []byte, v value.Value) (_ []byte, err error) {
 	switch kind := v.Kind(); kind {
 	case value.Null, value.String, value.Cell:
 		s := v.Str()
-		if dst = slices.Grow(dst, len(s)+plainRoom); copyPlain(dst[len(dst):], s, &e.suspects) {
+		if dst = slices.Grow(dst, len(s)+verbatim.Room); verbatim.Copy(dst[len(dst):], s, &e.suspects) {
 			return dst[:len(dst)+len(s)], nil
 		}
 		// A cell is as its file had it, even in the rejects of a file that isn't UTF-8.
@@ -67,7 +68,7 @@ func (e *encoder) appendRaw(dst []byte, raw string) []byte {
 	if quoted {
 		content = raw[1 : len(raw)-1]
 	}
-	if dst = slices.Grow(dst, len(content)+plainRoom); copyPlain(dst[len(dst):], content, &e.suspects) {
+	if dst = slices.Grow(dst, len(content)+verbatim.Room); verbatim.Copy(dst[len(dst):], content, &e.suspects) {
 		return dst[:len(dst)+len(content)]
 	}
 	if quoted && e.needsQuotes(content) {

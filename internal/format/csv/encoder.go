@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/format/verbatim"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -27,7 +28,7 @@ type encoder struct {
 	plainScalars bool
 	// special holds the bytes that make a cell need quotes.
 	special  [256]bool
-	suspects suspects
+	suspects verbatim.Suspects
 	charset  *encoding.Encoder
 	// ending, unless it is empty, ends each line in place of LF. quotesBlank says that no row may look like a blank line.
 	ending      string
@@ -70,7 +71,7 @@ func (t *Target) newEncoder() *encoder {
 	if !t.options.NoDelimiter {
 		e.separator = cmp.Or(t.options.Separator, string(rune(d)))
 	}
-	e.suspects = newSuspects(cmp.Or(e.separator, string(rune(d)))[0])
+	e.suspects = verbatim.NewSuspects(cmp.Or(e.separator, string(rune(d)))[0], '\r')
 	if t.charset != nil {
 		e.charset = t.charset.NewEncoder()
 	}
@@ -176,7 +177,7 @@ func (e *encoder) appendRows(dst []byte, b *record.Batch, row int) (_ []byte, _ 
 			case formatValue:
 				// The usual text is worth sparing a call.
 				if v := &p.values[row]; v.Kind() == value.String || v.Kind() == value.Cell {
-					if s := v.Str(); len(s)+plainRoom <= cap(dst)-len(dst) && copyPlain(dst[len(dst):], s, &e.suspects) {
+					if s := v.Str(); len(s)+verbatim.Room <= cap(dst)-len(dst) && verbatim.Copy(dst[len(dst):], s, &e.suspects) {
 						dst = dst[:len(dst)+len(s)]
 						break
 					}

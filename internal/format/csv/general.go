@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/format/verbatim"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -114,10 +115,10 @@ func (e *encoder) appendText(dst []byte, s string, column int, quotedUpTo Policy
 		return append(dst, s...), nil
 	}
 	quoted, start := policy != QuoteNeeded && policy <= quotedUpTo, len(dst)
-	if dst = slices.Grow(dst, len(s)+plainRoom+2); quoted {
+	if dst = slices.Grow(dst, len(s)+verbatim.Room+2); quoted {
 		dst = append(dst, '"')
 	}
-	if options.Quoting != (Quoting{}) || !copyPlain(dst[len(dst):], s, &e.suspects) {
+	if options.Quoting != (Quoting{}) || !verbatim.Copy(dst[len(dst):], s, &e.suspects) {
 		return options.appendCell(dst[:start], s, e.separator, quoted)
 	}
 	if dst = dst[:len(dst)+len(s)]; quoted {

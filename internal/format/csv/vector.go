@@ -1,7 +1,7 @@
 package csv
 
 // These are the loops that touch every byte, in portable Go. Where the processor has vector instructions,
-// classify, positions, squeeze and copyPlain use twins of them that must give the same results.
+// classify, positions and squeeze use twins of them that must give the same results.
 
 import (
 	"encoding/binary"
@@ -61,35 +61,4 @@ func squeezePortable(dst []byte, data string, drop bitmap, from, to int) []byte 
 		}
 	}
 	return append(dst, data[from:to]...)
-}
-
-// surrogateLead is the first byte of a surrogate, and of some Korean syllables.
-const surrogateLead = 0xED
-
-// plainRoom is how far past the end of a text copyPlain may write.
-const plainRoom = 32
-
-// suspects are the bytes that keep a text from being plain, each repeated to fill a vector: the
-// delimiter, the quote, surrogateLead, and CR, which stands for every byte up to it.
-type suspects [4][32]byte
-
-func newSuspects(delimiter byte) (s suspects) {
-	for i, c := range []byte{delimiter, '"', surrogateLead, '\r'} {
-		for k := range s[i] {
-			s[i][k] = c
-		}
-	}
-	return s
-}
-
-// copyPlainPortable copies text into the capacity of room and reports true, unless the text holds a suspect.
-func copyPlainPortable(room []byte, text string, s *suspects) bool {
-	delimiter := s[0][0]
-	for i := range len(text) {
-		if c := text[i]; c == delimiter || c == '"' || c == surrogateLead || c <= '\r' {
-			return false
-		}
-	}
-	copy(room[:len(text)], text)
-	return true
 }

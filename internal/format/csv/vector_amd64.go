@@ -51,11 +51,6 @@ func squeeze(dst []byte, data string, drop bitmap, from, to int) []byte {
 	return dst[:len(dst)+squeezeAVX2(&dst[:len(dst)+1][len(dst)], data, &drop[0], from, to)]
 }
 
-// copyPlain needs capacity for the text and plainRoom bytes more. It may also report false of a plain text.
-func copyPlain(room []byte, text string, s *suspects) bool {
-	return hasAVX2 && copyPlainAVX2(&room[:len(text)+plainRoom][0], text, s)
-}
-
 //go:noescape
 func classifyAVX2(data []byte, delimiter byte, quotes, delimiters, newlines, returns *uint64) bool
 
@@ -64,6 +59,3 @@ func positionsAVX2(dst *uint32, words []uint64)
 
 //go:noescape
 func squeezeAVX2(dst *byte, data string, drop *uint64, from, to int) int
-
-//go:noescape
-func copyPlainAVX2(dst *byte, text string, s *suspects) bool

@@ -11,5 +11,3 @@ func positions(dst []uint32, m bitmap, count int) []uint32 { return positionsPor
 func squeeze(dst []byte, data string, drop bitmap, from, to int) []byte {
 	return squeezePortable(dst, data, drop, from, to)
 }
-
-func copyPlain(room []byte, text string, s *suspects) bool { return copyPlainPortable(room, text, s) }

@@ -50,27 +50,3 @@ func TestVectorsAgreeWithTheirPortableTwins(t *testing.T) {
 		}
 	}
 }
-
-func TestCopyPlainAgreesWithItsPortableTwin(t *testing.T) {
-	s, room := newSuspects(';'), make([]byte, 100+plainRoom)
-	copied := 0
-	for size := range 100 {
-		for at := range size + 1 {
-			for _, c := range []byte("a;\"\r\n\x00\x0e\xed\xec") {
-				data := bytes.Repeat([]byte("x"), size+1)
-				data[at] = c
-				text := string(data)[:size]
-				got := copyPlain(room, text, &s)
-				if got && (string(room[:size]) != text || !copyPlainPortable(room, text, &s)) {
-					t.Fatalf("%q is copied as %q", text, room[:size])
-				}
-				if got {
-					copied++
-				}
-			}
-		}
-	}
-	if copied < 14_000 {
-		t.Errorf("only %d of some 15,000 plain texts were copied", copied)
-	}
-}

@@ -1,9 +1,9 @@
 // Package json reads and writes rows as JSON objects: one to a line, or all in one array.
 //
 // A key may first appear in the last row, and a schema is fixed before the run, so a source reads its input twice:
-// once for the keys and the types of their values, and once for the rows. Both times the cutter only finds where
-// records end, and workers parse them side by side. A batch keeps the spelling of each member beside its value, so
-// that a JSON target copies those that no step has replaced.
+// once for the keys and the types of their values, which a tentative run cuts short, and once for the rows. Both times
+// the cutter only finds where records end, and workers parse them side by side. A batch keeps the spelling of each
+// member beside its value, so that a JSON target copies those that no step has replaced.
 package json
 
 import "github.com/rowsmith/rowsmith/internal/record"
@@ -37,4 +37,6 @@ type ReadOptions struct {
 	Dates record.Style
 	// Patterns holds those of the keys that have their own.
 	Patterns []record.ColumnPattern
+	// Tentative takes the columns from the opening rows. A later row that would change them then fails the run.
+	Tentative bool
 }

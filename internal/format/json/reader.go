@@ -20,27 +20,37 @@ type reader struct {
 
 // NewReader returns one worker's reader.
 func (s *Source) NewReader() engine.Reader {
-	r := &reader{source: s, parser: parser{keys: map[string]*key{}}}
-	for column, field := range s.found {
-		k := &key{name: field.Name, column: column}
-		for one := null; one <= object; one <<= 1 {
-			if t := typeOf(one); one == null || t == field.Type || field.Type == record.Any ||
-				field.Type == record.Exact && (one == whole || one == fraction) {
-				k.kinds |= one
-			}
-		}
-		r.keys[k.name] = k
-	}
+	r := &reader{parser: parser{keys: map[string]*key{}}}
+	r.Rebind(s)
 	return r
 }
 
-// Rebind implements [engine.Rebinding].
+// Rebind implements [engine.Rebinding]. Each key is left with the kinds of value that wouldn't change its column's type.
 func (r *reader) Rebind(source engine.Source) bool {
 	s, ok := source.(*Source)
-	if ok = ok && slices.Equal(s.found, r.source.found); ok {
-		r.source = s
+	if !ok || r.source != nil && !r.knowsAllOf(s) {
+		return false
 	}
-	return ok
+	r.source = s
+	for column, field := range s.found {
+		k := r.keys[field.Name]
+		if k == nil {
+			k = &key{name: field.Name}
+			r.keys[k.name] = k
+		}
+		k.column, k.kinds = column, null
+		for one := boolean; one <= object && (s.blank == nil || !s.blank[column]); one <<= 1 {
+			if typeOf(one) == field.Type || field.Type == record.Any || field.Type == record.Exact && (one == whole || one == fraction) {
+				k.kinds |= one
+			}
+		}
+	}
+	return true
+}
+
+// knowsAllOf reports whether a source has the keys that the reader has met, and no others, in any order.
+func (r *reader) knowsAllOf(s *Source) bool {
+	return len(s.found) == len(r.keys) && !slices.ContainsFunc(s.found, func(f record.Field) bool { return r.keys[f.Name] == nil })
 }
 
 func (r *reader) Next(ctx context.Context) (int, error) {

@@ -21,6 +21,8 @@ type Source struct {
 	// found holds the columns with the types that their values have, and schema with those that were declared.
 	found, schema record.Schema
 	declared      []bool
+	// blank marks the columns that were found to hold only null, if that is known.
+	blank []bool
 	// eager lists the declared columns. The others get their values only if a step asks for them.
 	eager []int
 }
@@ -53,8 +55,12 @@ func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 			return input.FromReader(in.Name(), copied), nil
 		}
 	}
-	if s.found, err = findColumns(ctx, first); err != nil {
+	keys, err := findKeys(ctx, first, options.Tentative && first.tape == nil)
+	if err != nil {
 		return nil, err
+	}
+	for _, k := range keys {
+		s.found, s.blank = append(s.found, record.Field{Name: k.name, Type: typeOf(k.kinds)}), append(s.blank, k.kinds == null)
 	}
 	if err := s.declare(options); err != nil {
 		return nil, fmt.Errorf("can't give a type to a column of %s: %w", in.Name(), err)

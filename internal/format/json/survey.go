@@ -20,6 +20,9 @@ import (
 // mostSurveyors is about as many workers as one cutter can keep busy.
 const mostSurveyors = 8
 
+// openingChunks is how many a tentative run takes its columns from.
+const openingChunks = 8
+
 // idleChunks lets the many files of a series share them.
 var idleChunks = sync.Pool{New: func() any { return new(chunk) }}
 
@@ -29,6 +32,8 @@ type survey struct {
 
 	mu     sync.Mutex // guards the rest
 	cutter *cutter
+	// left, if it is above 0, is how many more chunks are to be looked at.
+	left   int
 	hired  int
 	done   bool
 	keys   map[string]*key
@@ -49,9 +54,13 @@ func (f *fault) note(other fault) {
 	}
 }
 
-// findColumns reads all that the cutter gives. Bad rows are left for the run to meet, unless there are no others.
-func findColumns(ctx context.Context, c *cutter) (record.Schema, error) {
+// findKeys reads all that the cutter gives, or only the opening of it, and returns the keys in order. Bad rows are left
+// for the run to meet, unless there are no others.
+func findKeys(ctx context.Context, c *cutter, onlyOpening bool) ([]*key, error) {
 	s := &survey{cutter: c, hired: 1, keys: map[string]*key{}}
+	if onlyOpening {
+		s.left = openingChunks
+	}
 	s.work(ctx)
 	s.running.Wait()
 	switch {
@@ -62,11 +71,7 @@ func findColumns(ctx context.Context, c *cutter) (record.Schema, error) {
 	case len(s.keys) > MostKeys:
 		return nil, fmt.Errorf("%s: %w", c.in.Name(), errTooManyKeys)
 	}
-	var schema record.Schema
-	for _, k := range slices.SortedFunc(maps.Values(s.keys), byAppearance) {
-		schema = append(schema, record.Field{Name: k.name, Type: typeOf(k.kinds)})
-	}
-	return schema, nil
+	return slices.SortedFunc(maps.Values(s.keys), byAppearance), nil
 }
 
 func byAppearance(a, b *key) int { return cmp.Or(cmp.Compare(a.first, b.first), a.place-b.place) }
@@ -139,11 +144,12 @@ func (s *survey) claim(ctx context.Context, c *chunk) bool {
 	if s.done = err != nil; s.done && !input.IsEnd(err) {
 		s.fatal.note(fault{s.cutter.records + 1, err})
 	}
-	if !s.done && !s.cutter.ended && s.hired < min(runtime.GOMAXPROCS(0), mostSurveyors) {
+	s.left--
+	if s.done = s.done || s.left == 0; !s.done && !s.cutter.ended && s.hired < min(runtime.GOMAXPROCS(0), mostSurveyors) {
 		s.hired++
 		s.running.Go(func() { s.work(ctx) })
 	}
-	return !s.done
+	return err == nil
 }
 
 // lockSoon spins for about as long as a cut takes, which is less than it takes to wake a thread.

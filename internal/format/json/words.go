@@ -23,33 +23,6 @@ func stopsIn(w uint64) uint64 {
 	return ((w ^ 2*ones - '!'*ones) | (w ^ '\\'*ones - ones)) &^ w & highs
 }
 
-// suspectsIn is stopsIn that also marks 0xED, with which half a surrogate pair starts.
-func suspectsIn(w uint64) uint64 { return stopsIn(w) | (w^0xED*ones-ones)&^(w^0xED*ones)&highs }
-
-// isPlain reports whether a string surely holds all of a text as it is.
-func isPlain(s string) bool {
-	const letters = 'a' * ones
-	n := len(s)
-	switch {
-	case n == 0:
-		return true
-	case n < 4:
-		return suspectsIn(letters<<24&(1<<64-1)|uint64(s[0])|uint64(s[n/2])<<8|uint64(s[n-1])<<16) == 0
-	case n < 8:
-		return suspectsIn(load4(s)|load4(s[n-4:])<<32) == 0
-	}
-	stops := suspectsIn(load8(s)) | suspectsIn(load8(s[n-8:]))
-	for at := 8; at+8 < n; at += 8 {
-		stops |= suspectsIn(load8(s[at:]))
-	}
-	return stops == 0
-}
-
-func load4(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
-}
-
 // skipPlain passes over what a string holds as it is, eight bytes at a time.
 func skipPlain(s string, at int) int {
 	for ; at+8 <= len(s); at += 8 {

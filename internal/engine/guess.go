@@ -1,0 +1,104 @@
+package engine
+
+// This file settles a target's types on the strength of the first rows, so that no row need wait in a spool.
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/rowsmith/rowsmith/internal/record"
+)
+
+// ErrWrongGuess fails a [Graph.Tentative] run that might not give what any other would.
+var ErrWrongGuess = errors.New("the opening rows don't speak for all")
+
+// Guessing is a TypedTarget that a [Graph.Tentative] run settles by the first rows. Nothing may take the rows that it
+// hands on.
+type Guessing interface {
+	// Alike reports whether the values of an unsettled column come out the same under two shapes.
+	Alike(field *record.Field, a, b *record.Shape) bool
+}
+
+// guess is a survey that lets the rows through, and fails the run once they contradict the first that it saw.
+type guess struct {
+	*survey
+	alike func(field *record.Field, a, b *record.Shape) bool
+
+	once sync.Once
+	// first is what those rows held, and shapes what the target was told of each column.
+	first  []record.Quantities
+	shapes []record.Shape
+}
+
+func (g *guess) NewWorker(context.Context) (Worker, error) {
+	return &guesser{guess: g, fits: g.newFits()}, nil
+}
+
+func (g *guess) settle(fits []record.Quantities) {
+	g.first = join(len(fits), fits)
+	schema := g.settled(fits)
+	for _, column := range g.columns {
+		g.shapes = append(g.shapes, *schema[column].Shape)
+	}
+	g.target.Settle(schema)
+}
+
+func (g *guess) check(fits []record.Quantities) error {
+	for i, column := range g.columns {
+		field := &g.schema[column]
+		if shape := fits[i].Shape(field.Type); !g.alike(field, &shape, &g.shapes[i]) {
+			return ErrWrongGuess
+		}
+	}
+	return nil
+}
+
+func (g *guess) End(context.Context, *record.Batch, Emit) error {
+	all := g.joined()
+	g.once.Do(func() { g.settle(all) })
+	return g.check(all)
+}
+
+type guesser struct {
+	*guess
+	fits []record.Quantities
+	// known marks the columns of which no cell could change anything. It is nil before the first batch.
+	known []bool
+}
+
+func (w *guesser) Run(b *record.Batch, _ bool, _ Emit) error {
+	for i, column := range w.columns {
+		if w.known == nil || !w.known[i] {
+			w.fits[i].AddColumn(b, column, &w.schema[column], false)
+		}
+	}
+	if w.known == nil {
+		w.once.Do(func() { w.settle(w.fits) })
+		for i, column := range w.columns {
+			w.fits[i].Join(&w.first[i])
+			// Other cells can only make text of dates and times, which some targets write as text anyway.
+			field, shape := &w.schema[column], &w.shapes[i]
+			temporal := slices.Contains([]record.Type{record.Date, record.Time, record.Timestamp}, shape.Type)
+			w.known = append(w.known, temporal && w.alike(field, shape, &record.Shape{Type: record.String}))
+		}
+	}
+	// A spool wouldn't keep the spelling of a JSON input's members.
+	for column := range b.Columns {
+		if b.Columns[column].JSON {
+			b.Load(column)
+			b.Columns[column].JSON = false
+		}
+	}
+	return w.check(w.fits)
+}
+
+// isGuessed reports whether n is a target whose types are guessed.
+func (n *Node) isGuessed() bool {
+	if n.target == nil {
+		return false
+	}
+	_, ok := n.from[0].step.(*guess)
+	return ok
+}
