@@ -46,6 +46,9 @@ func ParseURL(text string) (*Address, error) {
 		if a.Path == "" || a.Path == ":memory:" || a.Path == "-" {
 			return nil, diag.WithHint(errors.New("the SQLite URL names no file"), "write sqlite:PATH")
 		}
+		if _, after, _ := strings.Cut(filepath.Base(a.Path), "?"); strings.Contains(after, "=") {
+			return nil, diag.WithHint(errors.New("a SQLite URL takes no options"), "write sqlite:PATH")
+		}
 		return a, nil
 	case "postgres", "postgresql":
 		a.syntax = postgres.Syntax

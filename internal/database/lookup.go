@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
+	"github.com/rowsmith/rowsmith/internal/database/sqlite"
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/lib/scratch"
@@ -76,16 +77,23 @@ func (d *Database) NewLookup(ctx context.Context, sql *SQL, input record.Schema)
 	return l, nil
 }
 
-// beforeWriting moves the query out of the way of the run's own locks: into its transaction or, if it would there see
+// beforeWriting moves the query out of the way of the run's own locks: into its transaction or, if it might there see
 // a SQLite table half loaded, to a copy of the file.
 func (l *Lookup) beforeWriting(ctx context.Context, writer dbms.Conn) (err error) {
 	if !l.db.locksReaders() {
 		return nil
 	}
 	l.Close()
-	text := strings.Join(l.query.Parts, " ")
-	if l.db.executes > 0 || !l.db.IsFile() || !slices.ContainsFunc(l.db.targets, func(t *Target) bool { return dbms.Mentions(text, dbms.ParseName(t.Table).Table) }) {
+	if l.db.executes > 0 || !l.db.IsFile() {
 		return nil
+	}
+	changing, err := sqlite.Dependents(ctx, writer)
+	for _, t := range l.db.targets {
+		changing = append(changing, dbms.ParseName(t.Table).Table)
+	}
+	text := strings.Join(l.query.Parts, " ")
+	if err != nil || !slices.ContainsFunc(changing, func(name string) bool { return dbms.Mentions(text, name) }) {
+		return err
 	}
 	if l.copied, err = scratch.Folder(); err != nil {
 		return err

@@ -63,10 +63,7 @@ func (c *Conformer) explain(v value.Value, err error) error {
 func (c *Conformer) conform(v value.Value, column *Column, arena *value.Arena) (_ value.Value, err error) {
 	kind := v.Kind()
 	if kind == value.Null || kind == value.Cell && v.Str() == "" {
-		if column.RefusesNull {
-			return v, errors.New("it is null")
-		}
-		return value.Nil, nil
+		return null(column)
 	}
 	if kind == value.String && !utf8.ValidString(v.Str()) {
 		return v, errors.New("it is not valid Unicode")
@@ -84,8 +81,10 @@ func (c *Conformer) conform(v value.Value, column *Column, arena *value.Arena) (
 		if !special {
 			v, err = c.read(v, column)
 		}
-		if err != nil || v.IsNull() || special && v.Kind() == value.String {
+		if err != nil || special && v.Kind() == value.String {
 			return v, err
+		} else if v.IsNull() {
+			return null(column)
 		}
 		fallthrough
 	default:
@@ -95,6 +94,13 @@ func (c *Conformer) conform(v value.Value, column *Column, arena *value.Arena) (
 		return column.Adapt(v)
 	}
 	return v, err
+}
+
+func null(column *Column) (value.Value, error) {
+	if column.RefusesNull {
+		return value.Nil, errors.New("it is null")
+	}
+	return value.Nil, nil
 }
 
 func conformText(v value.Value, column *Column, arena *value.Arena) (value.Value, error) {
@@ -141,7 +147,7 @@ func (c *Conformer) read(v value.Value, column *Column) (value.Value, error) {
 	}
 	parsed, fits, err := c.Field.Parse(as, text)
 	switch {
-	case fits && column.Type == record.Number && text[0] == '-' && parsed.Decimal().IsZero():
+	case fits && column.Type == record.Number && strings.HasPrefix(text, "-") && parsed.Decimal().IsZero():
 		return value.OfDouble(math.Copysign(0, -1)), nil
 	case fits || err != nil:
 		return parsed, err

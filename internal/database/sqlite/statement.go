@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ncruces/go-sqlite3"
@@ -17,7 +18,7 @@ import (
 type statement struct {
 	*conn
 	stmt *sqlite3.Stmt
-	// ordering marks the placeholders that follow <, <=, >, >= or BETWEEN, and equal those that follow = or <>.
+	// ordering marks the placeholders that stand beside <, <=, >, >= or BETWEEN, and equal those beside = or <>.
 	ordering, equal []bool
 	buffer          []byte
 	ctx             context.Context
@@ -32,10 +33,10 @@ func (c *conn) Prepare(ctx context.Context, sql dbms.SQL) (dbms.Statement, error
 		if text.WriteString(part); i == len(sql.Parts)-1 {
 			break
 		}
-		before := strings.ToUpper(strings.TrimSpace(part))
-		ends := func(suffix string) bool { return strings.HasSuffix(before, suffix) }
-		ordering := !ends("<>") && (ends("<") || ends(">") || ends("<=") || ends(">=") || ends("BETWEEN") || i > 0 && before == "AND" && s.ordering[i-1])
-		equal := !ordering && (ends("=") || ends("<>")) && sql.Untyped != nil && sql.Untyped[i]
+		operator := operatorBeside(text.String(), sql.Parts[i+1])
+		equal := operator == "=" || operator == "<>"
+		ordering := operator != "" && !equal
+		equal = equal && sql.Untyped != nil && sql.Untyped[i]
 		if s.ordering, s.equal = append(s.ordering, ordering), append(s.equal, equal); equal {
 			text.WriteString(" CAST(? AS TEXT) ") // the other side is then converted to match, or converts this one
 		} else {
@@ -58,6 +59,30 @@ func (c *conn) Prepare(ctx context.Context, sql dbms.SQL) (dbms.Statement, error
 	}
 	s.Close()
 	return nil, err
+}
+
+// comparisons has each operator before any that is part of it. An = may be the end of == or !=.
+var comparisons = []string{"<>", "<=", ">=", "<", ">", "=", "NOT BETWEEN", "BETWEEN"}
+
+// operatorBeside returns the comparison that a placeholder is an operand of, given the SQL on its two sides, or "".
+func operatorBeside(before, after string) string {
+	before, after = strings.ToUpper(strings.TrimSpace(before)), strings.ToUpper(strings.TrimSpace(after))
+	for _, operator := range comparisons {
+		if strings.HasSuffix(before, operator) {
+			return operator
+		}
+	}
+	if at := strings.LastIndex(before, "BETWEEN"); at >= 0 {
+		if words := strings.Fields(before[at:]); slices.Index(words, "AND") == len(words)-1 {
+			return "BETWEEN"
+		}
+	}
+	for _, operator := range comparisons {
+		if strings.HasPrefix(strings.TrimPrefix(after, "!"), operator) {
+			return operator
+		}
+	}
+	return ""
 }
 
 func (s *statement) Close() { s.stmt.Close() }

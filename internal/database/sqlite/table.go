@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/database/dbms"
@@ -50,6 +51,14 @@ func (c *conn) Referrers(ctx context.Context, table *dbms.Table) (references []d
 		references = dbms.AddReference(references, row[0] == "0", Syntax.Quote(row[1]), row[2], row[3], false)
 	}
 	return references, err
+}
+
+// Dependents returns the views, and the tables that a trigger or a foreign key's rule may change when another is loaded.
+func Dependents(ctx context.Context, c dbms.Conn) ([]string, error) {
+	rows, err := dbms.Ask(ctx, c, `SELECT name FROM sqlite_schema s WHERE type = 'view' OR type = 'table' AND (
+		EXISTS (SELECT 1 FROM sqlite_schema g WHERE g.type = 'trigger' AND instr(lower(g.sql), lower(s.name))) OR
+		EXISTS (SELECT 1 FROM pragma_foreign_key_list(s.name) WHERE on_delete <> 'NO ACTION' OR on_update <> 'NO ACTION'))`)
+	return slices.Concat(rows...), err
 }
 
 func (c *conn) Create(ctx context.Context, name dbms.Name, columns []dbms.NewColumn, key []string) (*dbms.Table, error) {
