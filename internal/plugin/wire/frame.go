@@ -1,4 +1,4 @@
-// Package wire is the protocol between rowsmith and a plug-in, for both ends. docs/plugins.md describes it.
+// Package wire is the protocol between rowsmith and a plug-in, for both ends. docs/plugin-protocol.md describes it.
 package wire
 
 import (

@@ -1,6 +1,6 @@
 package rowsmith.host;
 
-/** The numbers of the protocol, which docs/plugins.md describes. */
+/** The numbers of the protocol, which docs/plugin-protocol.md describes. */
 final class Wire {
     static final int VERSION = 1;
     static final int HEADER = 5;
