@@ -41,3 +41,15 @@ func TestNearFindsSlipsOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestASpanThatIsNowhereHasNoText(t *testing.T) {
+	if got := (Span{}).Text() + (Span{}).String(); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyOneIsSingular(t *testing.T) {
+	if got := Count(0, "row") + ", " + Count(1, "row") + ", " + Count(int64(2), "row"); got != "0 rows, 1 row, 2 rows" {
+		t.Errorf("got %q", got)
+	}
+}

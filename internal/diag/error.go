@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -95,26 +94,4 @@ func columns(s string) (n int) {
 		}
 	}
 	return n
-}
-
-// Printable replaces control characters, so that a user's data can't drive the terminal.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return utf8.RuneError
-		}
-		return r
-	}, s)
-}
-
-// Quote returns a user's value for a message: in quotes, and cut if it is long.
-func Quote(s string) string { return strconv.Quote(shorten(s, 80)) }
-
-func shorten(s string, most int) string {
-	for i := range s {
-		if most--; most < 0 {
-			return s[:i] + "..."
-		}
-	}
-	return s
 }

@@ -24,8 +24,13 @@ type Span struct {
 // To returns the span from the start of s to the end of last.
 func (s Span) To(last Span) Span { return Span{s.Source, s.Start, last.End} }
 
-// Text returns what the span covers.
-func (s Span) Text() string { return s.Source.Text[s.Start:s.End] }
+// Text returns what the span covers, or "" for nowhere.
+func (s Span) Text() string {
+	if s.Source == nil {
+		return ""
+	}
+	return s.Source.Text[s.Start:s.End]
+}
 
 // Position returns the line and column of the span's start, both from 1, or zeros for nowhere.
 func (s Span) Position() (line, column int) {

@@ -195,7 +195,7 @@ func (w *worker) decodeRow(d *wire.Decoder, row int) (bad error) {
 				break
 			}
 		}
-		return fmt.Errorf("%s returned %s, but the step has %s", name, counted(count, "value"), counted(len(outputs), "output field"))
+		return fmt.Errorf("%s returned %s, but the step has %s", name, diag.Count(count, "value"), diag.Count(len(outputs), "output field"))
 	}
 	for i := range outputs {
 		v, wrong := asOutput(d.Value(), outputs[i].Type)
@@ -204,11 +204,4 @@ func (w *worker) decodeRow(d *wire.Decoder, row int) (bad error) {
 		}
 	}
 	return bad
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
