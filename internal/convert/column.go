@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -53,8 +54,17 @@ func (c *Converter) Column(b *record.Batch, column int, declared func(row int, c
 // readCells is Column for the cells of the batch's Text.
 func (c *Converter) readCells(b *record.Batch, column int, values []value.Value, convert func(int, value.Value) (value.Value, bool)) record.Column {
 	at, isText, allPlain := b.Columns[column].Cell, c.rule.To == String, true
-	for row := range values {
-		cell := b.Text.Raw(row, at)
+	data, bounds, starts := b.Text.Data, b.Text.Bounds[at:], b.Text.Rows[:len(values)]
+	isNumber := c.usual && c.rule.To >= Integer && c.rule.To <= BigNumber && c.numbers.point != 0 && !strings.ContainsAny(c.rule.NullIf, "0123456789")
+	for row, i := range starts {
+		start, end := bounds[i], bounds[i+1]-1
+		if size := end - start; isNumber && size-1 < 8 && end >= 8 {
+			if v, ok := c.numbers.readShort(binary.LittleEndian.Uint64([]byte(data[end-8:end])), int(size), c.rule.To); ok {
+				values[row] = v
+				continue
+			}
+		}
+		cell := data[start:end]
 		if cell == "" && c.keepsNull {
 			values[row] = value.Nil
 			continue

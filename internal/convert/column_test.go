@@ -47,7 +47,7 @@ func drawRule(t *rapid.T, to Type, masks []string) Rule {
 
 // batchOf returns a batch whose one column has those cells.
 func batchOf(cells []string, quoted bool) *record.Batch {
-	b := &record.Batch{Len: len(cells), Columns: make([]record.Column, 1), Text: record.Text{Bounds: []uint32{0}}}
+	b := &record.Batch{Len: len(cells), Columns: make([]record.Column, 1), Text: record.Text{Data: "1.5é-20,", Bounds: []uint32{9}}}
 	for row, cell := range cells {
 		if quoted || strings.Contains(cell, `"`) {
 			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -110,15 +111,42 @@ func (n *numbers) readPlain(s string, to Type) (value.Value, bool) {
 		}
 	}
 	const longDigits, doubleDigits = 18, 15
-	size, scale, sign := len(s)-start, int32(max(len(s)-point-1, 0)), int64(1-2*start)
-	switch fits := n.point != 0 && size > 0 && size <= longDigits; to {
-	case Integer:
-		return value.OfLong(sign * coef), fits && scale == 0
-	case Number:
-		return value.OfDouble(float64(sign) * float64(coef) / math.Pow10(int(scale))), fits && size <= doubleDigits
-	default:
-		return value.OfDecimal(decimal.New(sign*coef, scale)), fits
+	size, scale, sign := len(s)-start, max(len(s)-point-1, 0), int64(1-2*start)
+	v, ok := plainNumber(coef, scale, sign, to)
+	return v, ok && n.point != 0 && size > 0 && size <= longDigits && (to != Number || size <= doubleDigits)
+}
+
+// readShort is readPlain, with no branch that depends on the digits, for a text of 1 to 8 bytes with no sign. They are
+// the last of those in word, which is little-endian.
+func (n *numbers) readShort(word uint64, size int, to Type) (value.Value, bool) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	before := uint(64-8*size) & 63
+	word = (word ^ ones*'0') >> before << before
+	// others has the high bit of each byte that isn't a digit.
+	others := (word | (word + ones*(0x7F-9))) & highBits
+	at := uint(bits.TrailingZeros64(others)) & 56
+	scale := 0
+	if others != 0 {
+		if others&(others-1) != 0 || byte(word>>at) != n.point^'0' || at == before || at == 56 {
+			return value.Nil, false
+		}
+		whole := uint64(1)<<at - 1
+		word, scale = word&whole<<8|word&(^whole<<8), int(56-at)/8
 	}
+	word = (word*10 + word>>8) & 0x00FF00FF00FF00FF
+	word = (word*100 + word>>16) & 0x0000FFFF0000FFFF
+	return plainNumber(int64(uint32(word*10000+word>>32)), scale, 1, to)
+}
+
+var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+func plainNumber(coef int64, scale int, sign int64, to Type) (value.Value, bool) {
+	if to == Integer {
+		return value.OfLong(sign * coef), scale == 0
+	} else if to == Number {
+		return value.OfDouble(float64(sign) * float64(coef) / powersOfTen[scale&15]), true
+	}
+	return value.OfDecimal(decimal.New(sign*coef, int32(scale))), true
 }
 
 // wouldWrite reports whether spell gives back a text that readPlain has read as a type.

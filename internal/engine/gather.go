@@ -107,6 +107,12 @@ func (uncommitted) Prepare() error                            { return nil }
 func (uncommitted) Commit() error                             { return nil }
 func (uncommitted) Close()                                    {}
 
+// Ordered lets an intake's encoders take turns, as those of an [OrderedTarget] do.
+func (u uncommitted) Ordered() bool {
+	ordered, ok := u.Intake.(interface{ Ordered() bool })
+	return ok && ordered.Ordered()
+}
+
 // endIntake gives a gatherer's rows once the last of its inputs has ended, and reports whether it has.
 func (r *run) endIntake(n *Node) (bool, error) {
 	state := &r.states[n.id]

@@ -30,6 +30,11 @@ func (p *Plan) wireInOrder(s *flow.Step, built step.Built, from *engine.Node, in
 			p.open, built = append(p.open, each), each
 		}
 	}
+	if whole, ok := built.(interface{ AsGatherer() engine.Gatherer }); ok {
+		if gatherer := whole.AsGatherer(); gatherer != nil {
+			built = gatherer
+		}
+	}
 	p.wire(s, built, from, in.Pipes)
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/aggregate"
+	"github.com/rowsmith/rowsmith/internal/rowset/paged"
 	"github.com/rowsmith/rowsmith/internal/rowset/store"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -21,11 +22,13 @@ type group struct {
 	columns                         []int
 	keepsAll, keepsLast, rowIfEmpty bool
 	rejectsLater, numbersGroups     bool
+	// runs says that an aggregate differs from row to row.
+	runs bool
 	// resumed is where the aggregates of the open neighbours are, if a Thinning began them, and otherwise 0.
 	resumed int
 
 	// heads holds a row for each open group.
-	heads shelf
+	heads paged.Shelf
 	// With keepsAll, rows has each row with its running aggregates, under the number of its group. For neighbours the
 	// number goes on from group to group, and totals has their other aggregates in that order.
 	rows, totals store.Store
@@ -33,6 +36,7 @@ type group struct {
 
 	out     emitter
 	scratch []byte
+	arena   value.Arena
 }
 
 // NewGroup returns the group step for rows with that schema.
@@ -72,9 +76,10 @@ func newGroup(by grouper, spec *flow.Group, schema record.Schema) (*group, error
 		if err != nil {
 			return nil, err
 		}
+		g.runs = g.runs || a.Running
 		g.aggregates, g.numbersGroups = append(g.aggregates, a), g.numbersGroups || spec.Fields[i].Function == "group_number"
 	}
-	g.out.width, g.out.origins = len(g.schema), &origins{}
+	g.out.width, g.out.origins, g.arena.Copying = len(g.schema), &origins{}, true
 	return g, nil
 }
 
@@ -92,48 +97,56 @@ func (g *group) Close() error {
 }
 
 func (g *group) take(r *groupReader, b *record.Batch, keepGoing bool, emit engine.Emit) error {
-	origin := g.out.origins.number(b.Origin)
-	for _, a := range g.aggregates {
-		a.Warm(g.numbers)
-	}
+	origin, reached := g.out.origins.number(b.Origin), 0
 	err := eachRow(b, keepGoing, func(row int) (bad, err error) {
-		if _, bad = r.keys.Check(row); bad != nil {
+		if reached++; g.numbers[row] < 0 {
+			_, bad = r.keys.Check(row)
 			return bad, nil
 		}
 		return g.add(r, origin, b, row, emit)
 	})
-	if b.Truncate(0); err != nil {
+	if err != nil {
 		return err
 	}
-	if err := g.checkSize(g.heads.size); err != nil {
+	g.accumulate(r, b, reached)
+	b.Truncate(0)
+	if err := g.checkSize(g.heads.Size()); err != nil {
 		return err
 	}
 	return g.out.flush(emit)
 }
 
+// add leaves the aggregates until they are needed, as they are quicker by the column.
 func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
 	at, first := int(g.numbers[row]), g.firsts[row]
-	if first && at < g.heads.len() {
+	if g.neighbours {
+		at = 0
+	}
+	if first && at < g.heads.Len() {
+		if !g.accumulate(r, b, row) {
+			return nil, nil
+		}
 		if err := g.close(at, emit); err != nil {
 			return nil, err
 		}
+	}
+	if g.resumed = int(g.numbers[row]) - at; first && g.resumed > 0 {
+		g.numbers[row] = -1 // the Thinning has added it
 	} else if first {
-		g.heads.add(nil)
-	}
-	if first && g.thinned != nil {
-		g.resumed = 1 + g.thinned.Find(r.keys.Row(row))
-	}
-	if counted := first && g.resumed > 0; !counted {
-		if bad := g.accumulate(r.values, at+g.resumed, row, first); bad != nil {
-			return bad, nil
-		}
+		g.open(at)
 	}
 	switch {
 	case g.keepsAll:
+		if first && at == g.heads.Len() {
+			g.heads.Add(nil)
+		}
+		if g.runs && !g.accumulate(r, b, row+1) {
+			return nil, nil
+		}
 		return nil, g.hold(at+g.closed, at, origin, b, row)
 	case first || g.keepsLast:
 		g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
-		g.heads.set(at, g.scratch)
+		g.heads.Set(at, g.scratch)
 	case g.rejectsLater:
 		bad = errDuplicate
 	}
@@ -153,13 +166,20 @@ func (g *group) hold(number, at, origin int, b *record.Batch, row int) (err erro
 }
 
 // appendResults appends either the running aggregates of a group, or the others.
-func (g *group) appendResults(dst []byte, at int, running bool) (_ []byte, err error) {
+func (g *group) appendResults(dst []byte, at int, running bool) ([]byte, error) {
 	for _, a := range g.aggregates {
-		if a.Running == running && err == nil {
-			dst, err = a.AppendResult(dst, at+g.resumed)
+		if a.Running != running {
+			continue
+		}
+		v, err := a.Result(at+g.resumed, &g.arena)
+		if err == nil {
+			dst, err = engine.AppendValue(dst, v)
+		}
+		if err != nil {
+			return dst, err
 		}
 	}
-	return dst, err
+	return dst, nil
 }
 
 // close gives the row of a group that is complete, or keeps its aggregates for End.
@@ -174,7 +194,7 @@ func (g *group) close(at int, emit engine.Emit) (err error) {
 		store.Seal(g.scratch, 0, body)
 		return g.totals.Add(g.scratch)
 	}
-	d, err := g.out.next(emit, g.heads.at(at), g.scratch[body:])
+	d, err := g.out.next(emit, g.heads.At(at), g.scratch[body:])
 	if err == nil {
 		g.out.fill(&d, 0, len(g.schema))
 	}
@@ -183,13 +203,10 @@ func (g *group) close(at int, emit engine.Emit) (err error) {
 
 func (g *group) End(_ context.Context, _ *record.Batch, emit engine.Emit) (err error) {
 	defer g.Close()
-	if g.heads.len() == 0 && g.rowIfEmpty {
-		g.openEmpty()
-	}
-	if g.keepsAll && !g.neighbours {
+	if g.openEmpty(); g.keepsAll && !g.neighbours {
 		return g.replay(emit, g.totalsByNumber())
 	}
-	for at := range g.heads.len() {
+	for at := range g.heads.Len() {
 		if err := g.close(at, emit); err != nil {
 			return err
 		}
@@ -197,24 +214,26 @@ func (g *group) End(_ context.Context, _ *record.Batch, emit engine.Emit) (err e
 	return g.replay(emit, g.totalsInTurn())
 }
 
+// openEmpty opens the group of an input that had no rows, if it is to have one.
 func (g *group) openEmpty() {
+	if g.heads.Len() > 0 || !g.rowIfEmpty {
+		return
+	}
 	head := binary.AppendVarint(binary.AppendVarint(nil, int64(g.out.origins.number(""))), 0)
 	for range g.columns {
 		head, _ = engine.AppendValue(head, value.Nil)
 	}
-	g.heads.add(head)
-	for _, a := range g.aggregates {
-		a.Open(0)
-	}
+	g.heads.Add(head)
+	g.open(0)
 }
 
 func (g *group) totalsByNumber() func(number int) ([]byte, error) {
 	return func(number int) (_ []byte, err error) {
-		if len(g.heads.at(number)) == 0 {
+		if len(g.heads.At(number)) == 0 {
 			g.scratch, err = g.appendResults(g.scratch[:0], number, false)
-			g.heads.set(number, g.scratch)
+			g.heads.Set(number, g.scratch)
 		}
-		return g.heads.at(number), err
+		return g.heads.At(number), err
 	}
 }
 

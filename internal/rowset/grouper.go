@@ -1,6 +1,7 @@
 package rowset
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -22,10 +23,14 @@ type grouper struct {
 	seen     keyed.Index
 	previous []byte
 	started  bool
+	current  int
 	// numbers holds the group of each row of a batch, or -1 if it is bad, and firsts whether it is its first.
-	// Neighbours are always in group 0.
+	// Neighbours are in group 0, unless a Thinning has begun theirs.
 	numbers []int32
 	firsts  []bool
+	// added is how many of those rows are in the aggregates.
+	added  int
+	failed bool
 
 	// thinned, unless it is nil, numbers the groups whose aggregates a Thinning has begun.
 	thinned *keyed.Index
@@ -41,9 +46,10 @@ func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
 // number fills numbers and firsts.
 func (g *grouper) number(keys *key.Batch, rows int) {
 	g.numbers, g.firsts = slices.Grow(g.numbers[:0], rows)[:rows], slices.Grow(g.firsts[:0], rows)[:rows]
-	keys.Warm(&g.seen)
+	g.added = 0
+	keys.Warm(cmp.Or(g.thinned, &g.seen))
 	for row := range rows {
-		number, first := 0, false
+		number, first := g.current, false
 		hash, rowKey := keys.Row(row)
 		switch _, bad := keys.Check(row); {
 		case bad != nil:
@@ -52,22 +58,35 @@ func (g *grouper) number(keys *key.Batch, rows int) {
 			number, first = g.seen.Number(hash, rowKey)
 		case !g.started || rowKey != string(g.previous):
 			g.previous, g.started, first = append(g.previous[:0], rowKey...), true, true
+			if g.thinned != nil {
+				number = 1 + g.thinned.Find(hash, rowKey)
+				g.current = number
+			}
 		}
 		g.numbers[row], g.firsts[row] = int32(number), first
 	}
+	for _, a := range g.aggregates {
+		a.Warm(g.numbers)
+	}
 }
 
-// accumulate adds a row to the aggregates of a group. What goes wrong then fails the run.
-func (g *grouper) accumulate(values []aggregate.Values, at, row int, first bool) error {
-	for i, a := range g.aggregates {
-		if first {
-			a.Open(at)
-		}
-		if err := a.Add(at, &values[i], row); err != nil {
-			return &record.Fatal{Err: err}
+func (g *grouper) open(group int) {
+	for _, a := range g.aggregates {
+		a.Open(group)
+	}
+}
+
+// accumulate adds the rows of the batch before end to the aggregates, as far as it hasn't yet. If that goes wrong it
+// fails the run, and reports false from then on.
+func (g *grouper) accumulate(r *groupReader, b *record.Batch, end int) bool {
+	for i := 0; i < len(g.aggregates) && !g.failed; i++ {
+		if row, err := g.aggregates[i].Add(&r.values[i], g.numbers[:end], g.added); err != nil {
+			b.Reject(row, &record.Fatal{Err: err})
+			g.failed = true
 		}
 	}
-	return nil
+	g.added = end
+	return !g.failed
 }
 
 // size returns the memory that the keys and the aggregates take.

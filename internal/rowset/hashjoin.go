@@ -23,7 +23,7 @@ type HashJoin struct {
 	chains paged.List[chain]
 	rows   paged.List[rightRow]
 	// values holds those of each row, and encoded those of the latest.
-	values  shelf
+	values  paged.Shelf
 	encoded []byte
 	taken   key.Batch
 }
@@ -69,9 +69,9 @@ func (j *HashJoin) Take(b *record.Batch) error {
 			}
 		}
 		j.rows.Add(rightRow{-1, int32(number)})
-		j.values.add(j.encoded)
+		j.values.Add(j.encoded)
 	}
-	return j.limit.check(j.keys.Bytes()+12*j.chains.Len()+8*j.rows.Len()+j.values.size,
+	return j.limit.check(j.keys.Bytes()+12*j.chains.Len()+8*j.rows.Len()+j.values.Size(),
 		"the rows to join with", "swap the inputs, or sort both and add sorted: true")
 }
 
@@ -89,7 +89,7 @@ func (j *HashJoin) End(_ context.Context, _ *record.Batch, emit engine.Emit) err
 		if number := j.rows.At(at).key; number >= 0 && j.chains.At(int(number)).matched != 0 {
 			continue
 		}
-		d, err := out.next(emit, j.values.at(at))
+		d, err := out.next(emit, j.values.At(at))
 		if err == nil {
 			err = j.fillRightOnly(&out.builder, &d)
 		}
@@ -138,7 +138,7 @@ func (p *prober) pair(b *record.Batch, row int, matches *chain, emit engine.Emit
 		if err != nil {
 			return err
 		}
-		d := engine.NewDecoder(j.values.at(int(at)))
+		d := engine.NewDecoder(j.values.At(int(at)))
 		skipPlace(&d)
 		for i := range added {
 			added[i] = d.Value(len(j.left) + i)

@@ -24,6 +24,8 @@ const (
 	batchBytes  = 256 << 10
 )
 
+func batchRows(width int) int { return max(batchValues/max(width, 8), 1) }
+
 // megabytes returns a number of them in bytes.
 func megabytes(count flow.Count, otherwise int64) int {
 	if count.Set {
@@ -159,7 +161,7 @@ func (e *emitter) next(emit engine.Emit, parts ...[]byte) (engine.Decoder, error
 		}
 	}
 	if e.own.Len == 0 {
-		e.start(&e.own, e.width, max(batchValues/max(e.width, 8), 1))
+		e.start(&e.own, e.width, batchRows(e.width))
 	}
 	start := len(e.text)
 	for _, part := range parts {

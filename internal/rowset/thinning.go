@@ -20,7 +20,6 @@ type Thinning struct {
 	grouper
 	schema  record.Schema
 	budget  int
-	rows    int
 	dropped atomic.Int64
 	kept    []int32
 }
@@ -49,9 +48,7 @@ func (t *Thinning) Serve(sort *Sort, next any) {
 		return
 	}
 	t.keys, t.aggregates, t.budget, by.thinned = by.keys, by.aggregates, min(sort.in.store.Budget, int(by.limit))/4, &t.seen
-	for _, a := range t.aggregates {
-		a.Open(0)
-	}
+	t.open(0)
 	t.idle.Store(false)
 }
 
@@ -79,16 +76,15 @@ func (t *Thinning) take(r *groupReader, b *record.Batch, _ bool, _ engine.Emit) 
 			continue
 		}
 		// Group 0 is left to the neighbours.
-		if err := t.accumulate(r.values, 1+int(number), row, t.firsts[row]); err != nil {
-			b.Reject(row, err)
-			break
+		if t.numbers[row]++; t.firsts[row] {
+			t.open(1 + int(number))
 		}
 	}
-	t.rows += b.Len
-	t.dropped.Add(int64(b.Len - len(t.kept)))
+	t.accumulate(r, b, b.Len)
+	dropped := t.dropped.Add(int64(b.Len - len(t.kept)))
 	b.Select(t.kept)
 
-	const manyKeys = 1 << 16
-	t.idle.Store(t.size() > t.budget || t.seen.Len() > max(manyKeys, t.rows/2))
+	const manyKeys, fewHits = 1 << 16, 32
+	t.idle.Store(t.size() > t.budget || t.seen.Len() > max(manyKeys, fewHits*int(dropped)))
 	return nil
 }

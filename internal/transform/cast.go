@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -240,7 +241,7 @@ func (c *caster) parse(v value.Value, types ...record.Type) value.Value {
 			return read
 		}
 	}
-	panic(failf("%s", c.field.Misfit(types[0], v.Str())))
+	panic(failure(errors.New(c.field.Misfit(types[0], v.Str()))))
 }
 
 // number converts a number to the type. given is the value that it came from.

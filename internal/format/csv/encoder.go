@@ -102,7 +102,7 @@ func (e *encoder) divide(pieces []piece, b *record.Batch, how method) []piece {
 		switch last, policy := len(pieces)-1, e.target.policies[i]; {
 		case e.target.options.Null != "" || e.target.patterns[i] != nil || policy != QuoteNeeded && (policy != QuoteNever || !bare):
 			pieces = append(pieces, piece{how: followOptions, column: i})
-		case c.Values != nil:
+		case c.Values != nil && !c.Verbatim:
 			pieces = append(pieces, piece{how: formatValue, column: i, values: c.Values})
 		case how != respellCell && last >= 0 && pieces[last].how == how && pieces[last].past == c.Cell:
 			pieces[last].past++

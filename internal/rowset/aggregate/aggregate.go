@@ -10,8 +10,8 @@ import (
 	"strconv"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
 	"github.com/rowsmith/rowsmith/internal/rowset/paged"
@@ -30,23 +30,25 @@ type Aggregate struct {
 	fallback   value.Value
 	percent    float64
 	states     states
-	// encodes says that the function compares values, and so needs key.
+	stateSize  int
+	// encodes says that the function compares values, and so needs their keys.
 	encodes bool
+	// keepsFirst says that a later value never wins.
+	keepsFirst bool
 	// wins is how a new least or greatest value compares with the old one, or 0 for another function.
 	wins int
 
-	// The row that is being added is one of from. It has a value, and that as a key, unless counts is false.
+	// from has the rows that are being added, and counts says whether the last of them did.
 	from   *Values
-	row    int
 	counts bool
-	read   value.Value
-	key    []byte
-	// keyless says that it is an exact number, which is given its key only if it wins.
-	keyless bool
 	// numbered counts the groups that have had a row.
 	numbered int64
 	// held is the memory that the states point to.
-	held    int
+	held int
+	// kept has those of the groups' chosen values that are too long for their states.
+	kept paged.Shelf
+	// seen has the distinct values of group 0, which may be opened again, and those of the others.
+	seen    [2]keyed.Index
 	scratch []byte
 }
 
@@ -55,7 +57,13 @@ type Values struct {
 	batch *record.Batch
 	// read holds each as it was read, or value.Absent if the row doesn't count. It is empty if all count and have none.
 	read []value.Value
+	// keys holds their keys, each of which ends at one of ends, if the function needs them.
+	keys []byte
+	ends []int
 }
+
+// key is empty for a number that is compared by its value.
+func (v *Values) key(row int) []byte { return v.keys[v.ends[row]:v.ends[row+1]] }
 
 type condition struct {
 	column key.Columns
@@ -67,76 +75,95 @@ type state[S any] interface {
 	*S
 	// reset makes it ready for a new group, and returns the memory that this frees.
 	reset() int
-	add(a *Aggregate) error
-	// result may borrow the state or a.scratch.
-	result(a *Aggregate) (value.Value, error)
+	add(a *Aggregate, v value.Value, group, row int) error
+	// result may borrow the state or the arena. Those of several groups may be taken at once.
+	result(a *Aggregate, group int, arena *value.Arena) (value.Value, error)
 }
 
 type states interface {
 	open(a *Aggregate, group int)
 	warm(groups []int32)
-	add(a *Aggregate, group int) error
-	result(a *Aggregate, group int) (value.Value, error)
+	add(a *Aggregate, groups []int32, first int) (row int, _ error)
+	result(a *Aggregate, group int, arena *value.Arena) (value.Value, error)
 }
 
-type statesOf[S any, P state[S]] struct {
-	all paged.List[S]
-	// warmth keeps the reads of warm from being left out.
-	warmth S
-}
+type statesOf[S any, P state[S]] struct{ all paged.List[S] }
+
+func (s *statesOf[S, P]) warm(groups []int32) { s.all.Warm(groups) }
 
 func (s *statesOf[S, P]) open(a *Aggregate, group int) {
 	if group < s.all.Len() {
 		a.held -= P(s.all.At(group)).reset()
 		return
 	}
-	s.all.Add(*new(S))
-	a.held += int(reflect.TypeFor[S]().Size())
+	var empty S
+	s.all.Add(empty)
+	a.held += a.stateSize
 }
 
-func (s *statesOf[S, P]) warm(groups []int32) {
-	for _, group := range groups {
-		if uint(group) < uint(s.all.Len()) {
-			s.warmth = *s.all.At(int(group))
+func (s *statesOf[S, P]) add(a *Aggregate, groups []int32, first int) (row int, _ error) {
+	read, v := a.from.read, value.Nil
+	for row := first; row < len(groups); row++ {
+		if read != nil {
+			v = read[row]
+		}
+		group := int(groups[row])
+		if a.counts = group >= 0 && v != value.Absent; !a.counts {
+			continue
+		}
+		if err := P(s.all.At(group)).add(a, v, group, row); err != nil {
+			return row, err
 		}
 	}
+	return 0, nil
 }
 
-func (s *statesOf[S, P]) add(a *Aggregate, group int) error { return P(s.all.At(group)).add(a) }
+func (s *statesOf[S, P]) result(a *Aggregate, group int, arena *value.Arena) (value.Value, error) {
+	return P(s.all.At(group)).result(a, group, arena)
+}
 
-func (s *statesOf[S, P]) result(a *Aggregate, group int) (value.Value, error) {
-	return P(s.all.At(group)).result(a)
+// use makes S the state of each group.
+func use[S any, P state[S]](a *Aggregate) {
+	a.states, a.stateSize = &statesOf[S, P]{}, int(reflect.TypeFor[S]().Size())
 }
 
 // New returns an aggregate over rows with that schema.
 func New(spec *flow.Aggregate, schema record.Schema) (_ *Aggregate, err error) {
 	a := &Aggregate{spec: spec, Running: spec.IsRunning(), encodes: spec.Distinct.Value, percent: 50}
-	how, use := flow.Comparison{As: flow.Text{Value: "number"}}, key.Equality
+	how, purpose := flow.Comparison{}, key.Equality
 	switch a.Field.Type = record.Number; spec.Function {
 	case "sum", "running_sum", "average", "running_average":
-		a.states = &statesOf[total, *total]{}
+		how.As.Value = "number"
+		use[total](a)
 	case "median", "percentile":
+		how.As.Value = "number"
 		a.percent, _ = strconv.ParseFloat(cmp.Or(spec.Percent.Value, "50"), 64)
-		a.states = &statesOf[ranked, *ranked]{}
+		use[ranked](a)
 	case "moving_average":
-		a.states = &statesOf[window, *window]{}
+		how.As.Value = "number"
+		use[window](a)
 	case "stddev_sample", "stddev_population":
-		a.states = &statesOf[spread, *spread]{}
+		how.As.Value = "number"
+		use[spread](a)
 	case "min", "max":
-		how, use, a.encodes = flow.Comparison{As: spec.As, IgnoreCase: spec.IgnoreCase}, key.Order, true
+		how, purpose, a.encodes = flow.Comparison{As: spec.As, IgnoreCase: spec.IgnoreCase}, key.Order, true
 		a.wins = map[string]int{"min": -1, "max": 1}[spec.Function]
-		a.states = &statesOf[chosen, *chosen]{}
+		use[chosen](a)
 	case "first", "last":
-		how, a.states = flow.Comparison{}, &statesOf[chosen, *chosen]{}
+		a.keepsFirst = spec.Function == "first"
+		use[chosen](a)
 	case "group_number":
-		a.Field.Type, a.states = record.Integer, &statesOf[ordinal, *ordinal]{}
+		a.Field.Type = record.Integer
+		use[ordinal](a)
 	case "concat":
-		how, a.Field.Type, a.states = flow.Comparison{}, record.String, &statesOf[joined, *joined]{}
+		a.Field.Type = record.String
+		use[joined](a)
 	default:
-		how, a.Field.Type, a.states = flow.Comparison{}, record.Integer, &statesOf[count, *count]{}
+		a.Field.Type = record.Integer
+		use[count](a)
 	}
 	if how.EmptyAsNull = spec.EmptyAsNull; spec.Of.Value != "" {
-		if a.of, err = key.New(schema, spec.Of, how, use); err != nil {
+		if a.of, err = key.New(schema, spec.Of, how, purpose); err != nil {
 			return nil, err
 		}
 	}
@@ -194,7 +221,7 @@ func (a *Aggregate) readDefault() (err error) {
 }
 
 // Size returns the memory that the groups take.
-func (a *Aggregate) Size() int { return a.held }
+func (a *Aggregate) Size() int { return a.held + a.kept.Size() + a.seen[0].Bytes() + a.seen[1].Bytes() }
 
 // Read takes what a batch has for Add, and tells fail why a row is bad. Several goroutines may call it at once.
 func (a *Aggregate) Read(into *Values, b *record.Batch, fail func(row int, bad error)) {
@@ -202,67 +229,77 @@ func (a *Aggregate) Read(into *Values, b *record.Batch, fail func(row int, bad e
 		return
 	}
 	into.read = slices.Grow(into.read[:0], b.Len)[:b.Len]
-	var rowKey []byte
 	for row := range into.read {
-		var err error
-		v, counts := value.Nil, true
+		v, counts, err := value.Nil, true, error(nil)
 		for i := 0; i < len(a.conditions) && counts; i++ {
-			rowKey, _, err = a.conditions[i].column.Append(rowKey[:0], b, row)
-			counts = err == nil && bytes.Equal(rowKey, a.conditions[i].wanted)
+			into.keys, _, err = a.conditions[i].column.Append(into.keys[:0], b, row)
+			counts = err == nil && bytes.Equal(into.keys, a.conditions[i].wanted)
 		}
 		if counts && a.of != nil {
-			v, err = a.of.Read(b.Value(row, a.of.At))
-			counts = !v.IsNull() || a.spec.WithNulls.Value
+			var plain bool
+			if v, plain = a.of.Plain(b, row); !plain {
+				v, err = a.of.Read(b.Value(row, a.of.At))
+				counts = !v.IsNull() || a.spec.WithNulls.Value
+			}
 		}
 		if into.read[row] = v; !counts {
 			into.read[row] = value.Absent
 		}
 		if err != nil {
+			into.read[row] = value.Absent
 			fail(row, err)
 		}
 	}
+	if a.encodes {
+		a.readKeys(into, fail)
+	}
 }
 
-// raw returns the value of the row that is being added, as it stands.
-func (a *Aggregate) raw() value.Value {
-	if a.read.IsNull() {
-		return value.Nil
-	}
-	return a.from.batch.Value(a.row, a.of.At)
-}
-
-// Warm reads the states of some groups, which another core may have had last. No read waits for the one before.
-func (a *Aggregate) Warm(groups []int32) { a.states.warm(groups) }
-
-// Open starts a group, whose number is either the next or one to be used again.
-func (a *Aggregate) Open(group int) { a.states.open(a, group) }
-
-// Add adds a row that was read to a group.
-func (a *Aggregate) Add(group int, from *Values, row int) (err error) {
-	if a.from, a.row = from, row; len(from.read) > 0 {
-		a.read = from.read[row]
-	}
-	if a.counts = a.read != value.Absent; !a.counts {
-		return nil
-	}
-	if kind := a.read.Kind(); a.encodes && a.of != nil {
-		if a.keyless = a.wins != 0 && (kind == value.Long || kind.IsDecimal()) && !a.of.MayMix(); !a.keyless {
-			if a.key, err = a.of.Append(a.key[:0], a.read); err != nil {
-				return err
+func (a *Aggregate) readKeys(into *Values, fail func(row int, bad error)) {
+	byValue := a.wins != 0 && !a.of.MayMix()
+	into.keys, into.ends = into.keys[:0], append(into.ends[:0], 0)
+	for row, v := range into.read {
+		if v != value.Absent && (!byValue || !v.Kind().IsNumber()) {
+			var err error
+			if into.keys, err = a.of.Append(into.keys, v); err != nil {
+				fail(row, err)
 			}
 		}
+		into.ends = append(into.ends, len(into.keys))
 	}
-	return a.states.add(a, group)
 }
 
-// AppendResult appends the result so far, for an engine.Decoder.
-func (a *Aggregate) AppendResult(dst []byte, group int) ([]byte, error) {
-	v, err := a.states.result(a, group)
-	if err != nil {
-		return dst, err
+// raw returns, as it stands, the value of a row that was read as v.
+func (a *Aggregate) raw(v value.Value, row int) value.Value {
+	if v.IsNull() {
+		return value.Nil
 	}
+	return a.from.batch.Value(row, a.of.At)
+}
+
+// Warm readies the states of some groups, which another core may have had last.
+func (a *Aggregate) Warm(groups []int32) { a.states.warm(groups) }
+
+// Open starts a group, whose number is either the next, or 0 again.
+func (a *Aggregate) Open(group int) {
+	if a.states.open(a, group); group == 0 && a.seen[0].Len() > 0 {
+		a.seen[0].Reset()
+	}
+}
+
+// Add adds each row that was read, from first on, to the group that groups has for it, unless that is negative. It
+// returns the row at which it failed.
+func (a *Aggregate) Add(from *Values, groups []int32, first int) (row int, _ error) {
+	a.from = from
+	return a.states.add(a, groups, first)
+}
+
+// Result returns a group's result so far, which may borrow the arena, and lasts only until the group is changed.
+// Those of several groups may be taken at once.
+func (a *Aggregate) Result(group int, arena *value.Arena) (value.Value, error) {
+	v, err := a.states.result(a, group, arena)
 	if v.IsNull() {
 		v = a.fallback
 	}
-	return engine.AppendValue(dst, v)
+	return v, err
 }

@@ -32,10 +32,14 @@ func (a *Aggregate) typeOfTotal() record.Type {
 
 func (t *total) reset() int { *t = total{}; return 0 }
 
-func (t *total) add(a *Aggregate) error {
-	switch v := a.read; {
+func (t *total) add(_ *Aggregate, v value.Value, _, _ int) error {
+	switch {
 	case t.count == 0:
 		t.sum = v
+	case v.Kind() == value.Long && t.sum.Kind() == value.Long && (t.sum.Long()+v.Long() < t.sum.Long()) == (v.Long() < 0):
+		t.sum = value.OfLong(t.sum.Long() + v.Long())
+	case v.Kind() == value.Double && t.sum.Kind() == value.Double:
+		t.sum = value.OfDouble(t.sum.Double() + v.Double())
 	case v.Kind().IsFloat() || t.sum.Kind().IsFloat():
 		t.sum = value.OfDouble(t.sum.AsDouble() + v.AsDouble())
 	default:
@@ -46,7 +50,7 @@ func (t *total) add(a *Aggregate) error {
 	return nil
 }
 
-func (t *total) result(a *Aggregate) (_ value.Value, err error) {
+func (t *total) result(a *Aggregate, _ int, _ *value.Arena) (_ value.Value, err error) {
 	kind := t.sum.Kind()
 	switch {
 	case t.count == 0 || !a.averages() && kind != value.BigInt:
@@ -77,8 +81,8 @@ type spread struct{ count, mean, squares float64 }
 
 func (s *spread) reset() int { *s = spread{}; return 0 }
 
-func (s *spread) add(a *Aggregate) error {
-	x := a.read.AsDouble()
+func (s *spread) add(_ *Aggregate, v value.Value, _, _ int) error {
+	x := v.AsDouble()
 	delta := x - s.mean
 	s.count++
 	s.mean += delta / s.count
@@ -86,7 +90,7 @@ func (s *spread) add(a *Aggregate) error {
 	return nil
 }
 
-func (s *spread) result(a *Aggregate) (value.Value, error) {
+func (s *spread) result(a *Aggregate, _ int, _ *value.Arena) (value.Value, error) {
 	count := s.count
 	if a.spec.Function == "stddev_sample" {
 		count--
@@ -106,12 +110,12 @@ func (r *ranked) reset() int {
 	return freed
 }
 
-func (r *ranked) add(a *Aggregate) error {
-	*r, a.held = append(*r, a.read.AsDouble()), a.held+8
+func (r *ranked) add(a *Aggregate, v value.Value, _, _ int) error {
+	*r, a.held = append(*r, v.AsDouble()), a.held+8
 	return nil
 }
 
-func (r *ranked) result(a *Aggregate) (value.Value, error) {
+func (r *ranked) result(a *Aggregate, _ int, _ *value.Arena) (value.Value, error) {
 	numbers, count, share := *r, float64(len(*r)), a.percent/100
 	if count == 0 {
 		return value.Nil, nil
@@ -135,14 +139,14 @@ func (r *ranked) result(a *Aggregate) (value.Value, error) {
 // window is a moving average. It is summed afresh for each row, as taking a value away again would leave its rounding.
 type window struct{ ranked }
 
-func (w *window) add(a *Aggregate) error {
+func (w *window) add(a *Aggregate, v value.Value, _, _ int) error {
 	if int64(len(w.ranked)) == a.spec.Window.Value {
 		w.ranked, a.held = slices.Delete(w.ranked, 0, 1), a.held-8
 	}
-	return w.ranked.add(a)
+	return w.ranked.add(a, v, 0, 0)
 }
 
-func (w *window) result(a *Aggregate) (value.Value, error) {
+func (w *window) result(a *Aggregate, _ int, _ *value.Arena) (value.Value, error) {
 	if !a.counts || int64(len(w.ranked)) < a.spec.Window.Value {
 		return value.Nil, nil
 	}

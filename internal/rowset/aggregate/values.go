@@ -2,6 +2,8 @@ package aggregate
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"maps"
 	"slices"
 
@@ -13,42 +15,31 @@ import (
 )
 
 // count counts rows, values or distinct values.
-type count struct {
-	count int64
-	seen  *keyed.Index
-}
+type count int64
 
-func (c *count) reset() (freed int) {
-	if c.count = 0; c.seen != nil {
-		freed = c.seen.Bytes()
-		c.seen.Reset()
-		freed -= c.seen.Bytes()
-	}
-	return freed
-}
+func (c *count) reset() int { *c = 0; return 0 }
 
-func (c *count) add(a *Aggregate) error {
-	if !a.encodes {
-		c.count++
-		return nil
+func (c *count) add(a *Aggregate, _ value.Value, group, row int) error {
+	if a.encodes {
+		a.scratch = append(binary.LittleEndian.AppendUint32(a.scratch[:0], uint32(group)), a.from.key(row)...)
+		if _, added := a.seen[min(group, 1)].Number(keyed.Hash(value.Borrow(a.scratch)), value.Borrow(a.scratch)); !added {
+			return nil
+		}
 	}
-	if c.seen == nil {
-		c.seen = &keyed.Index{}
-	}
-	before := c.seen.Bytes()
-	c.seen.Number(keyed.Hash(value.Borrow(a.key)), value.Borrow(a.key))
-	c.count, a.held = int64(c.seen.Len()), a.held+c.seen.Bytes()-before
+	*c++
 	return nil
 }
 
-func (c *count) result(*Aggregate) (value.Value, error) { return value.OfLong(c.count), nil }
+func (c *count) result(*Aggregate, int, *value.Arena) (value.Value, error) {
+	return value.OfLong(int64(*c)), nil
+}
 
 // ordinal is a group's place among the groups.
 type ordinal int64
 
 func (o *ordinal) reset() int { *o = 0; return 0 }
 
-func (o *ordinal) add(a *Aggregate) error {
+func (o *ordinal) add(a *Aggregate, _ value.Value, _, _ int) error {
 	if *o == 0 {
 		a.numbered++
 		*o = ordinal(a.numbered)
@@ -56,48 +47,72 @@ func (o *ordinal) add(a *Aggregate) error {
 	return nil
 }
 
-func (o *ordinal) result(*Aggregate) (value.Value, error) { return value.OfLong(int64(*o)), nil }
+func (o *ordinal) result(*Aggregate, int, *value.Arena) (value.Value, error) {
+	return value.OfLong(int64(*o)), nil
+}
 
-// chosen is one of a group's values, as it was spelled: the key that it won with, if any, and then its encoding.
+// chosen is one of a group's values, as it was spelled. Its bytes are the key that it won with, if any, and then its
+// encoding, if it has text.
 type chosen struct {
-	kept    []byte
-	keySize int
-	// number is the value, if it is one that is compared without a key.
-	number value.Value
+	// value is the value if it has no text, and otherwise the number that it won as, if any.
+	value        value.Value
+	keySize      uint32
+	set, encoded bool
+	// long says that the Aggregate keeps the bytes.
+	long  bool
+	short [25]byte
 }
 
-func (c *chosen) reset() int {
-	freed := len(c.kept)
-	c.kept, c.number = c.kept[:0], value.Nil
-	return freed
-}
+func (c *chosen) reset() int { *c = chosen{}; return 0 }
 
-func (c *chosen) add(a *Aggregate) (err error) {
-	if a.keyless {
-		if !c.number.IsNull() && a.read.Decimal().Cmp(c.number.Decimal()) != a.wins {
-			return nil
-		}
-		a.key, _ = a.of.Append(a.key[:0], a.read) // nothing is wrong with such a number
+// bytes may return more after them.
+func (c *chosen) bytes(a *Aggregate, group int) []byte {
+	if c.long {
+		return a.kept.At(group)
 	}
-	if len(c.kept) > 0 && (a.spec.Function == "first" || a.wins != 0 && bytes.Compare(a.key, c.kept[:c.keySize]) != a.wins) {
+	return c.short[:]
+}
+
+func (c *chosen) add(a *Aggregate, v value.Value, group, row int) (err error) {
+	var key []byte
+	if a.encodes {
+		key = a.from.key(row)
+	}
+	switch {
+	case !c.set:
+	case a.keepsFirst, len(key) > 0 && bytes.Compare(key, c.bytes(a, group)[:c.keySize]) != a.wins:
+		return nil
+	case a.encodes && len(key) == 0 && compareNumbers(v, c.value) != a.wins:
 		return nil
 	}
-	if a.held -= c.reset(); a.encodes {
-		c.kept, c.keySize = append(c.kept, a.key...), len(a.key)
+	raw := a.raw(v, row)
+	c.value, c.keySize, c.set, c.encoded = raw, uint32(len(key)), true, raw.Kind().IsText() || raw.Kind() >= value.Bytes
+	if a.scratch = append(a.scratch[:0], key...); c.encoded {
+		if c.value = value.Nil; v.Kind().IsNumber() {
+			c.value = v
+		}
+		a.scratch, err = engine.AppendValue(a.scratch, raw)
 	}
-	if a.keyless {
-		c.number = a.read
+	if c.long = copy(c.short[:], a.scratch) < len(a.scratch); c.long {
+		a.kept.Set(group, a.scratch)
 	}
-	c.kept, err = engine.AppendValue(c.kept, a.raw())
-	a.held += len(c.kept)
 	return err
 }
 
-func (c *chosen) result(*Aggregate) (value.Value, error) {
-	if len(c.kept) == 0 {
-		return value.Nil, nil
+// compareNumbers gives the order of their keys, for two numbers of a column whose types don't mix.
+func compareNumbers(a, b value.Value) int {
+	if a.Kind().IsFloat() {
+		// Turned round, so that NaN is the largest.
+		return cmp.Compare(-b.Double(), -a.Double())
 	}
-	d := engine.NewDecoder(c.kept[c.keySize:])
+	return a.Decimal().Cmp(b.Decimal())
+}
+
+func (c *chosen) result(a *Aggregate, group int, _ *value.Arena) (value.Value, error) {
+	if !c.encoded {
+		return c.value, nil
+	}
+	d := engine.NewDecoder(c.bytes(a, group)[c.keySize:])
 	return d.Value(0), nil
 }
 
@@ -121,20 +136,24 @@ func (j *joined) reset() int {
 	return freed
 }
 
-func (j *joined) add(a *Aggregate) (err error) {
-	isEmpty := a.read.Kind() == value.String && a.read.Str() == ""
-	if _, seen := j.distinct[string(a.key)]; seen || isEmpty && j.size == 0 && a.spec.SkipLeadingEmpty.Value {
+func (j *joined) add(a *Aggregate, v value.Value, _, row int) (err error) {
+	var key []byte
+	if a.encodes {
+		key = a.from.key(row)
+	}
+	isEmpty := v.Kind() == value.String && v.Str() == ""
+	if _, seen := j.distinct[string(key)]; seen || isEmpty && j.size == 0 && a.spec.SkipLeadingEmpty.Value {
 		return nil
 	}
-	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw()); err != nil {
+	if a.scratch, err = value.AppendText(append(a.scratch[:0], a.separator()...), a.raw(v, row)); err != nil {
 		return err
 	}
 	if !a.encodes {
 		j.text = append(j.text, a.scratch...)
 	} else if j.distinct == nil {
-		j.distinct = map[string]string{string(a.key): string(a.scratch)}
+		j.distinct = map[string]string{string(key): string(a.scratch)}
 	} else {
-		j.distinct[string(a.key)] = string(a.scratch)
+		j.distinct[string(key)] = string(a.scratch)
 	}
 	// Even an empty text counts, so that it differs from none.
 	grown := max(len(a.scratch), 1)
@@ -144,17 +163,17 @@ func (j *joined) add(a *Aggregate) (err error) {
 	return nil
 }
 
-func (j *joined) result(a *Aggregate) (value.Value, error) {
+func (j *joined) result(a *Aggregate, _ int, arena *value.Arena) (value.Value, error) {
 	if j.size == 0 {
 		return value.Nil, nil
 	}
-	text := j.text
+	text := value.Borrow(j.text)
 	if a.encodes {
-		a.scratch = a.scratch[:0]
+		sorted := arena.Buffer()
 		for _, k := range slices.Sorted(maps.Keys(j.distinct)) {
-			a.scratch = append(a.scratch, j.distinct[k]...)
+			sorted = append(sorted, j.distinct[k]...)
 		}
-		text = a.scratch
+		text = arena.String(sorted)
 	}
-	return value.OfString(value.Borrow(text[len(a.separator()):])), nil
+	return value.OfString(text[len(a.separator()):]), nil
 }

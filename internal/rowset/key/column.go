@@ -36,6 +36,8 @@ type Column struct {
 	// doubles says that every value is one, so that it needn't be encoded as digits.
 	// longs says likewise that every value is an integer.
 	doubles, longs bool
+	// plain holds the kinds of value that Read gives back as they are, but for null.
+	plain [value.Kinds]bool
 	// family is that of the values so far, in a column that is ordered and could mix them.
 	family *atomic.Uint32
 }
@@ -85,6 +87,10 @@ func At(schema record.Schema, at int, how flow.Comparison, use Use) *Column {
 		c.cells = record.Timestamp
 	}
 	c.doubles, c.longs = field.Type == record.Number && c.as != record.String, field.Type == record.Integer && c.as != record.String
+	for kind := range value.Kinds {
+		c.plain[kind] = kind > value.Null && kind != value.Cell && (kind != value.String || !c.emptyAsNull) &&
+			(c.as == record.Undeclared || c.as == record.Exact && kind.IsNumber())
+	}
 	if use == Order && (field.Type == record.Any || field.Type == record.Timestamp || c.as == record.Timestamp || c.cells == record.Timestamp) {
 		c.family = &atomic.Uint32{}
 	}
@@ -161,9 +167,9 @@ func (c *Column) checkBesideAny(other *Column) error {
 	return c.unsettled(fmt.Sprintf("has no declared type, and neither has %s", diag.Quote(other.Field.Name)))
 }
 
-// isSpelling reports whether the key of a cell that isn't empty is simply its text.
+// isSpelling reports whether the key of a cell that isn't empty is simply that of its text.
 func (c *Column) isSpelling() bool {
-	return (c.as == record.String || c.as == record.Undeclared && c.cells == record.String) && !c.ignoreCase && !c.descending && c.family == nil
+	return (c.as == record.String || c.as == record.Undeclared && c.cells == record.String) && !c.descending && c.family == nil
 }
 
 // EquatesLike reports whether two columns of one schema take the same values for equal, whatever they are used for.
@@ -180,6 +186,14 @@ func (c *Column) EquatesLike(other *Column) bool {
 
 // MayMix reports whether Append may refuse a value for its type.
 func (c *Column) MayMix() bool { return c.family != nil }
+
+// Plain returns a row's value, and reports whether it needs no Read.
+func (c *Column) Plain(b *record.Batch, row int) (value.Value, bool) {
+	if values := b.Columns[c.At].Values; values != nil {
+		return values[row], c.plain[values[row].Kind()]
+	}
+	return value.Nil, false
+}
 
 // Read returns the value that v is compared as.
 func (c *Column) Read(v value.Value) (_ value.Value, err error) {
@@ -282,11 +296,15 @@ func (k Columns) Append(dst []byte, b *record.Batch, row int) (_ []byte, hasNull
 		// The usual text is worth sparing the calls.
 		if from := &b.Columns[c.At]; from.Values == nil && !from.Deferred && c.isSpelling() {
 			if raw := b.Text.Raw(row, from.Cell); raw != "" && raw[0] != '"' {
-				dst = appendText(append(dst, characters), raw)
+				dst = c.appendString(dst, raw)
 				continue
 			}
 		}
-		v, err := c.Read(b.Value(row, c.At))
+		var err error
+		v, plain := c.Plain(b, row)
+		if !plain {
+			v, err = c.Read(b.Value(row, c.At))
+		}
 		if err == nil {
 			dst, err = c.Append(dst, v)
 		}

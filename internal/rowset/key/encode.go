@@ -42,10 +42,8 @@ var familyNames = []string{
 func (c *Column) Append(dst []byte, v value.Value) (_ []byte, err error) {
 	start := len(dst)
 	switch kind := v.Kind(); {
-	case kind == value.String && c.ignoreCase:
-		dst = appendFolded(append(dst, characters), v.Str())
 	case kind == value.String:
-		dst = appendText(append(dst, characters), v.Str())
+		dst = c.appendString(dst, v.Str())
 	case kind == value.Null && c.nullIsLargest:
 		dst = append(dst, largestNull)
 	case kind == value.Null:
@@ -84,6 +82,13 @@ func (c *Column) Append(dst []byte, v value.Value) (_ []byte, err error) {
 		invert(dst[start:])
 	}
 	return dst, err
+}
+
+func (c *Column) appendString(dst []byte, s string) []byte {
+	if c.ignoreCase {
+		return appendFolded(append(dst, characters), s)
+	}
+	return appendText(append(dst, characters), s)
 }
 
 func (c *Column) checkFamily(family uint32) error {
@@ -137,6 +142,13 @@ func appendText(dst []byte, s string) []byte {
 // appendFolded gives the order of text.CompareFold.
 func appendFolded(dst []byte, s string) []byte {
 	for s != "" {
+		if c := s[0]; c-2 < utf8.RuneSelf-2 {
+			if c-'A' < 26 {
+				c += 'a' - 'A'
+			}
+			dst, s = append(dst, c), s[1:]
+			continue
+		}
 		r, size := text.Decode(s)
 		switch folded := text.ToLower(text.ToUpper(r)); {
 		case folded < utf8.RuneSelf:
