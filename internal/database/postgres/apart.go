@@ -25,8 +25,7 @@ import (
 type Remote struct{}
 
 func (Remote) JDBC(server *dbms.Server) (*dbms.JDBC, error) {
-	u := url.URL{Scheme: "postgres", User: url.User(server.User), Host: server.HostPort(), Path: "/" + server.Database, RawQuery: strings.ReplaceAll(server.Options.Encode(), "+", "%20")}
-	config, err := pgconn.ParseConfig(u.String())
+	config, err := configOf(server)
 	if err != nil {
 		return nil, err
 	}

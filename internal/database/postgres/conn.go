@@ -2,6 +2,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,19 +33,24 @@ type conn struct {
 const settings = `SET TimeZone = 'UTC'; SET DateStyle = 'ISO'; SET client_encoding = 'UTF8'; SET extra_float_digits = 3;
 	SET bytea_output = 'hex'; SET standard_conforming_strings = on; SET IntervalStyle = 'postgres'`
 
-// Open connects. The options are those of libpq's URLs.
-func Open(ctx context.Context, server *dbms.Server, access dbms.Access) (dbms.Conn, error) {
-	// The password is left out, as the driver's errors quote the URL.
+// configOf takes the options of libpq's URLs. It leaves out the password, as the driver's errors quote the URL.
+func configOf(server *dbms.Server) (*pgconn.Config, error) {
 	u := url.URL{Scheme: "postgres", Host: server.HostPort(), Path: "/" + server.Database, RawQuery: strings.ReplaceAll(server.Options.Encode(), "+", "%20")}
 	if server.User != "" {
 		u.User = url.User(server.User)
 	}
 	config, err := pgconn.ParseConfig(u.String())
 	if err != nil {
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return nil, fmt.Errorf("the options of the PostgreSQL URL are wrong: %w", err)
+		return nil, fmt.Errorf("the options of the PostgreSQL URL are wrong: %w", cmp.Or(errors.Unwrap(err), err))
+	}
+	return config, nil
+}
+
+// Open connects.
+func Open(ctx context.Context, server *dbms.Server, access dbms.Access) (dbms.Conn, error) {
+	config, err := configOf(server)
+	if err != nil {
+		return nil, err
 	}
 	if server.Password != "" {
 		config.Password = server.Password
