@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -14,6 +15,20 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/datenames"
 	"github.com/rowsmith/rowsmith/internal/lib/locale"
 )
+
+// learn gives ${now:..} or ${host:..}, and adds it to the facts.
+func (p *params) learn(name string) (value string, err error) {
+	if kind, detail, _ := strings.Cut(name, ":"); kind == "now" {
+		value, err = p.clock.text(detail)
+	} else {
+		value, err = hostFact(detail)
+	}
+	if p.facts == nil {
+		p.facts = map[string]string{}
+	}
+	p.facts[name] = value
+	return value, err
+}
 
 // clock gives ${now:PATTERN}. It is read once, so that all of a flow's values agree.
 type clock struct {

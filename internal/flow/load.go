@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -35,7 +36,7 @@ type Given struct {
 
 // ParseDocument reads the text of a flow or a job, fills in its parameters and links its steps.
 func ParseDocument(src *diag.Source, origin Origin, given Given) (Document, error) {
-	p := params{secrets: given.Secrets.clone(), inherited: given.Inherited}
+	p := params{secrets: given.Secrets.clone(), inherited: given.Inherited, facts: maps.Clone(origin.Facts)}
 	origin.Confine = cmp.Or(origin.Confine, given.Confine)
 	d, err := p.parse(src, origin, given.Params)
 	if err != nil {
@@ -78,7 +79,7 @@ func (p *params) parse(src *diag.Source, origin Origin, given map[string]string)
 	if err := p.decode(root, "a flow", d.Flow); err != nil {
 		return d, err
 	}
-	d.Flow.Secrets = p.secrets
+	d.Flow.Secrets, d.Flow.Facts = p.secrets, p.facts
 	return d, d.Flow.Link()
 }
 

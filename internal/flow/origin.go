@@ -21,6 +21,8 @@ type Origin struct {
 	Confine string `json:"-"`
 	// Secrets holds what the file took from the environment.
 	Secrets Secrets `json:"-"`
+	// Facts holds what each ${now:..} and ${host:..} stood for. A flow that is parsed again with them has the same values.
+	Facts map[string]string `json:"-"`
 }
 
 // Path returns a path of the flow as it is seen from the working folder, to show or to compare. One that is to be

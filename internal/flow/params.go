@@ -13,10 +13,10 @@ import (
 // params fills ${NAME} and ${env:NAME} into values. It works on parsed values, so what it fills in is never
 // read as YAML, nor expanded again.
 type params struct {
-	values, inherited map[string]string
-	secrets           Secrets
-	filled            int
-	clock             clock
+	values, inherited, facts map[string]string
+	secrets                  Secrets
+	filled                   int
+	clock                    clock
 	// inLog is set while a run_log's query is read.
 	inLog bool
 }
@@ -121,12 +121,12 @@ func (p *params) lookup(name string) (string, error) {
 	}
 	if value, ok := p.values[name]; ok {
 		return value, nil
-	} else if pattern, ok := strings.CutPrefix(name, "now:"); ok {
-		return p.clock.text(pattern)
+	} else if value, ok := p.facts[name]; ok {
+		return value, nil
+	} else if strings.HasPrefix(name, "now:") || strings.HasPrefix(name, "host:") {
+		return p.learn(name)
 	} else if strings.HasPrefix(name, "run:") || strings.HasPrefix(name, "step:") {
 		return p.fact(name)
-	} else if fact, ok := strings.CutPrefix(name, "host:"); ok {
-		return hostFact(fact)
 	}
 	near := diag.DidYouMean(name, slices.Collect(maps.Keys(p.values)))
 	return "", diag.WithHint(fmt.Errorf("there is no parameter %s%s", diag.Quote(name), near),

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -277,6 +278,19 @@ func TestAQueryFailsRatherThanOrderValuesByTheirCharacters(t *testing.T) {
 		must(t, os.WriteFile(filepath.Join(dir, "in.csv"), []byte("Key\n"+cells), 0o600))
 		f := parse(t, dir, `steps: [read: {path: in.csv}, sql: {query: "FROM input ORDER BY Key"}, write: {path: out.csv}]`)
 		wantError(t, runOn(t, s, f, Options{}).err, words)
+	}
+}
+
+func TestEveryTaskSeesTheTimeAtWhichTheFlowWasLoaded(t *testing.T) {
+	s, _ := newStandIn(t)
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "in.csv"), []byte("Id\n1\n"), 0o600))
+	const now = `"${now:'at' HH:mm:ss.SSS}"`
+	f := parse(t, dir, "params: {loaded: "+now+"}\nsteps: [read: {path: in.csv}, constants: {At: "+now+"}, write: {path: out.csv}]")
+	time.Sleep(5 * time.Millisecond)
+	must(t, runOn(t, s, f, Options{}).err)
+	if got, _ := os.ReadFile(filepath.Join(dir, "out.csv")); string(got) != "Id,At\n1,"+f.Params["loaded"]+"\n" {
+		t.Errorf("got %q, but the flow was loaded %s", got, f.Params["loaded"])
 	}
 }
 

@@ -25,14 +25,14 @@ type shippedFlow struct {
 	Dir    string
 	Policy sandbox.Policy
 	// Files holds the scripts, function files and Master Files, and Environment the variables that the flow names.
-	Params, Files, Environment map[string]string
+	Params, Facts, Files, Environment map[string]string
 	// Plugins holds the name under which each file of the plug-ins was shipped, by its path from their folder.
 	Plugins map[string]string
 }
 
 func packFlow(f *flow.Flow, policy sandbox.Policy) shippedFlow {
 	packed := shippedFlow{
-		Source: *f.At.Source, Dir: f.Dir, Policy: policy, Params: f.Params,
+		Source: *f.At.Source, Dir: f.Dir, Policy: policy, Params: f.Params, Facts: f.Facts,
 		Files: map[string]string{}, Environment: map[string]string{}, Plugins: map[string]string{},
 	}
 	paths := slices.Clone(f.Functions)
@@ -89,7 +89,7 @@ func (s *shippedFlow) load(folder, sparkFiles string) (*flow.Flow, error) {
 			return nil, err
 		}
 	}
-	d, err := flow.ParseDocument(&s.Source, flow.Origin{Dir: s.Dir, Files: s.Files}, flow.Given{Params: s.Params})
+	d, err := flow.ParseDocument(&s.Source, flow.Origin{Dir: s.Dir, Files: s.Files, Facts: s.Facts}, flow.Given{Params: s.Params})
 	if err != nil {
 		return nil, err
 	}
