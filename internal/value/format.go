@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 )
 
 // AppendText appends a value of a row as text files spell it: null as nothing, numbers without an
@@ -51,6 +53,15 @@ func appendDouble(dst []byte, f float64) []byte {
 		return append(dst, "-Infinity"...)
 	case size != 0 && (size < 1e-7 || size >= 1e21):
 		return strconv.AppendFloat(dst, f, 'e', -1, 64)
+	case size != 0 && size < 1e11:
+		// No two decimals of up to 15 digits are the same double, so one that gives f has its shortest digits.
+		if n := int64(f*1e4 + math.Copysign(0.5, f)); float64(n)/1e4 == f {
+			dst = decimal.New(n, 4).AppendPlain(dst)
+			for dst[len(dst)-1] == '0' {
+				dst = dst[:len(dst)-1]
+			}
+			return dst
+		}
 	}
 	return strconv.AppendFloat(dst, f, 'f', -1, 64)
 }

@@ -2,6 +2,7 @@ package exec
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -55,8 +56,10 @@ func (w *Worker) Run(b *record.Batch, keepGoing bool, overflow Overflow) error {
 			w.holding = false
 			overflow.Discard()
 		}
-		if lost, ok := errors.AsType[*overflowError](err); ok {
-			return lost.error
+		if w.emits {
+			if lost, ok := errors.AsType[*overflowError](err); ok {
+				return lost.error
+			}
 		}
 		if b.Reject(w.row, err); !keepGoing || b.Doomed() {
 			b.Rejects[len(b.Rejects)-1].Err = w.withRow(err)
@@ -78,7 +81,7 @@ func (w *Worker) End(b *record.Batch) (err error) {
 	return err
 }
 
-// rows runs from the current row until the end of the batch, or until a row panics.
+// rows runs from the current row until the end of the batch, or until a row fails.
 func (w *Worker) rows() {
 	b := w.batch
 	if w.program.Straight {
@@ -88,7 +91,9 @@ func (w *Worker) rows() {
 	for ; w.row < b.Len; w.row++ {
 		w.startRow()
 		w.firstOwn, w.skipped, w.stopped = len(w.parents), false, false
-		w.body()
+		if w.body() == failing {
+			return
+		}
 		if !w.skipped {
 			w.write()
 		} else if len(w.parents) == w.firstOwn && !w.holding {
@@ -182,7 +187,15 @@ func (w *Worker) makeRoom() {
 // shape turns b, which has the input's rows, into the first n output rows.
 func (w *Worker) shape(b *record.Batch, n int) {
 	if w.program.OnlyWrites {
-		b.Columns = b.Columns[:0]
+		had := len(b.Columns)
+		for column := range w.program.Output {
+			var copied record.Column
+			if from, ok := w.program.Copies[column]; ok {
+				copied = b.Columns[from]
+			}
+			b.Columns = append(b.Columns, copied)
+		}
+		b.Columns = slices.Delete(b.Columns, 0, had)
 	}
 	if n != b.Len || w.emits {
 		b.Select(w.parents[:n])

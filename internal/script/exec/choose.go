@@ -64,7 +64,11 @@ func (c *Chooser) chooseRest(end int) (err error) {
 			w := c.Tests[choice]
 			c.running, w.row = w, c.row
 			w.startRow()
-			w.body()
+			if w.body() == failing {
+				thrown := w.thrown
+				w.thrown = nil
+				panic(thrown)
+			}
 			if out := &w.outputs[0]; *out.set && out.get.Get().Bool() {
 				break
 			}

@@ -8,8 +8,7 @@ import (
 
 func (c *compiler) lambda(x *tree.Lambda) rt.Code {
 	if x.Inline {
-		closure := value.OfObject(c.inline(x))
-		return rt.Code{Type: x.Type(), Arg: rt.Arg[value.Value]{Ptr: &closure}}
+		return fixedClosure(c.inline(x))
 	}
 	inner := c.newCompiler(x.Func)
 	fn := inner.declare(x.Func)
@@ -18,18 +17,23 @@ func (c *compiler) lambda(x *tree.Lambda) rt.Code {
 		outside[i], inside[i] = c.slot(v), inner.slot(v)
 	}
 	inner.define(fn, x.Func)
-	build := func() value.Value {
+	if len(x.Captures) == 0 {
+		closure := newClosure(c.env, x, fn.callBoxed)
+		fn.quicken(closure, x)
+		return fixedClosure(closure)
+	}
+	return rt.Computed(x.Type(), func() *rt.Closure {
 		boxes := make([]*value.Value, len(outside))
 		for i, s := range outside {
 			boxes[i] = *s.box
 		}
-		return value.OfObject(newClosure(c.env, x, func(args []value.Value) value.Value { return fn.callWith(inside, boxes, args) }))
-	}
-	if len(x.Captures) > 0 {
-		return rt.Computed(x.Type(), build)
-	}
-	closure := build()
-	return rt.Code{Type: x.Type(), Arg: rt.Arg[value.Value]{Ptr: &closure}}
+		return newClosure(c.env, x, func(args []value.Value) value.Value { return fn.callWith(inside, boxes, args) })
+	})
+}
+
+func fixedClosure(closure *rt.Closure) rt.Code {
+	boxed := value.OfObject(closure)
+	return rt.Code{Type: rt.ClosureClass.Type(), Arg: rt.Arg[value.Value]{Ptr: &boxed}, Boxed: &boxed}
 }
 
 // newClosure returns the closure that gives call one argument for each parameter.
@@ -51,46 +55,112 @@ func (c *compiler) inline(x *tree.Lambda) *rt.Closure {
 	inner.result, inner.discardResult = c.temporary(x.Func.Result), false
 	fn := inner.declare(x.Func)
 	inner.define(fn, x.Func)
-	e, body := c.env, fn.boxed
+	e := c.env
 	closure := newClosure(e, x, func(args []value.Value) value.Value {
 		for i, s := range fn.params {
 			s.store(args[i])
 		}
 		site := e.Site
 		e.Work(1)
-		result := body()
+		result := fn.boxed()
 		e.Site = site
 		return result
 	})
-	switch {
-	case x.AlwaysAdapt:
-	case len(fn.params) == 1:
+	if x.AlwaysAdapt {
+		return closure
+	}
+	switch body := outletOf(fn); len(fn.params) {
+	case 1:
 		first := inletOf(fn.params[0])
-		closure.Call1 = func(a value.Value) value.Value {
+		closure.Call1 = func(a value.Value) (result value.Value) {
 			if !first.take(a) {
 				first.store(a)
 			}
 			site := e.Site
-			e.Work(1)
-			result := body()
+			switch e.Work(1); {
+			case body.text != nil:
+				result = value.OfString(body.text())
+			case body.test != nil:
+				result = value.OfBool(body.test())
+			default:
+				result = body.boxed()
+			}
 			e.Site = site
 			return result
 		}
-	case len(fn.params) == 2:
+	case 2:
 		first, second := inletOf(fn.params[0]), inletOf(fn.params[1])
-		closure.Call2 = func(a, b value.Value) value.Value {
+		closure.Call2 = func(a, b value.Value) (result value.Value) {
 			if !first.take(a) || !second.take(b) {
 				first.store(a)
 				second.store(b)
 			}
 			site := e.Site
-			e.Work(1)
-			result := body()
+			if e.Work(1); body.test != nil {
+				result = value.OfBool(body.test())
+			} else {
+				result = body.boxed()
+			}
 			e.Site = site
 			return result
 		}
 	}
 	return closure
+}
+
+// quicken gives a closure that captures nothing calls that need no slice, for when it isn't running already.
+func (fn *function) quicken(closure *rt.Closure, x *tree.Lambda) {
+	if x.AlwaysAdapt {
+		return
+	}
+	switch len(fn.params) {
+	case 1:
+		first, otherwise := inletOf(fn.params[0]), closure.Call1
+		closure.Call1 = func(a value.Value) value.Value {
+			if fn.activeAt != 0 || !first.take(a) {
+				return otherwise(a)
+			}
+			return fn.callAssigned()
+		}
+	case 2:
+		first, second, otherwise := inletOf(fn.params[0]), inletOf(fn.params[1]), closure.Call2
+		closure.Call2 = func(a, b value.Value) value.Value {
+			if fn.activeAt != 0 || !first.take(a) || !second.take(b) {
+				return otherwise(a, b)
+			}
+			return fn.callAssigned()
+		}
+	}
+}
+
+// callAssigned calls a function that isn't running, and whose parameters have their values.
+func (fn *function) callAssigned() value.Value {
+	e := fn.env
+	site := e.Site
+	e.Work(1)
+	e.Enter()
+	fn.activeAt = e.Depth
+	result := fn.boxed()
+	e.Site, fn.activeAt = site, 0
+	e.Leave()
+	return result
+}
+
+// outlet runs a function's body, with a way to box the commonest results that needs no call.
+type outlet struct {
+	text  func() string
+	test  func() bool
+	boxed func() value.Value
+}
+
+func outletOf(fn *function) outlet {
+	switch fn.result.typ.Kind() {
+	case value.String:
+		return outlet{text: *runner[string](fn), boxed: fn.boxed}
+	case value.Bool:
+		return outlet{test: *runner[bool](fn), boxed: fn.boxed}
+	}
+	return outlet{boxed: fn.boxed}
 }
 
 // inlet is a parameter, with a way to assign the commonest types that needs no call.

@@ -17,7 +17,10 @@ type compiler struct {
 	// result is where Return leaves its value, unless discardResult is set.
 	result        *slot
 	discardResult bool
-	// constants holds the expressions that are known now, and so may be folded into others.
+	// endsRow says that a jump from the statement being compiled gets out of the row's function with nothing in its way.
+	endsRow bool
+	// constants holds the expressions that are known now, and so may be folded into others. It has false for
+	// those that hold closures, which a function might call.
 	constants map[tree.Expr]bool
 	// hoisted holds the calls that are computed before the loop that they stand in.
 	hoisted map[tree.Expr]*slot
@@ -32,6 +35,9 @@ func (w *Worker) newCompiler(f *tree.Func) *compiler {
 }
 
 func (c *compiler) expr(x tree.Expr) rt.Code {
+	if c.endsRow {
+		defer c.enclose()()
+	}
 	switch x := x.(type) {
 	case *tree.Const:
 		return c.constant(x, x.Type(), x.Value)
@@ -67,10 +73,7 @@ func (c *compiler) expr(x tree.Expr) rt.Code {
 	case *tree.Logic:
 		return c.logic(x)
 	case *tree.Cond:
-		if code, ok := c.fieldOrCell(x); ok {
-			return code
-		}
-		return formFor(x.T).choose(x.T, c.test(x.If), c.expr(x.Then), c.expr(x.Else))
+		return c.cond(x)
 	case *tree.Pick:
 		return formFor(x.T).pick(x.T, rt.As[int32](c.expr(x.Index)), c.exprs(x.Options))
 	case *tree.Advance:
@@ -85,7 +88,11 @@ func (c *compiler) expr(x tree.Expr) rt.Code {
 	case *tree.SetMember:
 		return c.setMember(x)
 	case *tree.Seq:
-		return formFor(x.Type()).after(c.block(x.Stmts), c.expr(x.X))
+		first := c.optional(x.Stmts, x.X)
+		if first == nil {
+			return c.expr(x.X)
+		}
+		return formFor(x.Type()).after(first, c.expr(x.X))
 	}
 	panic(fmt.Sprintf("exec: unknown expression %T", x))
 }
@@ -105,7 +112,7 @@ func retype(x rt.Code, t rt.Type) rt.Code {
 	case x.Type == t:
 		return x
 	case x.Type.Kind() == value.Object:
-		return rt.Code{Type: t, Arg: x.Arg}
+		return rt.Code{Type: t, Arg: x.Arg, Boxed: x.Boxed}
 	}
 	return formFor(t).relabel(t, x)
 }
@@ -120,8 +127,12 @@ func (c *compiler) constant(x tree.Expr, t rt.Type, v value.Value) rt.Code {
 // fold evaluates code now if all its operands are constants, unless that throws or gives an object that rows
 // can neither share nor copy. This is how a literal table or a format that a script builds on every row is built once.
 func (c *compiler) fold(x tree.Expr, code rt.Code, operands ...tree.Expr) rt.Code {
+	closures := false
 	for _, operand := range operands {
-		if !c.constants[operand] {
+		if c.constants[operand] {
+			continue
+		}
+		if closures = c.onlyHolds(x, operand); !closures {
 			return code
 		}
 	}
@@ -145,7 +156,21 @@ func (c *compiler) fold(x tree.Expr, code rt.Code, operands ...tree.Expr) rt.Cod
 	if e := c.env; copied != nil {
 		return rt.Computed(code.Type, func() value.Value { return copied(e, v) })
 	}
-	return c.constant(x, code.Type, v)
+	code = c.constant(x, code.Type, v)
+	c.constants[x] = !closures
+	return code
+}
+
+// onlyHolds reports whether x is a literal, and its operand a closure that is the same on every row, or holds some.
+func (c *compiler) onlyHolds(x, operand tree.Expr) bool {
+	if literal, ok := x.(*tree.Apply); !ok || literal.Impl.Copy == nil {
+		return false
+	}
+	if closure, ok := operand.(*tree.Lambda); ok {
+		return !closure.Inline && len(closure.Captures) == 0
+	}
+	_, known := c.constants[operand]
+	return known
 }
 
 func (c *compiler) apply(x *tree.Apply) rt.Code {
@@ -155,6 +180,9 @@ func (c *compiler) apply(x *tree.Apply) rt.Code {
 	args := c.exprs(x.Args)
 	if c.prepare(x.Impl); !isPure(x.Impl) {
 		return x.Impl.Bind(c.env, x.Site, args)
+	}
+	if code, ok := c.overCells(x, args); ok {
+		return code
 	}
 	if code, ok := c.tabulated(x, args); ok {
 		return code
@@ -173,17 +201,17 @@ func (c *compiler) prepare(impls ...*rt.Impl) {
 }
 
 func (c *compiler) dispatch(x *tree.Dispatch) rt.Code {
-	e, site, call, spread := c.env, x.Site, x.Call, x.Spread
-	c.prepare(x.Candidates...)
+	e, site, call := c.env, x.Site, x.Call
+	if c.prepare(x.Candidates...); !x.Spread {
+		return rt.Computed(x.T, call.Bind(e, site, c.exprs(x.Args)))
+	}
 	push := rt.Pusher(e, c.exprs(x.Args))
 	return rt.Computed(x.T, func() value.Value {
 		base := push()
-		if spread {
-			last := base + len(x.Args) - 1
-			rest := e.Pushed(last)[0].Object().(rt.Spreader).Spread()
-			e.Pop(last)
-			e.Push(rest...)
-		}
+		last := base + len(x.Args) - 1
+		rest := e.Pushed(last)[0].Object().(rt.Spreader).Spread()
+		e.Pop(last)
+		e.Push(rest...)
 		e.Site = site
 		result := call.Do(e, e.Pushed(base))
 		e.Pop(base)

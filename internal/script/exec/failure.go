@@ -21,8 +21,10 @@ func (w *Worker) protect(f func()) (err error) {
 			err = w.failure(r, mark)
 		}
 	}()
-	f()
-	return nil
+	if f(); w.thrown != nil {
+		err, w.thrown = w.failure(w.thrown, mark), nil
+	}
+	return err
 }
 
 func (w *Worker) failure(panicked any, mark rt.Mark) error {
@@ -84,7 +86,27 @@ func (w *Worker) withRow(err error) error {
 	return diag.WithHint(err, "this row has %s", strings.Join(shown, ", "))
 }
 
+// enclose starts code from which a jump can't end the row, and returns what ends it.
+func (c *compiler) enclose() (end func()) {
+	before := c.endsRow
+	c.endsRow = false
+	return func() { c.endsRow = before }
+}
+
+// fail compiles a throw that nothing can catch as a jump, which costs a small part of a panic.
+func (c *compiler) fail(x *tree.Apply) step {
+	w, e, push := c.Worker, c.env, rt.Pusher(c.env, c.exprs(x.Args))
+	return func() jump {
+		base := push()
+		e.Site = x.Site
+		w.thrown = x.Impl.Throws(e, e.Pushed(base))
+		e.Pop(base)
+		return failing
+	}
+}
+
 func (c *compiler) try(s *tree.Try) step {
+	defer c.enclose()()
 	w, body := c.Worker, c.block(s.Body)
 	if len(s.Catches) > 0 {
 		body = c.catching(body, s.Catches)

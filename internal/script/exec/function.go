@@ -65,10 +65,7 @@ func (c *compiler) declare(f *tree.Func) *function {
 }
 
 func (c *compiler) define(fn *function, f *tree.Func) {
-	var body step
-	if len(f.Body) > 0 {
-		body = c.block(f.Body)
-	}
+	body := c.optional(f.Body, f.Last)
 	last := fn.result.code(f.Result)
 	if f.Last != nil {
 		last = c.expr(f.Last)

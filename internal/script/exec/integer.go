@@ -7,7 +7,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/arith"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
-	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 func integers[T arith.Integer](e *rt.Env, node *tree.Arith, a, b rt.Arg[T], bits uint, constantDivisor bool) func() T {
@@ -116,35 +115,6 @@ func (r *relation[T]) holds(a T) bool {
 		return (a <= b) == r.want
 	}
 	return (a < b) == r.want
-}
-
-// condition is a compiled test that can make the statements which depend on it.
-type condition interface {
-	branch(then, otherwise step) step
-	loop(l *loop) step
-}
-
-// condition compiles the test of an if or a loop.
-func (c *compiler) condition(x tree.Expr) condition {
-	want, inner := true, x
-	if not, ok := x.(*tree.Not); ok {
-		want, inner = false, not.X
-	}
-	if compare, ok := inner.(*tree.Compare); ok {
-		a, b := c.expr(compare.X), c.expr(compare.Y)
-		switch a.Type.Kind() {
-		case value.Int:
-			return relate(compare.Is, want, rt.As[int32](a), rt.As[int32](b))
-		case value.Long:
-			return relate(compare.Is, want, rt.As[int64](a), rt.As[int64](b))
-		case value.Double:
-			return relate(compare.Is, want, rt.As[float64](a), rt.As[float64](b))
-		case value.Char:
-			return relate(compare.Is, want, rt.As[uint16](a), rt.As[uint16](b))
-		}
-		return &truth{rt.Arg[bool]{Eval: comparison(compare.Is, want, a, b)}, true}
-	}
-	return &truth{c.test(inner), want}
 }
 
 func relate[T ordinal](is tree.Relation, want bool, a, b rt.Arg[T]) condition {

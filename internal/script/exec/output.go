@@ -1,8 +1,6 @@
 package exec
 
 import (
-	"slices"
-
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -89,58 +87,4 @@ func (w *Worker) exported(code rt.Code, site tree.Site) rt.Arg[value.Value] {
 		}
 		return rt.Export(e, held)
 	}}
-}
-
-// emit compiles the output of a row that the script makes.
-func (c *compiler) emit(s *tree.Emit) step {
-	if c.emits = true; !slices.ContainsFunc(s.Values, isComputed) {
-		return c.emitStored(s)
-	}
-	w, values := c.Worker, make([]rt.Code, len(s.Values))
-	for i, x := range s.Values {
-		column := w.program.Writes[i].Column
-		if values[i] = rt.Computed(rt.Any, func() value.Value { return w.unchanged(column) }); x != nil {
-			values[i].Arg = w.exported(c.expr(x), s.Site)
-		}
-	}
-	// The values wait on the stack, as computing one may emit other rows.
-	push := rt.Pusher(w.env, values)
-	return func() jump {
-		base := push()
-		at := w.claim()
-		for i, v := range w.env.Pushed(base) {
-			w.outputs[i].values[at] = v
-		}
-		w.env.Pop(base)
-		return onward
-	}
-}
-
-func isComputed(x tree.Expr) bool {
-	switch x.(type) {
-	case *tree.Const, *tree.Get, *tree.Input:
-		return false
-	}
-	return true
-}
-
-// emitStored is emit for constants, variables and cells, which go straight to their columns.
-func (c *compiler) emitStored(s *tree.Emit) step {
-	w, values := c.Worker, make([]rt.Arg[value.Value], len(s.Values))
-	for i, x := range s.Values {
-		values[i] = rt.As[value.Value](c.expr(x))
-	}
-	return func() jump {
-		at := w.next() // the script may catch what a value throws, and no half of a row must be left
-		for i := range values {
-			v := values[i].Get()
-			if k := v.Kind(); k != value.String && k != value.Cell {
-				w.env.Site = s.Site
-				v = rt.Export(w.env, v)
-			}
-			w.outputs[i].values[at] = v
-		}
-		w.claim()
-		return onward
-	}
 }

@@ -1,6 +1,9 @@
 package exec
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
@@ -49,6 +52,7 @@ func (w *Worker) loadNeeded(b *record.Batch) {
 				w.needed = append(w.needed, write.Column)
 			}
 		}
+		w.needed = slices.AppendSeq(w.needed, maps.Values(w.program.Copies))
 	}
 	for _, column := range w.needed {
 		b.Load(column)
@@ -79,15 +83,75 @@ func (in *input) unquoted(start, end uint32) string {
 	return record.Unquote(in.data[start:end], &in.batch.Arena)
 }
 
-// fieldOrCell compiles, as one closure, the read of an undeclared field that the row may have assigned.
-func (c *compiler) fieldOrCell(x *tree.Cond) (rt.Code, bool) {
-	isSet, _ := x.If.(*tree.IsSet)
-	get, _ := x.Then.(*tree.Get)
-	in, _ := x.Else.(*tree.Input)
-	if isSet == nil || get == nil || in == nil || in.As != record.Undeclared || c.program.Input[in.Column].Type != record.Undeclared || c.program.Keeps {
+// plainCell returns the column of the undeclared cell that x gives as it is, or -1. If set is not nil, x gives
+// the cell only while that is false.
+func (c *compiler) plainCell(x tree.Expr) (column int, set *bool) {
+	switch x := x.(type) {
+	case *tree.Input:
+		if x.As == record.Undeclared && x.Number == nil && c.program.Input[x.Column].Type == record.Undeclared && !c.program.Keeps {
+			return x.Column, nil
+		}
+	case *tree.Cond:
+		isSet, _ := x.If.(*tree.IsSet)
+		if in, ok := x.Else.(*tree.Input); ok && isSet != nil {
+			column, _ = c.plainCell(in)
+			return column, c.slot(isSet.Var).flag
+		}
+	}
+	return -1, nil
+}
+
+// fewestCells is how many cells repay a loop of their own.
+const fewestCells = 6
+
+// overCells compiles a call that is given many cells, as a copy of the row is, and reports whether x is one.
+func (c *compiler) overCells(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
+	type operand struct {
+		column int
+		set    *bool
+		get    rt.Arg[value.Value]
+	}
+	if !x.Impl.Variadic || x.Impl.Bespoke || len(args) < fewestCells {
 		return rt.Code{}, false
 	}
-	w, column, set, assigned := c.Worker, in.Column, c.slot(isSet.Var).flag, rt.As[value.Value](c.expr(get))
+	operands, cells := make([]operand, len(args)), 0
+	for i, arg := range x.Args {
+		column, set := c.plainCell(arg)
+		if operands[i] = (operand{column, cmp.Or(set, new(bool)), rt.As[value.Value](args[i])}); column >= 0 {
+			cells++
+		}
+	}
+	w, e := c.Worker, c.env
+	return rt.Computed(x.Type(), func() value.Value {
+		base := e.Reserve(len(operands))
+		data, bounds, columns, values := w.data, w.bounds, w.columns, e.Pushed(base)
+		for i := range operands {
+			o := &operands[i]
+			if o.column >= 0 && !*o.set && columns[o.column].Values == nil {
+				cell := columns[o.column].Cell
+				if s := data[bounds[cell] : bounds[cell+1]-1]; s == "" || s[0] != '"' {
+					values[i] = value.OfCell(s, o.column)
+					continue
+				}
+			}
+			v := o.get.Get()
+			values = e.Pushed(base) // the stack may have moved
+			values[i] = v
+		}
+		e.Site = x.Site
+		result := x.Impl.Call(e, values)
+		e.Pop(base)
+		return result
+	}), cells >= fewestCells
+}
+
+// fieldOrCell compiles, as one closure, the read of an undeclared field that the row may have assigned.
+func (c *compiler) fieldOrCell(x *tree.Cond) (rt.Code, bool) {
+	column, set := c.plainCell(x)
+	if column < 0 {
+		return rt.Code{}, false
+	}
+	w, assigned := c.Worker, rt.As[value.Value](c.expr(x.Then))
 	return rt.Computed(x.T, func() value.Value {
 		if *set {
 			return assigned.Get()
@@ -142,15 +206,27 @@ func (c *compiler) input(x *tree.Input) rt.Code {
 			}
 			return w.read(x)
 		})
-	case field.Type == record.String && !w.program.Keeps:
+	}
+	if field.Type == record.String && x.As == record.String && !w.program.Keeps {
 		return rt.Computed(x.T, func() value.Value {
-			if values := w.columns[column].Values; values != nil && values[w.row].Kind() == value.String {
-				return values[w.row]
+			if values := w.columns[column].Values; values == nil {
+				if s := w.text(column); s != "" {
+					return value.OfString(s)
+				}
+			} else if v := values[w.row]; v.Kind() == value.String {
+				return v
 			}
 			return w.read(x)
 		})
 	}
-	return rt.Computed(x.T, func() value.Value { return w.read(x) })
+	return rt.Computed(x.T, func() value.Value {
+		if values := w.columns[column].Values; values != nil {
+			if v := values[w.row]; v.Kind() != value.Null && v.Kind() != value.Cell && !w.program.Keeps {
+				return v
+			}
+		}
+		return w.read(x)
+	})
 }
 
 // read is the general case of tree.Input.

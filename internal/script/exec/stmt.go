@@ -10,12 +10,13 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// jump says where control goes after a statement: onward, out of the function, or to a label.
+// jump says where control goes after a statement: onward, out of the function, out of the row with an error, or to a label.
 type jump int32
 
 const (
 	onward jump = iota
 	returning
+	failing
 	firstLabel
 )
 
@@ -29,11 +30,20 @@ func (w *Worker) label(l *tree.Label) jump {
 	return w.labels[l]
 }
 
-func (c *compiler) block(stmts []tree.Stmt) step { return sequence(c.steps(nil, stmts)) }
+func (c *compiler) block(stmts []tree.Stmt) step { return sequence(c.steps(nil, stmts, nil)) }
 
-// steps appends the compiled statements, with nested sequences flattened.
-func (c *compiler) steps(steps []step, stmts []tree.Stmt) []step {
-	for _, s := range stmts {
+// optional is block, but gives nil if there is nothing to do.
+func (c *compiler) optional(stmts []tree.Stmt, last tree.Expr) step {
+	if steps := c.steps(nil, stmts, last); steps != nil {
+		return sequence(steps)
+	}
+	return nil
+}
+
+// steps appends the compiled statements, with nested sequences flattened. last is the expression that the caller
+// compiles to follow them, or nil.
+func (c *compiler) steps(steps []step, stmts []tree.Stmt, last tree.Expr) []step {
+	for i, s := range stmts {
 		do, ok := s.(*tree.Do)
 		if !ok {
 			steps = append(steps, c.stmt(s))
@@ -42,7 +52,9 @@ func (c *compiler) steps(steps []step, stmts []tree.Stmt) []step {
 		switch x := do.X.(type) {
 		case *tree.Const, *tree.Get:
 		case *tree.Set:
-			steps = append(steps, c.set(x))
+			if !c.alias(x, stmts[i+1:], last) {
+				steps = append(steps, c.set(x))
+			}
 		case *tree.Pick:
 			index, options := rt.As[int32](c.expr(x.Index)), make([]step, len(x.Options))
 			for i, option := range x.Options {
@@ -50,14 +62,21 @@ func (c *compiler) steps(steps []step, stmts []tree.Stmt) []step {
 			}
 			steps = append(steps, func() jump { return options[index.Get()]() })
 		case *tree.Retype:
-			steps = c.steps(steps, []tree.Stmt{&tree.Do{X: x.X}})
+			steps = c.steps(steps, []tree.Stmt{&tree.Do{X: x.X}}, nil)
 		case *tree.Seq:
-			steps = c.steps(c.steps(steps, x.Stmts), []tree.Stmt{&tree.Do{X: x.X}})
+			steps = c.steps(c.steps(steps, x.Stmts, x.X), []tree.Stmt{&tree.Do{X: x.X}}, nil)
 		default:
-			steps = append(steps, formFor(x.Type()).discard(c.expr(x)))
+			steps = append(steps, c.effect(x))
 		}
 	}
 	return steps
+}
+
+func (c *compiler) effect(x tree.Expr) step {
+	if call, ok := x.(*tree.Apply); ok && call.Impl.Throws != nil && c.endsRow {
+		return c.fail(call)
+	}
+	return formFor(x.Type()).discard(c.expr(x))
 }
 
 // sequence gives each of a few statements a call instruction of its own, which the processor predicts better
@@ -110,7 +129,7 @@ func sequence(steps []step) step {
 func (c *compiler) stmt(s tree.Stmt) step {
 	switch s := s.(type) {
 	case *tree.If:
-		return c.ifElse(s)
+		return c.branch(s.Cond, c.optional(s.Then, nil), c.optional(s.Else, nil))
 	case *tree.Loop:
 		return c.loop(s)
 	case *tree.Block:
@@ -127,12 +146,10 @@ func (c *compiler) stmt(s tree.Stmt) step {
 		to := c.label(s.To)
 		return func() jump { return to }
 	case *tree.Return:
-		var give step
 		if c.discardResult {
-			give = c.block([]tree.Stmt{&tree.Do{X: s.X}})
-		} else {
-			give = c.result.form.assign(c.result, c.expr(s.X))
+			return sequence(append(c.steps(nil, []tree.Stmt{&tree.Do{X: s.X}}, nil), func() jump { return returning }))
 		}
+		give := c.result.form.assign(c.result, c.expr(s.X))
 		return func() jump { give(); return returning }
 	case *tree.Emit:
 		return c.emit(s)
@@ -146,38 +163,11 @@ func (c *compiler) stmt(s tree.Stmt) step {
 	panic(fmt.Sprintf("exec: unknown statement %T", s))
 }
 
-func (c *compiler) ifElse(s *tree.If) step {
-	test, then := c.condition(s.Cond), c.block(s.Then)
-	if len(s.Else) == 0 {
-		return test.branch(then, nil)
-	}
-	return test.branch(then, c.block(s.Else))
-}
-
-// truth is the condition that a Boolean is want.
-type truth struct {
-	rt.Arg[bool]
-	want bool
-}
-
-//go:noinline
-func (t *truth) branch(then, otherwise step) step {
-	return func() jump {
-		switch {
-		case t.Get() == t.want:
-			return then()
-		case otherwise != nil:
-			return otherwise()
-		}
-		return onward
-	}
-}
-
 // loop is the parts of a loop other than its test.
 type loop struct {
 	env          *rt.Env
 	site         tree.Site
-	body, next   step
+	body, next   step // next may be nil
 	bodyFirst    bool
 	leave, again jump
 	// If next only adds to a variable, or with down set subtracts from it, counter is that one's rt.Arg.
@@ -196,11 +186,13 @@ func (l *loop) left(to jump) jump {
 
 func (c *compiler) loop(s *tree.Loop) step {
 	before := c.hoist(s)
-	test := c.condition(cmp.Or(s.Cond, tree.Expr(&tree.Const{Value: value.OfBool(true)})))
+	test := c.condition(cmp.Or(s.Cond, tree.Expr(&tree.Const{Value: value.OfBool(true)})), true)
 	l := &loop{
-		env: c.env, site: s.Site, body: c.block(s.Body), next: c.block(s.Next), bodyFirst: s.BodyFirst,
+		env: c.env, site: s.Site, body: c.block(s.Body), bodyFirst: s.BodyFirst,
 		leave: c.label(s.Break), again: c.label(s.Continue),
 	}
+	defer c.enclose()()
+	l.next = c.optional(s.Next, nil)
 	if len(s.Next) == 1 && !s.BodyFirst {
 		c.findCounter(l, s.Next[0])
 	}
@@ -220,21 +212,6 @@ func (c *compiler) findCounter(l *loop, next tree.Stmt) {
 		if get, ok := sum.X.(*tree.Get); ok && get.Var == set.Var {
 			l.counter, l.by, l.down = c.slot(set.Var).arg, c.expr(sum.Y), sum.Op == arith.Sub
 		}
-	}
-}
-
-//go:noinline
-func (t *truth) loop(l *loop) step {
-	return func() jump {
-		for more := l.bodyFirst || t.Get() == t.want; more; more = t.Get() == t.want {
-			if to := l.body(); to != onward && to != l.again {
-				return l.left(to)
-			}
-			l.next()
-			l.env.Site = l.site
-			l.env.Work(1)
-		}
-		return onward
 	}
 }
 

@@ -32,6 +32,9 @@ type form interface {
 	assign(to *slot, x rt.Code) step
 	after(first step, x rt.Code) rt.Code
 	choose(t rt.Type, cond rt.Arg[bool], then, otherwise rt.Code) rt.Code
+	ifNull(t rt.Type, tested *value.Value, then, otherwise rt.Code) rt.Code
+	// once gives a Tracked variable, which it first assigns x unless this row has assigned it.
+	once(v *slot, x rt.Code) rt.Code
 	pick(t rt.Type, index rt.Arg[int32], options []rt.Code) rt.Code
 	relabel(t rt.Type, x rt.Code) rt.Code
 	discard(x rt.Code) step
@@ -137,6 +140,27 @@ func (formOf[T]) choose(t rt.Type, cond rt.Arg[bool], then, otherwise rt.Code) r
 			return a.Get()
 		}
 		return b.Get()
+	})
+}
+
+func (formOf[T]) ifNull(t rt.Type, tested *value.Value, then, otherwise rt.Code) rt.Code {
+	a, b := rt.As[T](then), rt.As[T](otherwise)
+	return rt.Computed(t, func() T {
+		if tested.IsNull() {
+			return a.Get()
+		}
+		return b.Get()
+	})
+}
+
+func (formOf[T]) once(v *slot, x rt.Code) rt.Code {
+	p, flag, first := v.arg.(rt.Arg[T]).Ptr, v.flag, rt.As[T](x)
+	return rt.Computed(v.typ, func() T {
+		if !*flag {
+			*p = first.Get()
+			*flag = true
+		}
+		return *p
 	})
 }
 

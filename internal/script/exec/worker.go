@@ -32,12 +32,15 @@ type Worker struct {
 	globals map[*tree.Var]*slot
 	flags   []bool
 	tracked int
+	usages  usages
 	labels  map[*tree.Label]jump
 	slabs   slabs
 	// folding is set while a constant is computed, which is before the script's state exists.
 	folding bool
 
-	body    step
+	body step
+	// thrown is why body has ended by failing.
+	thrown  any
 	outputs []output
 	emits   bool
 }
@@ -50,7 +53,14 @@ func NewWorker(ctx context.Context, p *tree.Program, host *sandbox.Host) (*Worke
 	}
 	w.env.Script = w
 	err := w.protect(func() {
-		w.flags = make([]bool, (countTracked(p)+7)&^7, countTracked(p)+cacheLine)
+		w.usages = usagesOf(p)
+		flags := 0
+		for v := range w.usages {
+			if v.Tracked {
+				flags++
+			}
+		}
+		w.flags = make([]bool, (flags+7)&^7, flags+cacheLine)
 		if p.Straight {
 			w.outputs = w.compileStraight()
 		} else {
@@ -73,39 +83,10 @@ func NewWorker(ctx context.Context, p *tree.Program, host *sandbox.Host) (*Worke
 // cacheLine is the room that keeps what one worker writes apart from what another does.
 const cacheLine = 128
 
-func countTracked(p *tree.Program) int {
-	tracked := map[*tree.Var]bool{}
-	note := func(x tree.Expr) {
-		switch x := x.(type) {
-		case *tree.Set:
-			tracked[x.Var] = true
-		case *tree.Get:
-			tracked[x.Var] = true
-		case *tree.IsSet:
-			tracked[x.Var] = true
-		}
-	}
-	for _, f := range p.All() {
-		f.Walk(note)
-	}
-	for _, write := range p.Writes {
-		if write.Value != nil {
-			note(write.Value)
-		}
-	}
-	n := 0
-	for v := range tracked {
-		if v.Tracked {
-			n++
-		}
-	}
-	return n
-}
-
 // rowBody compiles the row's function as statements, since nothing wants its result.
 func (w *Worker) rowBody() step {
 	c := w.newCompiler(w.program.Row)
-	c.discardResult = true
+	c.discardResult, c.endsRow = true, true
 	if last := w.program.Row.Last; last != nil {
 		return c.block(append(slices.Clip(w.program.Row.Body), &tree.Do{X: last}))
 	}

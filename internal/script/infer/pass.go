@@ -150,6 +150,7 @@ func (p *Pass) Apply(at diag.Span, m *rt.Impl, args ...tree.Expr) tree.Expr {
 // Throw returns an expression that evaluates its operands and then panics with what fail makes of them.
 func (p *Pass) Throw(at diag.Span, fail func(*rt.Env, []value.Value) any, operands ...tree.Expr) tree.Expr {
 	m := rt.Variadic(func(e *rt.Env, args []value.Value) value.Value { panic(fail(e, args)) }, rt.Any)
+	m.Throws = fail
 	return p.Apply(at, m.Returns(rt.Type{}), operands...)
 }
 

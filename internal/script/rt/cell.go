@@ -55,7 +55,7 @@ func (e *Env) Misfit(cell value.Value, as record.Type) *Exception {
 	}
 	const before = `For input string: "`
 	message, field := before+cell.Str()+`"`, e.Fields[cell.Column()].Name
-	return Thrown(class, message).ExplainLater(func() string { return fmt.Sprint(as.Misfit(field, message[len(before):len(message)-1])) })
+	return Thrown(class, message).ExplainLater(func() string { return as.Misfit(field, message[len(before):len(message)-1]) })
 }
 
 // ReadTemporal is Read as whichever of a date, a timestamp and a time the cell spells.

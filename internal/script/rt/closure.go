@@ -1,6 +1,10 @@
 package rt
 
-import "github.com/rowsmith/rowsmith/internal/value"
+import (
+	"slices"
+
+	"github.com/rowsmith/rowsmith/internal/value"
+)
 
 // Comparator is the interface; every closure implements it.
 var Comparator = NewClass("java.util.Comparator")
@@ -55,6 +59,13 @@ func (*Closure) Class() *Class { return ClosureClass }
 func (e *Env) Push(args ...value.Value) (base int) {
 	base = len(e.stack)
 	e.stack = append(e.stack, args...)
+	return base
+}
+
+// Reserve is Push for n arguments that the caller must all set.
+func (e *Env) Reserve(n int) (base int) {
+	base = len(e.stack)
+	e.stack = slices.Grow(e.stack, n)[:base+n]
 	return base
 }
 

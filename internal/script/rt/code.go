@@ -62,6 +62,11 @@ func As[T any](c Code) Arg[T] {
 		return arg
 	}
 	if codecOf[T]().object {
+		if c.Boxed != nil {
+			if constant, ok := c.Boxed.Object().(T); ok {
+				return Arg[T]{Ptr: &constant}
+			}
+		}
 		return Arg[T]{Eval: func() T { return boxed.Get().Object().(T) }}
 	}
 	unbox := codecOf[T]().unbox

@@ -77,9 +77,38 @@ type choice struct {
 	reading CellReading
 }
 
+// Bind returns what makes the call from a site of the script. It tries the site's last choice first.
+func (c *Call) Bind(e *Env, site int32, args []Code) func() value.Value {
+	boxed, last := boxAll(args), &choice{}
+	return func() (result value.Value) {
+		base, kinds := len(e.stack), noKinds
+		for i := range boxed {
+			v := boxed[i].Get()
+			e.stack, kinds = append(e.stack, v), kinds<<8|uint64(v.Kind())
+		}
+		given := e.Pushed(base)
+		if e.Site = site; last.kinds != kinds || !last.settled && !last.isFor(given) {
+			last = c.choose(e, given)
+		}
+		if ch := last; !ch.direct {
+			result = c.follow(e, ch, given)
+		} else {
+			if ch.reading == AsText {
+				given[0] = value.OfString(given[0].Str())
+			}
+			result = ch.impl.Call(e, given)
+		}
+		e.Pop(base)
+		return result
+	}
+}
+
 // Do makes the call. It may overwrite args.
 func (c *Call) Do(e *Env, args []value.Value) value.Value {
-	ch := c.choose(e, args)
+	return c.follow(e, c.choose(e, args), args)
+}
+
+func (c *Call) follow(e *Env, ch *choice, args []value.Value) value.Value {
 	if ch.reading == AsText {
 		args[0] = value.OfString(args[0].Str())
 	}
@@ -111,34 +140,35 @@ func (c *Call) Do(e *Env, args []value.Value) value.Value {
 // mostKinds is how many kinds a word holds.
 const mostKinds = 7
 
+const noKinds uint64 = 0xFF
+
 // kindsOf packs the kinds of the last few arguments, after a mark.
 func kindsOf(args []value.Value) uint64 {
-	kinds := uint64(0xFF)
+	kinds := noKinds
 	for _, arg := range args {
 		kinds = kinds<<8 | uint64(arg.Kind())
 	}
 	return kinds
 }
 
+func (ch *choice) isFor(args []value.Value) bool {
+	if len(ch.classes) != len(args) {
+		return false
+	}
+	for i, class := range ch.classes {
+		if k := args[i].Kind(); k != class.kind || k == value.Object && args[i].Object().(Instance).Class() != class {
+			return false
+		}
+	}
+	return true
+}
+
 func (c *Call) choose(e *Env, args []value.Value) *choice {
 	kinds := kindsOf(args)
-next:
 	for i := range c.choices {
-		ch := &c.choices[i]
-		switch {
-		case ch.kinds != kinds:
-			continue
-		case ch.settled:
+		if ch := &c.choices[i]; ch.kinds == kinds && (ch.settled || ch.isFor(args)) {
 			return ch
-		case len(ch.classes) != len(args):
-			continue
 		}
-		for j, class := range ch.classes {
-			if k := args[j].Kind(); k != class.kind || k == value.Object && ClassOf(args[j]) != class {
-				continue next
-			}
-		}
-		return ch
 	}
 	const mostChoices = 32
 	if len(c.choices) == mostChoices {
@@ -225,12 +255,21 @@ func (l *Library) ReadingFor(name string, args int) CellReading {
 	return AsText
 }
 
+// ReadFor reads v, if it is an undeclared cell, for a method that only numbers have, or only dates and times.
+func (e *Env) ReadFor(reading CellReading, v value.Value) value.Value {
+	switch reading {
+	case AsNumber:
+		return e.Read(v, record.Exact)
+	case AsTemporal:
+		return e.ReadTemporal(v)
+	}
+	return v
+}
+
 func (e *Env) readReceiver(reading CellReading, args []value.Value) {
 	switch cell := args[0]; reading {
-	case AsNumber:
-		args[0] = e.Read(cell, record.Exact)
-	case AsTemporal:
-		args[0] = e.ReadTemporal(cell)
+	case AsNumber, AsTemporal:
+		args[0] = e.ReadFor(reading, cell)
 	case AsSampled, AsStepped:
 		if reading == AsStepped {
 			if day, ok := e.TryRead(cell, record.Date); ok && !day.IsNull() {

@@ -26,6 +26,8 @@ type Impl struct {
 	Bespoke bool
 	// Copy, if not nil, copies a result more quickly than Call makes one. The original is never changed.
 	Copy func(e *Env, result value.Value) value.Value
+	// Throws, if not nil, gives what Call always panics with.
+	Throws func(e *Env, args []value.Value) any
 	// Source is the script's own function that Call runs, or nil for a library's.
 	Source any
 
@@ -93,9 +95,13 @@ func (m *Impl) Bind(e *Env, site int32, args []Code) Code {
 	if m.bind != nil {
 		return m.bind(e, site, args)
 	}
-	push := Pusher(e, args)
+	boxed := boxAll(args)
 	return Computed(m.Result, func() value.Value {
-		base := push()
+		base := len(e.stack)
+		for i := range boxed {
+			v := boxed[i].Get()
+			e.stack = append(e.stack, v)
+		}
 		e.Site = site
 		result := m.Call(e, e.Pushed(base))
 		e.Pop(base)
@@ -103,12 +109,17 @@ func (m *Impl) Bind(e *Env, site int32, args []Code) Code {
 	})
 }
 
-// Pusher returns a function that pushes the values of args and returns where they start.
-func Pusher(e *Env, args []Code) func() (base int) {
+func boxAll(args []Code) []Arg[value.Value] {
 	boxed := make([]Arg[value.Value], len(args))
 	for i, arg := range args {
 		boxed[i] = box(arg)
 	}
+	return boxed
+}
+
+// Pusher returns a function that pushes the values of args and returns where they start.
+func Pusher(e *Env, args []Code) func() (base int) {
+	boxed := boxAll(args)
 	switch len(boxed) {
 	case 1:
 		first := boxed[0]

@@ -74,6 +74,9 @@ func Text(e *Env, v value.Value) string {
 	if v.Kind().IsText() {
 		return v.Str()
 	}
+	if v.Kind().IsInteger() && uint64(v.Long()) < 100 {
+		return strconv.Itoa(int(v.Long())) // which has these ready
+	}
 	return e.String(AppendText(e, e.Buffer(), v))
 }
 
@@ -192,6 +195,17 @@ const inverseOf31 = -1108378657
 
 // HashLong is Java's Long.hashCode.
 func HashLong(n int64) int32 { return int32(n ^ int64(uint64(n)>>32)) }
+
+// TextMarks is the number of marks.
+const TextMarks = 64
+
+// TextMark is a hash of a few bytes of a text, which tells most of a script's keys and labels apart.
+func TextMark(s string) uint {
+	if s == "" {
+		return 0
+	}
+	return (uint(len(s)) + 3*uint(s[0]) + 5*uint(s[len(s)/2]) + 11*uint(s[len(s)-1])) % TextMarks
+}
 
 var keySeed = maphash.MakeSeed()
 

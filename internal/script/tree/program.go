@@ -24,8 +24,10 @@ type Program struct {
 	Writes []Write
 	// Opened holds, by column, the reads of lists and records that are written only in case the script changes them.
 	Opened map[int][]Expr
-	// OnlyWrites says that the output has none of the input's columns, so each of its own is among Writes.
+	// OnlyWrites says that the output has none of the input's columns, so each of its own is among Writes or Copies.
 	OnlyWrites bool
+	// Copies gives, for each column of such an output that is one of the input's unchanged, which one.
+	Copies map[int]int
 	// Straight says that Row only sets the variable of each of Writes, in order, and reads none of them.
 	Straight bool
 	// Sites holds the place in the source that each Site numbers.
