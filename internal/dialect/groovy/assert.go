@@ -46,12 +46,13 @@ func (l *lowerer) assertionMessage(s *syntax.Assert) tree.Expr {
 		}
 	}
 	gather(s.Cond)
+	condition := spelled(s.Cond)
 	return l.Throw(s.At, func(e *rt.Env, values []value.Value) any {
-		message := ops.Text(e, values[0]) + ". Expression: " + spelled(s.Cond)
+		message, before := ops.Text(e, values[0])+". Expression: "+condition, ". Values: "
 		for i, name := range names {
-			message += map[bool]string{true: ". Values: ", false: ", "}[i == 0] + name + " = " + ops.Text(e, values[i+1])
+			message, before = message+before+name+" = "+ops.Text(e, values[i+1]), ", "
 		}
-		return rt.Errorf(rt.AssertionError, "%s", message)
+		return rt.Thrown(rt.AssertionError, message)
 	}, operands...)
 }
 

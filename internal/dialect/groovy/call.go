@@ -88,6 +88,8 @@ func (l *lowerer) call(n *syntax.Call) tree.Expr {
 		return l.bareCall(n)
 	case n.Dynamic != nil:
 		return l.selecting(l.expr(n.X), &n.Selector, func(x tree.Expr) tree.Expr { return l.callByName(x, n) })
+	case n.Name == "call" && !n.Spread && !n.Safe && dotted(n.X) != "" && l.local(dotted(n.X)) != nil && l.local(dotted(n.X)).direct != nil:
+		return l.callLocal(l.local(dotted(n.X)), n)
 	case l.isBuiltIn(n.X, "super"):
 		return l.superCall(n)
 	case l.isBuiltIn(n.X, "this") && (l.fn.class == nil || l.fn.this == nil):
@@ -110,11 +112,12 @@ func (l *lowerer) call(n *syntax.Call) tree.Expr {
 	}
 	x := l.operand(n.X)
 	if n.Safe && mayBeCell(x) && l.readsBlankAsNull(n) {
-		if l.lib.ReadingFor(n.Name, len(n.Args)) != rt.AsText {
+		reading := l.lib.ReadingFor(n.Name, len(n.Args))
+		if reading != rt.AsText {
 			x = l.readReceiver(x, n.Name, len(n.Args), at)
 		}
 		if mayBeCell(x) {
-			x = l.blankAsNull(x, at)
+			x = l.blankAsNull(x, reading, at)
 		}
 	}
 	return l.selecting(x, &n.Selector, func(x tree.Expr) tree.Expr { return l.callOn(x, n.Name, n) })
@@ -153,7 +156,7 @@ func (l *lowerer) callOn(x tree.Expr, name string, n *syntax.Call) tree.Expr {
 			return result
 		}
 		x = l.plain(x, at)
-		l.keys[x] = rt.String.Type()
+		l.entries[x] = []rt.Type{rt.String.Type(), l.fieldsType()}
 	}
 	if name == "is" && len(n.Args) == 1 {
 		return l.identical(x, l.expr(n.Args[0]), at)
@@ -184,7 +187,7 @@ func (l *lowerer) bareCall(n *syntax.Call) tree.Expr {
 		return l.Refuse(at, "calling a script's method by a computed name is not supported")
 	}
 	if v := l.local(name); v != nil && n.X == nil {
-		return l.callOn(l.readVariable(v, at), "call", n)
+		return l.callLocal(v, n)
 	}
 	delegates := l.fn.delegates
 	if n.X != nil {

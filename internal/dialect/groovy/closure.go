@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
@@ -206,6 +205,9 @@ func (l *lowerer) classMethodRef(n *syntax.MethodRef, class *rt.Class) tree.Expr
 		arity = len(slices.MinFunc(statics, func(a, b *rt.Impl) int { return len(a.Params) - len(b.Params) }).Params)
 	}
 	return l.forwarder(n, infer.Null(), arity, func(_ tree.Expr, args arguments) tree.Expr {
+		if len(statics) == 0 && !args.spread {
+			return infer.Retype(l.dispatch(rt.Call{Name: n.Name}, methods, args, at), rt.Any)
+		}
 		call := rt.Call{Name: n.Name, Impls: append([]*rt.Impl{}, statics...)}
 		call.Otherwise = func(e *rt.Env, name string, args []value.Value) value.Value {
 			if len(args) == 0 {
@@ -233,24 +235,46 @@ func (l *lowerer) fewestParams(class *rt.Class, name string) int {
 func (l *lowerer) forwarder(key syntax.Node, held tree.Expr, arity int, call func(held tree.Expr, args arguments) tree.Expr) tree.Expr {
 	var s infer.Sequence
 	var lambda *tree.Lambda
-	at, arrayType := key.Span(), jcollect.ArrayClass(rt.Object, false).Type()
+	at := key.Span()
 	l.nested(func() {
 		receiver := l.declareLocal(key, "", nil)
 		s.Do(l.store(receiver, held, true, at))
 		lambda = l.inClosure(key, false, func() {
-			all := &tree.Var{Type: arrayType}
-			l.Fn.Params, l.Fn.Result = []*tree.Var{all}, rt.Any
-			l.Fn.Last = call(l.readVariable(receiver, at), arguments{[]tree.Expr{&tree.Get{Var: all, T: arrayType}}, true})
+			param := &tree.Var{Type: rt.Any}
+			given := &tree.Get{Var: param, T: rt.Any}
+			all := l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) *jcollect.Array { return unpacked(e, v, arity) }), given)
+			l.Fn.Params, l.Fn.Result = []*tree.Var{param}, rt.Any
+			l.Fn.Last = call(l.readVariable(receiver, at), arguments{[]tree.Expr{all}, true})
+			var one tree.Expr
+			if arity <= 1 && !l.Unoptimised && l.Attempt(func() { one = call(l.readVariable(receiver, at), arguments{exprs: []tree.Expr{given}}) }) {
+				isPacked := rt.Fn1(func(_ *rt.Env, v value.Value) bool { _, is := v.Object().(*packed); return is })
+				l.Fn.Last = infer.Cond(l.Apply(at, isPacked, given), l.Fn.Last, one)
+			}
 		})
 	})
-	lambda.Arity, lambda.AlwaysAdapt = max(arity, 1), true
+	lambda.Arity = max(arity, 1)
 	lambda.Adapt = func(e *rt.Env, args []value.Value) []value.Value {
-		if len(args) == 1 && arity > 1 && rt.ClassOf(args[0]).Is(jcollect.ListClass) {
-			args = ops.Elements(e, args[0])
-		}
-		return append(e.Values(1), value.OfObject(jcollect.ArrayOf(e, rt.Object, false, append(e.Values(len(args)), args...))))
+		return append(e.Values(1), value.OfObject(packs.Of(e, packed{append(e.Values(len(args)), args...)})))
 	}
 	return s.Then(lambda)
+}
+
+// packed stands for the arguments of a forwarder, unless there is just one.
+type packed struct{ args []value.Value }
+
+var packs = rt.NewPool[packed]()
+
+func (*packed) Class() *rt.Class { return rt.Object }
+
+// unpacked returns all the arguments of a forwarder, which spreads a list if its method takes several.
+func unpacked(e *rt.Env, given value.Value, arity int) *jcollect.Array {
+	if p, ok := given.Object().(*packed); ok {
+		return jcollect.ArrayOf(e, rt.Object, false, p.args)
+	}
+	if list, ok := jcollect.AsList(given); ok && arity > 1 {
+		return jcollect.ArrayOf(e, rt.Object, false, list.Elements(e))
+	}
+	return jcollect.ArrayOf(e, rt.Object, false, append(e.Values(1), given))
 }
 
 // anonymous lowers new Interface() { ... } with a single method, as the closure that it amounts to.

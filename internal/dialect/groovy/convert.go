@@ -136,8 +136,8 @@ func (l *lowerer) truth(x tree.Expr, at diag.Span) tree.Expr {
 		return x
 	case k == value.Int || k == value.Long:
 		return not(&tree.Compare{Is: tree.Equal, X: x, Y: zeroOf(x.Type())})
-	case isText(k):
-		return not(&tree.Compare{Is: tree.Equal, X: x, Y: infer.Text("")})
+	case isText(scalarKind(x)): // null reads as empty
+		return not(&tree.Compare{Is: tree.Equal, X: infer.Retype(x, x.Type().NotNull()), Y: infer.Text("")})
 	case infer.IsNever(x):
 		return &tree.Retype{X: x, T: rt.Boolean.Type()}
 	}

@@ -50,8 +50,8 @@ func (l *lowerer) closureParams(x tree.Expr, name string, others int, closure *s
 	switch {
 	case name == "times" && count == 1 && (scalarKind(x).IsNumber() || infer.IsNever(x)):
 		return []rt.Type{rt.Integer.Type()}
-	case count == 2 && others == 0 && !l.keys[x].Never() && among(name, "each collect collectEntries findAll find any every count"):
-		return []rt.Type{l.keys[x], rt.Any}
+	case count == 2 && others == 0 && l.entries[x] != nil && among(name, "each collect collectEntries findAll findResults find any every count"):
+		return l.entries[x]
 	case element == rt.Any || l.isOwnMethod(name):
 	case count == 1 && others == 0 && among(name, "each collect findAll any every"):
 		return []rt.Type{element}
@@ -78,6 +78,8 @@ func (l *lowerer) followElements(result, x tree.Expr, name string, args []tree.E
 	switch k := scalarKind(x); {
 	case infer.IsNever(x):
 		l.elements[result] = rt.Type{}
+	case name == "values" && len(args) == 0 && l.entries[x] != nil:
+		l.elements[result] = l.entries[x][1]
 	case name == "collect" && lambda != nil && !l.isOwnMethod(name):
 		l.elements[result] = lambda.Func.Result
 	case k.IsText() && (len(args) == 0 || len(args) == 1 && (name != "split" || scalarKind(args[0]).IsText())) && among(name, "split tokenize toList readLines findAll"):

@@ -160,6 +160,9 @@ func (l *lowerer) listOf(items []tree.Expr, spread []bool, at diag.Span) tree.Ex
 		list := copiedBy(l.Literal(at, jcollect.ArrayListClass, build, items...), func(e *rt.Env, list value.Value) value.Value {
 			return build(e, list.Object().(*jcollect.List).Items)
 		})
+		if call, ok := list.(*tree.Apply); ok {
+			call.Impl.BindWith(jcollect.ListOf)
+		}
 		for _, item := range items {
 			l.elements[list] = l.elements[list].Join(item.Type())
 		}

@@ -61,8 +61,8 @@ type lowerer struct {
 	exported  []*link.Function
 	// elements holds the element type of collections that nothing else can reach.
 	elements map[tree.Expr]rt.Type
-	// keys is the same for the keys of maps.
-	keys map[tree.Expr]rt.Type
+	// entries is the same for the keys and the values of maps.
+	entries map[tree.Expr][]rt.Type
 
 	surroundings
 }
@@ -77,7 +77,7 @@ func lower(known *knowledge) *lowerer {
 	l := &lowerer{
 		knowledge: known, lib: rt.NewLibrary(gdk.Library()),
 		methods: map[string][]*routine{}, state: map[string]*variable{}, elements: map[tree.Expr]rt.Type{},
-		keys: map[tree.Expr]rt.Type{}, casts: map[tree.Expr]*rt.Class{},
+		entries: map[tree.Expr][]rt.Type{}, casts: map[tree.Expr]*rt.Class{},
 	}
 	l.Pass, l.fn = known.inferred.Begin(l.lib, l.script.At.Source), &function{}
 	l.Program.Opened = map[int][]tree.Expr{}

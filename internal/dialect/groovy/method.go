@@ -65,7 +65,12 @@ func (l *lowerer) methodWith(x tree.Expr, name string, args arguments, at diag.S
 		if l.hasStatic(class, name) && t.Class == class {
 			return infer.Sequence{&tree.Do{X: x}}.Then(l.staticCall(class, name, args, at))
 		}
-		if !l.testsTypes || len(l.lib.Named(rt.Method, name)) == 0 && !l.catchesMissing {
+		excused := l.testsTypes
+		if l.unrolling != nil {
+			impls, _ = l.methodsFor(rt.Object, name)
+			excused = l.excuses(impls, all) || l.mayFallBack(rt.Object, name, args)
+		}
+		if !excused || len(l.lib.Named(rt.Method, name)) == 0 && !l.catchesMissing {
 			return l.refuseMethod(t, class, name, impls, args, at)
 		}
 	}

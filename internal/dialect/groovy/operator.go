@@ -266,16 +266,27 @@ func (l *lowerer) primitiveKind(x syntax.Expr) value.Kind {
 
 func (l *lowerer) equal(x, y tree.Expr, at diag.Span) tree.Expr {
 	if _, isConst := y.(*tree.Const); isConst && scalarKind(y) == value.Null {
+		if isCell(x) {
+			return compare(tree.Equal, l.readAs(x, record.String, at), infer.Text(""))
+		}
 		if mayBeCell(x) {
 			return l.Apply(at, rt.Fn1(func(_ *rt.Env, v value.Value) bool { return v.IsNull() || v.Kind() == value.Cell && v.Str() == "" }), x)
 		}
 		return &tree.IsNull{X: x}
 	}
 	x, y = l.readBeside(x, y, at), l.readBeside(y, x, at)
-	if a, b, ok := l.alike(x, y, at); ok {
+	if a, b, ok := l.alike(besideLabel(x, y), besideLabel(y, x), at); ok {
 		return compare(tree.Equal, a, b)
 	}
 	return l.Apply(at, rt.Fn2(ops.EqualOperands), x, y)
+}
+
+// besideLabel lets text that may be null count as empty, if other is a constant text that is neither.
+func besideLabel(x, other tree.Expr) tree.Expr {
+	if c, ok := other.(*tree.Const); ok && c.Value.Kind() == value.String && c.Value.Str() != "" && x.Type() == rt.String.OrNull() {
+		return infer.Retype(x, rt.String.Type())
+	}
+	return x
 }
 
 // alike converts two operands to one type that tree.Compare takes, if their types allow.

@@ -101,7 +101,7 @@ func (l *lowerer) certain(impls []*rt.Impl, args arguments) *rt.Impl {
 		if l.castsAmong(args) != nil {
 			return nil
 		}
-		chosen = pickByType(impls, args.exprs)
+		chosen = l.pickByType(impls, args.exprs)
 	}
 	if chosen != nil && len(args.exprs) > 0 && l.maySpread(chosen, args, len(args.exprs)-1) {
 		return nil
@@ -122,8 +122,9 @@ func (l *lowerer) castsAmong(args arguments) (casts map[int]*rt.Class) {
 	return casts
 }
 
-func pickByType(impls []*rt.Impl, args []tree.Expr) *rt.Impl {
-	classes := make([]*rt.Class, len(args))
+func (l *lowerer) pickByType(impls []*rt.Impl, args []tree.Expr) *rt.Impl {
+	// open is the one argument that may be of a subclass, or -1.
+	classes, open := make([]*rt.Class, len(args)), -1
 	for i, x := range args {
 		classes[i] = x.Type().Class
 		decides := slices.ContainsFunc(impls, func(m *rt.Impl) bool { return m.Param(i) != impls[0].Param(i) })
@@ -133,10 +134,22 @@ func pickByType(impls []*rt.Impl, args []tree.Expr) *rt.Impl {
 		case !decides:
 			classes[i] = impls[0].Param(i).Class
 		case classes[i].Kind() == value.Object && classes[i] != rt.ClosureClass:
-			return nil
+			if open >= 0 || classes[i] == rt.Object || slices.ContainsFunc(args, func(x tree.Expr) bool { return x.Type().Nullable }) {
+				return nil
+			}
+			open = i
 		}
 	}
 	chosen := rt.Pick(impls, classes)
+	if open >= 0 {
+		subclasses := l.descendantsOf(classes[open])
+		if len(subclasses) == 0 || slices.ContainsFunc(subclasses, func(c *rt.Class) bool {
+			classes[open] = c
+			return c.Kind() != value.Object || rt.Pick(impls, classes) != chosen
+		}) {
+			return nil
+		}
+	}
 	for i, x := range args {
 		if !x.Type().Nullable {
 			continue
@@ -171,7 +184,7 @@ func (l *lowerer) choose(name string, impls []*rt.Impl, args arguments, at diag.
 	switch {
 	case slices.ContainsFunc(args.exprs, infer.IsNever):
 		return infer.Never(args.exprs...)
-	case len(possible) == 0 && !l.testsTypes:
+	case len(possible) == 0 && !l.excuses(impls, args):
 		return l.refuseOverload(name, impls, args, at)
 	}
 	if m := l.certain(possible, args); m != nil {

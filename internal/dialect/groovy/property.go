@@ -71,7 +71,7 @@ func (l *lowerer) property(n *syntax.Property) tree.Expr {
 	}
 	x := l.operand(n.X)
 	if n.Safe && mayBeCell(x) && !l.hasMethod(rt.String, ops.Getters(n.Name)...) {
-		x = l.blankAsNull(x, n.NameSpan)
+		x = l.blankAsNull(x, rt.NotCell, n.NameSpan)
 	}
 	return l.selecting(x, &n.Selector, func(x tree.Expr) tree.Expr {
 		var s infer.Sequence
@@ -171,9 +171,23 @@ func (l *lowerer) propertyPlace(x tree.Expr, name string, at diag.Span) *place {
 				return &tree.SetMember{X: x, Index: f.index, To: l.cast(to, f.typ, at)}
 			})(to)
 		}
+		if setter := l.soleSetter(x.Type(), name); setter != nil && to.Type().Within(setter.Param(1)) {
+			return l.assigning(at, func(to tree.Expr) tree.Expr { return l.method(x, setter.Func.Name, []tree.Expr{to}, at) })(to)
+		}
 		return set(to)
 	}
 	return p
+}
+
+// soleSetter returns the one method of a library that assigning a property of any value of type t calls, or nil.
+func (l *lowerer) soleSetter(t rt.Type, name string) *rt.Impl {
+	if !l.isClosed(t) || t.Nullable || l.ownClass(t.Class) != nil {
+		return nil
+	}
+	if impls, inherited := l.methodsFor(t.Class, ops.Setters(name)[0]); inherited && len(impls) == 1 && len(impls[0].Params) == 2 && !impls[0].Variadic {
+		return impls[0]
+	}
+	return nil
 }
 
 // isClosed reports whether the properties that a value of type t has are known before the run.
@@ -226,9 +240,9 @@ func (l *lowerer) refuseProperty(c *rt.Class, name string, at diag.Span) tree.Ex
 	return l.RefuseWith(err)
 }
 
-// blankAsNull returns x, or null if it is an empty cell.
-func (l *lowerer) blankAsNull(x tree.Expr, at diag.Span) tree.Expr {
-	m := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return e.Beside(v, value.Nil) }).Returns(x.Type().Class.OrNull())
+// blankAsNull returns x, or null if it is a cell that is empty, or that a method reads as null.
+func (l *lowerer) blankAsNull(x tree.Expr, reading rt.CellReading, at diag.Span) tree.Expr {
+	m := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return e.Beside(e.ReadFor(reading, v), value.Nil) }).Returns(x.Type().Class.OrNull())
 	rt.NewFunc("?.", m).GivesReceiver = true
 	return l.Apply(at, m, x)
 }

@@ -43,6 +43,17 @@ func (l *lowerer) plain(x tree.Expr, at diag.Span) tree.Expr {
 	return infer.Sequence(infer.Do(x)).Then(snapshot)
 }
 
+// fieldsType returns the type of the values in a map of the row as it is now: undeclared cells, or else anything.
+func (l *lowerer) fieldsType() rt.Type {
+	fields, _ := l.allFields()
+	for _, f := range fields {
+		if l.Unbound || !l.Facts.Of(f.Variable).Type.Never() || f.column >= 0 && l.Input[f.column].Type != record.Undeclared {
+			return rt.Any
+		}
+	}
+	return rt.Cell.Type()
+}
+
 // fieldIndex returns the place of the field that a computed name means, or -1.
 func (l *lowerer) fieldIndex(name tree.Expr, at diag.Span, missing func(names record.Schema, name string) error) tree.Expr {
 	if l.rowFuncs.names == nil {

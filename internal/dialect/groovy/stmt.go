@@ -46,7 +46,7 @@ func (l *lowerer) stmt(s syntax.Stmt, gives bool) (lowered []tree.Stmt) {
 		}
 		return infer.Do(l.effect(s.X))
 	case *syntax.VarDecl:
-		x := l.declaration(s)
+		x := l.declaration(s, gives)
 		if gives {
 			return l.leave(x, s)
 		}
@@ -118,8 +118,8 @@ func thrown(_ *rt.Env, operands []value.Value) any {
 	return rt.Errorf(rt.GroovyCast, "Cannot cast object with class '%s' to class 'java.lang.Throwable'", rt.ClassOf(operands[0]).Name)
 }
 
-// declaration declares variables, and has the value of the last.
-func (l *lowerer) declaration(s *syntax.VarDecl) tree.Expr {
+// declaration declares variables, and if wantsValue is set, has the value of the last.
+func (l *lowerer) declaration(s *syntax.VarDecl, wantsValue bool) tree.Expr {
 	if isState(s) {
 		if l.Fn != l.Main {
 			return l.Refuse(s.At, "@Field belongs in the script's body, outside methods and closures")
@@ -147,7 +147,13 @@ func (l *lowerer) declaration(s *syntax.VarDecl) tree.Expr {
 	var all infer.Sequence
 	for _, v := range s.Vars {
 		var x tree.Expr
-		if v.Init != nil {
+		var direct *directClosure
+		if !wantsValue {
+			direct = l.lowerDirect(v)
+		}
+		if l.variable(v, v.Name).direct = direct; direct != nil {
+			x = &tree.Retype{X: infer.Null(), T: rt.ClosureClass.Type()} // which nothing reads
+		} else if v.Init != nil {
 			x = l.operand(v.Init)
 		}
 		all.Do(declare(v, x))
@@ -177,7 +183,7 @@ func (l *lowerer) withResources(resources []syntax.Stmt, body *syntax.Block, giv
 	var s infer.Sequence
 	var resource tree.Expr
 	if decl, ok := resources[0].(*syntax.VarDecl); ok {
-		resource = s.Hold(l.declaration(decl))
+		resource = s.Hold(l.declaration(decl, true))
 	} else {
 		resource = s.Hold(l.expr(resources[0].(*syntax.ExprStmt).X))
 	}

@@ -107,10 +107,11 @@ func (s *survey) noteUse(n syntax.Node, onlyRead map[syntax.Node]bool) {
 		}
 	case *syntax.Call:
 		onlyRead[n.X] = onlyRead[n.X] || n.Spread || n.Name == "reverse" && len(n.Args) == 0 ||
-			among(n.Name, "size isEmpty contains indexOf join sum max min collect findAll find any every inject count take drop first last")
+			among(n.Name, `size isEmpty contains indexOf join sum max min collect findAll find any every inject count take drop first last
+				get head tail groupBy countBy collectEntries collectMany findResults findIndexOf toSorted toUnique toSet average`)
 		s.handed[n.Name] = s.handed[n.Name] || n.X == nil
 	case *syntax.Property:
-		s.handed[n.Name] = true // this.name reaches a @Field
+		s.handed[n.Name] = s.handed[n.Name] || dotted(n.X) == "this" || dotted(n.X) == "super" // which reach a @Field
 	case *syntax.Ident:
 		s.handed[n.Name] = s.handed[n.Name] || !onlyRead[n]
 	}

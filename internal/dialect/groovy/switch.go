@@ -83,7 +83,7 @@ func (l *lowerer) stmtsGiving(list []syntax.Stmt, gives bool) (lowered []tree.St
 func (l *lowerer) isCase(written syntax.Expr, x tree.Expr) tree.Expr {
 	at := written.Span()
 	label := l.caseLabel(written, x, at)
-	kl, kx := label.Type().Kind(), x.Type().Kind()
+	kl, kx := label.Type().Kind(), besideLabel(x, label).Type().Kind()
 	if isText(kl) && isText(kx) || kl.IsInteger() && kx.IsInteger() {
 		return l.equal(label, x, at)
 	}

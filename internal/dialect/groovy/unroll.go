@@ -5,6 +5,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
+	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
 
@@ -23,6 +24,23 @@ type fieldLoop struct {
 	// isClosure says that a return ends one pass.
 	isClosure bool
 	target    *infer.Target
+	// testsTypes is the script's own.
+	testsTypes bool
+}
+
+// excuses reports whether a call that none of some overloads suits may be in a branch that isn't taken. In an unrolled
+// loop that is so only if one would suit other fields.
+func (l *lowerer) excuses(impls []*rt.Impl, args arguments) bool {
+	if l.unrolling == nil || l.unrolling.testsTypes {
+		return l.testsTypes
+	}
+	args.exprs = slices.Clone(args.exprs)
+	for i, x := range args.exprs {
+		if _, isConstant := x.(*tree.Const); !isConstant {
+			args.exprs[i] = infer.Retype(x, rt.Any)
+		}
+	}
+	return len(l.feasible(impls, args)) > 0
 }
 
 // unrolledEach lowers the statement x.each { name -> } or data.each { name, value -> }, or returns nil.
@@ -65,9 +83,8 @@ func (l *lowerer) unroll(loop *fieldLoop) []tree.Stmt {
 		}
 	}
 	// What the body does may suit only some of the fields, and be done only to those.
-	testsTypes := l.testsTypes
-	l.unrolling, l.testsTypes = loop, true
-	defer func() { l.unrolling, l.testsTypes = nil, testsTypes }()
+	l.unrolling, loop.testsTypes, l.testsTypes = loop, l.testsTypes, true
+	defer func() { l.unrolling, l.testsTypes = nil, loop.testsTypes }()
 	loop.target = &infer.Target{Labels: loop.labels}
 	return append(s, l.Unroll(loop.target, len(fields), func(i int) []tree.Stmt {
 		if fields[i].column >= 0 {

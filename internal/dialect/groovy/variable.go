@@ -24,6 +24,10 @@ type variable struct {
 	literal *syntax.String
 	// names is the field whose name it holds in this copy of a loop's body, if it is never reassigned.
 	names *field
+	// direct is the function that stands for the closure that it is declared with, unless isValue says that the
+	// closure is needed.
+	direct  *directClosure
+	isValue bool
 	// elements is the type of the elements of the collections that it is given.
 	elements rt.Type
 	// column is 1 + the one column whose cells it holds; 0 for none yet, and -1 for several.
@@ -114,6 +118,10 @@ func (l *lowerer) accept(v *variable, x tree.Expr, at diag.Span) tree.Expr {
 }
 
 func (l *lowerer) readVariable(v *variable, at diag.Span) tree.Expr {
+	if v.direct != nil {
+		l.Learn(&v.isValue)
+		return infer.Never()
+	}
 	return l.Read(v.Variable, func() tree.Expr {
 		return l.Throw(at, func(*rt.Env, []value.Value) any {
 			return rt.Errorf(rt.MissingProperty, "No such property: %s for class: Script1", v.Name).

@@ -63,8 +63,11 @@ func ArrayClass(element *rt.Class, primitive bool) *rt.Class {
 
 // ElementOf undoes ArrayClass. element is nil if class isn't that of an array.
 func ElementOf(class *rt.Class) (element *rt.Class, primitive bool) {
-	if class == rt.Array {
+	switch class {
+	case rt.Array:
 		return rt.Object, false
+	case IntArrayClass:
+		return rt.Integer, true
 	}
 	found, _ := arrayShapes.Load(class)
 	shape, _ := found.(arrayShape)
@@ -226,18 +229,8 @@ func (a *Array) Looped(e *rt.Env) *Array {
 
 // Iterate implements Iterable.
 func (a *Array) Iterate(e *rt.Env) *Iterator {
-	both := arrayIterations.New(e)
-	*both = arrayIteration{c: arrayCursor{array: a.Looped(e)}}
-	both.it.cursor = &both.c
-	return &both.it
+	return iterate(e, arrayIterations, arrayCursor{array: a.Looped(e)})
 }
-
-type arrayIteration struct {
-	it Iterator
-	c  arrayCursor
-}
-
-var arrayIterations = rt.NewPool[arrayIteration]()
 
 type arrayCursor struct {
 	array *Array

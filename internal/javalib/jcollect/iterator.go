@@ -15,12 +15,31 @@ type cursor interface {
 	remove(e *rt.Env)
 }
 
+// iteration is an Iterator beside its cursor, so that the two are one object.
+type iteration[C any] struct {
+	it Iterator
+	c  C
+}
+
+var (
+	listIterations  = rt.NewPool[iteration[listCursor]]()
+	arrayIterations = rt.NewPool[iteration[arrayCursor]]()
+	tableIterations = rt.NewPool[iteration[tableCursor]]()
+)
+
+// iterate returns the iterator that moves a cursor, in recycled memory if it can.
+func iterate[C any, P interface {
+	*C
+	cursor
+}](e *rt.Env, pool rt.Pool[iteration[C]], c C) *Iterator {
+	both := pool.New(e)
+	both.c, both.it.cursor = c, P(&both.c)
+	return &both.it
+}
+
 // NewIterator returns an iterator over what next gives. It isn't called again once it has reported the end.
 func NewIterator(next func() (value.Value, bool)) *Iterator {
-	both := &struct {
-		it Iterator
-		c  funcCursor
-	}{c: funcCursor{pull: next}}
+	both := &iteration[funcCursor]{c: funcCursor{pull: next}}
 	both.it.cursor = &both.c
 	return &both.it
 }
@@ -52,6 +71,10 @@ func (it *Iterator) Next(e *rt.Env) (value.Value, bool) {
 			return c.next(), true
 		}
 	case *tableCursor:
+		if entry, m := c.at, c.m; entry != nil && m.window == nil && m.t.mods == c.mods && (!m.frozen || entry.prev == entry) {
+			c.last, c.at = entry, entry.next
+			return c.part.of(entry), true
+		}
 		if c.more() {
 			return c.next(), true
 		}

@@ -79,6 +79,25 @@ func CopyList(e *rt.Env, items []value.Value) *List {
 	return l
 }
 
+// ListOf returns the code that makes an ArrayList of the values of some code.
+func ListOf(e *rt.Env, site int32, items []rt.Code) rt.Code {
+	args := make([]rt.Arg[value.Value], len(items))
+	for i, item := range items {
+		args[i] = rt.As[value.Value](item)
+	}
+	return rt.Computed(ArrayListClass.Type(), func() value.Value {
+		values := e.Values(len(args))[:len(args)]
+		for i := range args {
+			values[i] = args[i].Get()
+		}
+		e.Site = site
+		e.Grow(rt.ListBytes + len(args)*rt.ItemBytes)
+		l := lists.New(e)
+		*l = List{Items: values, class: ArrayListClass}
+		return value.OfObject(l)
+	})
+}
+
 // Class implements rt.Instance.
 func (l *List) Class() *rt.Class { return l.class }
 
@@ -133,18 +152,8 @@ func badPosition(i, size int) *rt.Exception {
 // Iterate implements Iterable.
 func (l *List) Iterate(e *rt.Env) *Iterator {
 	l.Elements(e)
-	both := iterations.New(e)
-	*both = iteration{c: listCursor{list: l, last: -1, mods: l.mods}}
-	both.it.cursor = &both.c
-	return &both.it
+	return iterate(e, listIterations, listCursor{list: l, last: -1, mods: l.mods})
 }
-
-type iteration struct {
-	it Iterator
-	c  listCursor
-}
-
-var iterations = rt.NewPool[iteration]()
 
 // Version returns a number that differs after each change of size.
 func (l *List) Version() uint32 { return l.mods }

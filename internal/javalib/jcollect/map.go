@@ -34,7 +34,7 @@ func (s *store) init(class *rt.Class) *Map {
 	case concurrentMapClass:
 		s.t.layout = javaLayout{buckets: defaultBuckets, concurrent: true}
 	case TreeMapClass, TreeSetClass, enumMapClass, enumSetClass:
-		s.t.tree = &tree{compare: rt.Compare}
+		s.t.tree, s.t.mixed = &tree{compare: rt.Compare}, true
 	}
 	return &s.m
 }
@@ -90,7 +90,13 @@ func (m *Map) Has(e *rt.Env, key value.Value) bool { return m.Entry(e, key) != n
 
 // Get returns the value of a key, and whether there is one. A map with defaults always has one.
 func (m *Map) Get(e *rt.Env, key value.Value) (value.Value, bool) {
-	if entry := m.Entry(e, key); entry != nil {
+	var entry *Entry
+	if m.t.tree == nil && !key.IsNull() {
+		entry = m.t.find(e, key)
+	} else {
+		entry = m.Entry(e, key)
+	}
+	if entry != nil {
 		return entry.Value, true
 	}
 	if m.missing == nil {
@@ -262,18 +268,9 @@ func (m *Map) All(e *rt.Env) iter.Seq2[value.Value, value.Value] {
 func (m *Map) IterateEntries(e *rt.Env) *Iterator { return m.iterate(e, entries) }
 
 func (m *Map) iterate(e *rt.Env, p part) *Iterator {
-	both, first := tableIterations.New(e), m.first(e)
-	*both = tableIteration{c: tableCursor{env: e, m: m, at: first, mods: m.t.mods, part: p}}
-	both.it.cursor = &both.c
-	return &both.it
+	first := m.first(e)
+	return iterate(e, tableIterations, tableCursor{env: e, m: m, at: first, mods: m.t.mods, part: p})
 }
-
-type tableIteration struct {
-	it Iterator
-	c  tableCursor
-}
-
-var tableIterations = rt.NewPool[tableIteration]()
 
 func (m *Map) collect(e *rt.Env, p part) []value.Value {
 	items := e.Values(m.Len())
@@ -325,7 +322,7 @@ func FrozenMap(e *rt.Env, keys, values []value.Value, firstOptional int) *Map {
 			m.t.size++
 		}
 	}
-	m.frozen = true
+	m.frozen, m.t.mixed = true, true
 	return m
 }
 

@@ -1,6 +1,8 @@
 package jcollect
 
 import (
+	"math"
+
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -49,11 +51,18 @@ type table struct {
 	spare       []Entry
 	index       *hashIndex
 	tree        *tree
-	size        int
-	mods        uint32 // counts changes of size, which end iterators
-	layout      javaLayout
-	walks       uint8 // counts the searches made with no index, of a table that could use one
-	recycled    bool  // it dies with the row, and so may grow into recycled memory
+	// recent holds, by the mark of its key, an entry that was found before, once many have been.
+	recent *[rt.TextMarks]*Entry
+	// marks has a bit for the mark of each String that has been a key. mixed says that keys may be anything else,
+	// or that a tree says which are equal.
+	marks    uint64
+	mixed    bool
+	finds    uint8
+	size     int
+	mods     uint32 // counts changes of size, which end iterators
+	layout   javaLayout
+	walks    uint8 // counts the searches made with no index, of a table that could use one
+	recycled bool  // it dies with the row, and so may grow into recycled memory
 }
 
 var (
@@ -80,6 +89,31 @@ const (
 )
 
 func (t *table) find(e *rt.Env, key value.Value) *Entry {
+	if k := key.Kind(); k != value.String && k != value.Cell || t.mixed {
+		return t.search(e, key)
+	}
+	s := key.Str()
+	mark := rt.TextMark(s)
+	switch {
+	case t.marks>>mark&1 == 0:
+		return nil
+	case t.recent != nil:
+		entry := t.recent[mark]
+		if entry == nil || entry.Key.Str() != s {
+			if entry = t.search(e, key); entry != nil {
+				t.recent[mark] = entry
+			}
+		}
+		return entry
+	case t.size <= rt.TextMarks && !t.recycled:
+		if t.finds++; t.finds == math.MaxUint8 {
+			t.recent = new([rt.TextMarks]*Entry)
+		}
+	}
+	return t.search(e, key)
+}
+
+func (t *table) search(e *rt.Env, key value.Value) *Entry {
 	switch {
 	case t.index != nil:
 		return t.index.find(e, t, key)
@@ -127,6 +161,11 @@ func (t *table) add(e *rt.Env, key value.Value, before *Entry) *Entry {
 	}
 	entry := &t.spare[0]
 	t.spare, entry.Key = t.spare[1:], key
+	if key.Kind() == value.String {
+		t.marks |= 1 << rt.TextMark(key.Str())
+	} else {
+		t.mixed = true
+	}
 	t.link(entry, before)
 	t.size++
 	t.mods++
@@ -171,6 +210,9 @@ func (t *table) remove(e *rt.Env, entry *Entry) {
 	case t.tree != nil:
 		t.tree.remove(e, entry)
 	}
+	if t.recent != nil && !t.mixed {
+		t.recent[rt.TextMark(entry.Key.Str())] = nil
+	}
 	t.unlink(entry)
 	t.size--
 	t.mods++
@@ -178,6 +220,7 @@ func (t *table) remove(e *rt.Env, entry *Entry) {
 
 func (t *table) clear() {
 	t.first, t.last, t.spare, t.index, t.size, t.walks = nil, nil, nil, nil, 0, 0
+	t.recent, t.marks = nil, 0
 	t.mods++
 	if t.tree != nil {
 		t.tree.blocks = nil

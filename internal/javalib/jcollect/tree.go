@@ -13,6 +13,9 @@ type tree struct {
 	// comparator is null for the natural order.
 	comparator value.Value
 	compare    Order
+	// A small tree's only block and its entries need no other memory.
+	room    [8]*Entry
+	oneOnly [1][]*Entry
 }
 
 const mostInBlock = 512
@@ -56,7 +59,7 @@ func (x *tree) claim(e *rt.Env, t *table, key value.Value) (entry *Entry, added 
 	if len(x.blocks) == 0 {
 		x.compare(e, key, key) // Java refuses a first key that can't be compared
 		entry = t.add(e, key, nil)
-		x.blocks = [][]*Entry{{entry}}
+		x.blocks = append(x.oneOnly[:0], append(x.room[:0], entry))
 		return entry, true
 	}
 	entry = t.add(e, key, x.entryAt(p))

@@ -115,7 +115,7 @@ func creators(class *rt.Class) []*rt.Impl {
 func inCharset[S any](stream *rt.Class, f func(S, *jcodec.Charset) S) []*rt.Impl {
 	return []*rt.Impl{
 		rt.Pure1(func(s S) S { return f(s, jcodec.UTF8) }).Takes(0, stream.Type()), rt.Pure2(f).Takes(0, stream.Type()),
-		rt.Fn2(func(e *rt.Env, s S, name string) S { return f(s, jcodec.CharsetNamed(e, name)) }).Takes(0, stream.Type()),
+		rt.Fn2(func(e *rt.Env, s S, name string) S { return f(s, jcodec.CharsetNamed(e, name)) }).Takes(0, stream.Type()).Check(1, jcodec.CheckCharset),
 	}
 }
 

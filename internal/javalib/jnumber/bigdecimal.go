@@ -179,7 +179,8 @@ func declareDecimalMakers(c rt.Decl) {
 		rt.Pure2(round).Takes(0, whole), rt.Pure2(round).Takes(0, exact),
 		rt.Fn3(func(_ *rt.Env, n dec, scale int32, m *mathContext) dec { return m.round(withScale(n, scale)) }).Takes(0, whole)).
 		Example(`new BigDecimal('12.50')`, "12.50").Example(`new BigDecimal(0.1d, new java.math.MathContext(20))`, "0.10000000000000000555")
-	c.Static("valueOf", "An integer, an integer with a scale, or a double as it prints.",
+	c.Static("valueOf", "An integer, an integer with a scale, or a double as it prints. Groovy passes a BigInteger as a double.",
+		rt.Pure1(func(n dec) dec { return rt.AsDecimal(value.OfDouble(n.Float64())) }).Takes(0, whole),
 		rt.Fn1(fromLong), rt.Pure2(decimal.New), rt.Pure1(func(x float64) dec { return rt.AsDecimal(value.OfDouble(x)) }),
 		identity[dec]().Takes(0, exact)).
 		Example(`BigDecimal.valueOf(1999, 2)`, "19.99").Example(`BigDecimal.valueOf(0.1d)`, "0.1")

@@ -11,7 +11,7 @@ type link struct {
 	Stream
 	e    *rt.Env
 	step func(*link) (value.Value, bool)
-	// pull calls step. It is made once, however often the link is used.
+	// pull calls step, within the limits. It is made once, however often the link is used.
 	pull source
 
 	from  source
@@ -28,9 +28,16 @@ func newLink(e *rt.Env, kind value.Kind, from source, step func(*link) (value.Va
 	l := links.New(e)
 	pull := l.pull
 	if pull == nil {
-		pull = func() (value.Value, bool) { return l.step(l) }
+		pull = func() (value.Value, bool) {
+			e := l.e
+			e.Work(1)
+			e.Enter()
+			v, ok := l.step(l)
+			e.Leave()
+			return v, ok
+		}
 	}
-	*l = link{Stream: Stream{kind, pull}, e: e, step: step, pull: pull, from: from}
+	*l = link{Stream: Stream{kind: kind, next: pull, counted: true}, e: e, step: step, pull: pull, from: from}
 	return l
 }
 
@@ -40,14 +47,10 @@ func (s *Stream) take(e *rt.Env) source {
 	if next == nil {
 		panic(rt.Errorf(rt.IllegalState, "stream has already been operated upon or closed"))
 	}
-	s.next = nil
-	return newLink(e, s.kind, next, func(l *link) (value.Value, bool) {
-		l.e.Work(1)
-		l.e.Enter()
-		v, ok := l.from()
-		l.e.Leave()
-		return v, ok
-	}).pull
+	if s.next = nil; s.counted {
+		return next
+	}
+	return newLink(e, s.kind, next, func(l *link) (value.Value, bool) { return l.from() }).pull
 }
 
 // Over returns a Stream of the elements that an Iterable has when the first is asked for.

@@ -16,7 +16,7 @@ func declareSources(lib *rt.Library) {
 		rt.Pure1(func(o *jcollect.Optional) *Stream { return ofNullable(o.Value) }).Returns(Class.Type())).Example(`Optional.of(1).stream().toList()`, "[1]")
 	lib.Class(jcollect.ArraysClass).Static("stream", "A stream of an array's elements, primitive if they are.", rt.Fn1(func(e *rt.Env, a *jcollect.Array) *Stream {
 		if kind := a.Element.Kind(); a.Primitive && classOf(kind) != Class {
-			return &Stream{kind, sliced(a.Elements(e))}
+			return &Stream{kind: kind, next: sliced(a.Elements(e))}
 		}
 		return Over(e, a)
 	})).Example(`Arrays.stream([1, 2] as int[]).sum()`, "3")
@@ -41,17 +41,17 @@ func declareFactories(c rt.Decl, kind value.Kind) {
 	}
 	name := stream.Class.Name
 	c.Static("of", "A stream of the arguments.", rt.Variadic(func(e *rt.Env, args []value.Value) *Stream {
-		return &Stream{kind, sliced(jcollect.CopyList(e, args).Items)}
+		return &Stream{kind: kind, next: sliced(jcollect.CopyList(e, args).Items)}
 	}, element).Returns(stream)).Example(name+`.of(1, 2).count()`, "2")
-	c.Static("empty", "A stream of nothing.", rt.Fn0(func(*rt.Env) *Stream { return &Stream{kind, sliced(nil)} }).Returns(stream)).
+	c.Static("empty", "A stream of nothing.", rt.Fn0(func(*rt.Env) *Stream { return &Stream{kind: kind, next: sliced(nil)} }).Returns(stream)).
 		Example(name+`.empty().count()`, "0")
 	c.Static("concat", "One stream and then another.", rt.Fn2(Concat).Takes(0, stream).Takes(1, stream).Returns(stream)).Mutates()
 	c.Static("generate", "An endless stream of what a function gives.", rt.Fn1(func(e *rt.Env, f *rt.Closure) *Stream {
-		return &Stream{kind, func() (value.Value, bool) { return fit(e, f.Call(nil), kind), true }}
+		return &Stream{kind: kind, next: func() (value.Value, bool) { return fit(e, f.Call(nil), kind), true }}
 	}).Returns(stream)).Keeps().Example(name+`.generate { 1 as `+element.Class.Simple()+` }.limit(2).count()`, "2")
 	iterate := func(e *rt.Env, v value.Value, while, step *rt.Closure) *Stream {
 		started, ended := false, false
-		return &Stream{kind, func() (value.Value, bool) {
+		return &Stream{kind: kind, next: func() (value.Value, bool) {
 			if started && !ended {
 				v = fit(e, step.Call1(v), kind)
 			}
@@ -69,7 +69,7 @@ func declareFactories(c rt.Decl, kind value.Kind) {
 		return rt.Pure2(func(from, to value.Value) *Stream {
 			n, last := from.Long(), to.Long()
 			more := n < last || closed && n == last
-			return &Stream{kind, func() (value.Value, bool) {
+			return &Stream{kind: kind, next: func() (value.Value, bool) {
 				v, ok := rt.CastNumber(value.OfLong(n), kind), more
 				more = more && n < last && (closed || n+1 < last)
 				n++
@@ -84,7 +84,7 @@ func declareFactories(c rt.Decl, kind value.Kind) {
 // Concat returns one stream followed by another of its class.
 func Concat(e *rt.Env, a, b *Stream) *Stream {
 	first, second := a.take(e), b.take(e)
-	return &Stream{a.kind, func() (value.Value, bool) {
+	return &Stream{kind: a.kind, next: func() (value.Value, bool) {
 		if v, ok := first(); ok {
 			return v, true
 		}

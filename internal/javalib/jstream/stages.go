@@ -45,7 +45,7 @@ func declareStages(lib *rt.Library) {
 	stage("limit", "At most a number of the first elements.", rt.Fn2(func(e *rt.Env, s *Stream, n int64) *Stream {
 		next := s.take(e)
 		checkCount(n)
-		return &Stream{s.kind, func() (value.Value, bool) {
+		return &Stream{kind: s.kind, next: func() (value.Value, bool) {
 			if n == 0 {
 				return value.Nil, false
 			}
@@ -59,7 +59,7 @@ func declareStages(lib *rt.Library) {
 	})).Example(`[1, 2, 3].stream().skip(2).toList()`, "[3]")
 	stage("takeWhile", "The elements before the first that fails a test.", rt.Fn2(func(e *rt.Env, s *Stream, f *rt.Closure) *Stream {
 		next, going := s.take(e), true
-		return &Stream{s.kind, func() (v value.Value, ok bool) {
+		return &Stream{kind: s.kind, next: func() (v value.Value, ok bool) {
 			if going {
 				v, ok = next()
 				going = ok && jcollect.Holds(e, f.Call1(v))
@@ -99,7 +99,7 @@ func converting(kind value.Kind) *rt.Impl {
 
 func (s *Stream) filter(e *rt.Env, keep func(value.Value) bool) *Stream {
 	next := s.take(e)
-	return &Stream{s.kind, func() (value.Value, bool) {
+	return &Stream{kind: s.kind, next: func() (value.Value, bool) {
 		for {
 			if v, ok := next(); !ok || keep(v) {
 				return v, ok
@@ -110,7 +110,7 @@ func (s *Stream) filter(e *rt.Env, keep func(value.Value) bool) *Stream {
 
 func (s *Stream) flatMap(e *rt.Env, kind value.Kind, f *rt.Closure) *Stream {
 	outer, inner := s.take(e), sliced(nil)
-	return &Stream{kind, func() (value.Value, bool) {
+	return &Stream{kind: kind, next: func() (value.Value, bool) {
 		for {
 			if v, ok := inner(); ok {
 				return v, true

@@ -24,16 +24,17 @@ type Stream struct {
 	// kind is Int, Long or Double, or Object for a Stream.
 	kind value.Kind
 	next source
+	// counted says that next charges its own step and depth.
+	counted bool
 }
 
 // New returns a Stream of what next gives.
-func New(next func() (value.Value, bool)) *Stream { return &Stream{value.Object, next} }
-
-// NewInts returns an IntStream of the Integers that next gives.
-func NewInts(next func() (value.Value, bool)) *Stream { return &Stream{value.Int, next} }
+func New(next func() (value.Value, bool)) *Stream { return &Stream{kind: value.Object, next: next} }
 
 // NewNumbers returns the stream of a primitive kind, Int, Long or Double, of what next gives.
-func NewNumbers(kind value.Kind, next func() (value.Value, bool)) *Stream { return &Stream{kind, next} }
+func NewNumbers(kind value.Kind, next func() (value.Value, bool)) *Stream {
+	return &Stream{kind: kind, next: next}
+}
 
 // Of returns a Stream of items, which it keeps.
 func Of(items []value.Value) *Stream { return New(sliced(items)) }

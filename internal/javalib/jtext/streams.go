@@ -21,7 +21,7 @@ func LinesOf(e *rt.Env, s string) *jcollect.List {
 func unitStream(read func(*rt.Env, value.Value, int32) rune) *rt.Impl {
 	return rt.Fn1(func(e *rt.Env, v value.Value) *jstream.Stream {
 		var at int32
-		return jstream.NewInts(func() (value.Value, bool) {
+		return jstream.NewNumbers(value.Int, func() (value.Value, bool) {
 			if at >= Length(e, v) {
 				return value.Nil, false
 			}

@@ -39,7 +39,12 @@ var (
 )
 
 // Plus is a + b.
-func Plus(e *rt.Env, a, b value.Value) value.Value { return Add.Apply(e, a, b) }
+func Plus(e *rt.Env, a, b value.Value) value.Value {
+	if a.Kind() == value.Int && b.Kind() == value.Int {
+		return value.OfInt(a.Int() + b.Int())
+	}
+	return Add.Apply(e, a, b)
+}
 
 // Divide is a / b.
 func Divide(e *rt.Env, a, b value.Value) value.Value { return Div.Apply(e, a, b) }

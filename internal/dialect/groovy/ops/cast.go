@@ -239,6 +239,11 @@ func convertsItself(e *rt.Env, class *rt.Class) bool {
 // CellAsNumber is an explicit cast of an undeclared cell: a fraction is dropped as asked, but a number that is
 // out of range is an exception.
 func CellAsNumber(e *rt.Env, cell value.Value, class *rt.Class) value.Value {
+	if class == rt.Integer {
+		if n, ok := digits(cell.Str()); ok && e.Fields[cell.Column()].Sample.Style.Patterns == nil {
+			return value.OfInt(n)
+		}
+	}
 	n := e.Read(cell, record.Exact)
 	if !n.IsNull() && n.Decimal().Scale() == 0 {
 		if whole, fits := n.Decimal().Int64(); fits && class == rt.Long {
@@ -252,6 +257,20 @@ func CellAsNumber(e *rt.Env, cell value.Value, class *rt.Class) value.Value {
 		n = value.OfExact(whole)
 	}
 	return rt.Convert(e, n, class.OrNull())
+}
+
+// digits reads one to nine digits.
+func digits(s string) (n int32, ok bool) {
+	if s == "" || len(s) > 9 {
+		return 0, false
+	}
+	for _, c := range []byte(s) {
+		if c -= '0'; c > 9 {
+			return 0, false
+		}
+		n = 10*n + int32(c)
+	}
+	return n, true
 }
 
 func parseByte(e *rt.Env, s string) value.Value {

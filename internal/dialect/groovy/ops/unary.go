@@ -105,6 +105,9 @@ func Truth(e *rt.Env, v value.Value) bool {
 
 // cellTruth consults the opening rows only for the cells that are true as text and false otherwise.
 func cellTruth(e *rt.Env, v value.Value) bool {
+	if s := v.Str(); s == "" || s[0] > '0' && s[0]|0x20 != 'f' {
+		return s != ""
+	}
 	cell, field := value.Trim(v.Str()), &e.Fields[v.Column()]
 	switch {
 	case cell == "":

@@ -55,11 +55,11 @@ func bagOf(e *rt.Env, items []value.Value, by value.Value) bag {
 	return b
 }
 
-func (b *bag) has(e *rt.Env, v value.Value) bool { return b.hasKey(e, step{f: b.key}.of(v)) }
+func (b *bag) has(e *rt.Env, v value.Value) bool { return b.hasKey(e, stepOf(b.key)(v)) }
 
 // addNew adds v unless something matches it, and reports whether it did.
 func (b *bag) addNew(e *rt.Env, v value.Value) bool {
-	key := step{f: b.key}.of(v)
+	key := stepOf(b.key)(v)
 	mark := markOf(key)
 	surelyNew := b.kinds == 1<<value.String && mark != 0 && b.marks&mark == 0 && !b.byComparator
 	if !surelyNew && b.hasKey(e, key) {
@@ -72,11 +72,10 @@ func (b *bag) addNew(e *rt.Env, v value.Value) bool {
 
 // markOf returns a bit that equal Strings share, or 0 for any other value.
 func markOf(v value.Value) uint64 {
-	if v.Kind() != value.String || v.Str() == "" {
+	if v.Kind() != value.String {
 		return 0
 	}
-	s := v.Str()
-	return 1 << ((uint(len(s)) + 3*uint(s[0]) + 5*uint(s[len(s)/2]) + 11*uint(s[len(s)-1])) % 64)
+	return 1 << rt.TextMark(v.Str())
 }
 
 func (b *bag) hasKey(e *rt.Env, key value.Value) bool {

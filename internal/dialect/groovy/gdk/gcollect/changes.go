@@ -32,8 +32,8 @@ func declareChanges(d declarer) {
 		removes            bool
 	}{{"removeAll", "Takes out", "[1]", true}, {"retainAll", "Keeps only", "[2, 3]", false}} {
 		byTest := fn2(func(e *rt.Env, self value.Value, f *rt.Closure) bool {
-			s := stepOver(self, f)
-			return removeWhere(e, self, func(v value.Value) bool { return s.passes(e, v) == sieve.removes })
+			s := stepOver(e, self, f)
+			return removeWhere(e, self, func(v value.Value) bool { return holds(e, s(v)) == sieve.removes })
 		})
 		byValue := variadic(func(e *rt.Env, self value.Value, items []value.Value) bool {
 			b := bagOf(e, items, value.Nil)

@@ -148,33 +148,55 @@ func blankMap(e *rt.Env, m *jcollect.Map) *jcollect.Map {
 	return jcollect.NewLinkedMap(e)
 }
 
-// step is a closure that is called with each element. A map's entries are spread over two parameters.
-// With no closure, it gives the element itself.
-type step struct {
-	f      *rt.Closure
-	spread bool
+// step is called with each element.
+type step = func(value.Value) value.Value
+
+// stepOf returns the step that calls a closure, or if there is none, gives the element itself.
+func stepOf(f *rt.Closure) step {
+	if f == nil {
+		return itself
+	}
+	return f.Call1
 }
 
-func stepOver(self value.Value, f *rt.Closure) step {
-	if f == nil || f.Arity != 2 {
-		return step{f: f}
+func itself(v value.Value) value.Value { return v }
+
+// stepOver is stepOf, but spreads a map's entries over two parameters.
+func stepOver(e *rt.Env, self value.Value, f *rt.Closure) step {
+	if !spreads(self, f, 2) {
+		return stepOf(f)
 	}
+	s := spreaders.New(e)
+	if s.f = f; s.step == nil {
+		s.step = func(v value.Value) value.Value {
+			entry := v.Object().(*jcollect.Entry)
+			return s.f.Call2(entry.Key, entry.Value)
+		}
+	}
+	return s.step
+}
+
+// spreader holds the closure of a step that is made once, however many rows use it.
+type spreader struct {
+	f    *rt.Closure
+	step step
+}
+
+var spreaders = rt.NewPool[spreader]()
+
+// spreads reports whether self is a map, and f a closure of that many parameters.
+func spreads(self value.Value, f *rt.Closure, params int) bool {
 	_, isMap := self.Object().(*jcollect.Map)
-	return step{f, isMap}
+	return isMap && f != nil && f.Arity == params
 }
 
-func (s step) of(v value.Value) value.Value {
-	switch {
-	case s.spread:
-		entry := v.Object().(*jcollect.Entry)
-		return s.f.Call2(entry.Key, entry.Value)
-	case s.f == nil:
-		return v
+// holds is ops.Truth, with no call for what most tests give.
+func holds(e *rt.Env, v value.Value) bool {
+	if v.Kind() == value.Bool {
+		return v.Bool()
 	}
-	return s.f.Call1(v)
+	return ops.Truth(e, v)
 }
-
-func (s step) passes(e *rt.Env, v value.Value) bool { return ops.Truth(e, s.of(v)) }
 
 // plain is the form of a method whose closure is left out.
 func plain[R any](f func(*rt.Env, value.Value, *rt.Closure) R) form {

@@ -34,9 +34,9 @@ func declareGroups(d declarer) {
 }
 
 func group(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
-	s, groups := stepOver(self, f), jcollect.NewLinkedMap(e)
+	s, groups := stepOver(e, self, f), jcollect.NewLinkedMap(e)
 	for v := range elements(e, self) {
-		entry, added := groups.Claim(e, s.of(v))
+		entry, added := groups.Claim(e, s(v))
 		if added {
 			entry.Value = value.OfObject(jcollect.ListWithRoom(e, 1))
 		}
@@ -71,9 +71,9 @@ func groupByAll(e *rt.Env, self value.Value, keys []value.Value) *jcollect.Map {
 }
 
 func countBy(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
-	s, counts := stepOver(self, f), jcollect.NewLinkedMap(e)
+	s, counts := stepOver(e, self, f), jcollect.NewLinkedMap(e)
 	for v := range elements(e, self) {
-		entry, _ := counts.Claim(e, s.of(v))
+		entry, _ := counts.Claim(e, s(v))
 		entry.Value = value.OfInt(entry.Value.Int() + 1)
 	}
 	return counts

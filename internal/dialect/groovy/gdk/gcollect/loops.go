@@ -26,15 +26,15 @@ func declareLoops(d declarer) {
 }
 
 func each(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	for v := range elements(e, self) {
-		s.of(v)
+		s(v)
 	}
 	return self
 }
 
 func reverseEach(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	items, ok := self.Object().(jcollect.Sequence)
 	if !ok {
 		items = toList(e, self)
@@ -45,19 +45,13 @@ func reverseEach(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
 		if items.Len() != size {
 			panic(rt.NewException(rt.ConcurrentModification))
 		}
-		s.of(items.At(e, i))
+		s(items.At(e, i))
 	}
 	return self
 }
 
-// spreadsBeside reports whether f takes a map's key and value and one more argument.
-func spreadsBeside(self value.Value, f *rt.Closure) bool {
-	_, isMap := self.Object().(*jcollect.Map)
-	return isMap && f.Arity == 3
-}
-
 func eachWithIndex(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	spread, i := spreadsBeside(self, f), 0
+	spread, i := spreads(self, f, 3), 0
 	for v := range elements(e, self) {
 		if spread {
 			entry := v.Object().(*jcollect.Entry)
@@ -71,7 +65,7 @@ func eachWithIndex(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
 }
 
 func fold(e *rt.Env, self, total value.Value, started bool, f *rt.Closure) value.Value {
-	spread := spreadsBeside(self, f)
+	spread := spreads(self, f, 3)
 	for v := range elements(e, self) {
 		switch {
 		case !started:

@@ -1,7 +1,6 @@
 package gcollect
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/ops"
@@ -192,43 +191,6 @@ func sortItems(e *rt.Env, items []value.Value, by value.Value) {
 	}
 }
 
-// sortWords sorts a few Strings that start in ASCII by comparing their starts as numbers, and reports whether items
-// are such.
-func sortWords(e *rt.Env, items []value.Value) bool {
-	var starts [24]uint64
-	if len(items) > len(starts) {
-		return false
-	}
-	for i, v := range items {
-		if v.Kind() != value.String {
-			return false
-		}
-		if starts[i] = startOf(value.View(v.Str())); starts[i]&0x8080808080808080 != 0 {
-			return false
-		}
-	}
-	e.Work(len(items))
-	for i := 1; i < len(items); i++ {
-		item, start, at := items[i], starts[i], i
-		for ; at > 0 && (start < starts[at-1] || start == starts[at-1] && text.Compare(item.Str(), items[at-1].Str()) < 0); at-- {
-			items[at], starts[at] = items[at-1], starts[at-1]
-		}
-		items[at], starts[at] = item, start
-	}
-	return true
-}
-
-// startOf returns the first eight bytes of a word, padded with zeros.
-func startOf(word []byte) (start uint64) {
-	if n := min(len(word), 8); n >= 4 {
-		return uint64(binary.BigEndian.Uint32(word))<<32 | uint64(binary.BigEndian.Uint32(word[n-4:]))<<(64-8*n)
-	}
-	for i, b := range word {
-		start |= uint64(b) << (56 - 8*i)
-	}
-	return start
-}
-
 type keyed struct{ key, item value.Value }
 
 var keyedItems = rt.NewSlab[keyed]()
@@ -240,6 +202,10 @@ func unique(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Val
 		return reshaped(e, self, distinct(e, self, by))
 	case c.Len() > 1:
 		target, kept := jcollect.Changeable(c), distinct(e, self, by)
+		if l, isList := c.(*jcollect.List); isList {
+			l.Splice(e, 0, len(l.Items), kept.Items)
+			break
+		}
 		target.Clear(e)
 		jcollect.AddAll(e, target, kept.Items)
 	}
@@ -247,14 +213,9 @@ func unique(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Val
 }
 
 func distinct(e *rt.Env, self, by value.Value) *jcollect.List {
-	seen := newBag(by)
-	if l, ok := self.Object().(*jcollect.List); ok && by.IsNull() {
-		for _, v := range l.Elements(e) {
-			seen.addNew(e, v)
-		}
-		kept := jcollect.ListWithRoom(e, 0)
-		kept.Items = seen.held
-		return kept
+	if l, ok := self.Object().(*jcollect.List); ok && by.IsNull() && areFewStrings(l.Elements(e)) {
+		return distinctStrings(e, l.Items)
 	}
+	seen := newBag(by)
 	return filter(e, self, func(v value.Value) bool { return seen.addNew(e, v) })
 }

@@ -52,9 +52,9 @@ func declareSearches(d declarer) {
 }
 
 func firstWhere(e *rt.Env, self value.Value, f *rt.Closure, verdict bool) (value.Value, bool) {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	for v := range elements(e, self) {
-		if s.passes(e, v) == verdict {
+		if holds(e, s(v)) == verdict {
 			return v, true
 		}
 	}
@@ -88,8 +88,12 @@ func filter(e *rt.Env, self value.Value, keep func(value.Value) bool) *jcollect.
 }
 
 func findAll(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	s := stepOver(self, f)
-	kept := filter(e, self, func(v value.Value) bool { return s.passes(e, v) })
+	s, kept := stepOver(e, self, f), roomFor(e, self, roomForSome)
+	for v := range elements(e, self) {
+		if holds(e, s(v)) {
+			kept.Add(e, v)
+		}
+	}
 	if _, isMap := self.Object().(*jcollect.Map); isMap && f != nil {
 		return similar(e, self, kept)
 	}
@@ -107,9 +111,9 @@ func split(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
 }
 
 func findResult(e *rt.Env, self, otherwise value.Value, f *rt.Closure) value.Value {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	for v := range elements(e, self) {
-		if result := s.of(v); !isNull(e, result) {
+		if result := s(v); !isNull(e, result) {
 			return result
 		}
 	}
@@ -117,9 +121,9 @@ func findResult(e *rt.Env, self, otherwise value.Value, f *rt.Closure) value.Val
 }
 
 func findResults(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
-	s, results := stepOver(self, f), roomFor(e, self, roomForSome)
+	s, results := stepOver(e, self, f), roomFor(e, self, roomForSome)
 	for v := range elements(e, self) {
-		if result := s.of(v); !isNull(e, result) {
+		if result := s(v); !isNull(e, result) {
 			results.Add(e, result)
 		}
 	}
@@ -160,9 +164,9 @@ func findIndexValues(e *rt.Env, self value.Value, from int32, f *rt.Closure) *jc
 }
 
 func count(e *rt.Env, self value.Value, f *rt.Closure) (n int32) {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	for v := range elements(e, self) {
-		if s.passes(e, v) {
+		if holds(e, s(v)) {
 			n++
 		}
 	}

@@ -24,8 +24,8 @@ func declareSlices(d declarer) {
 	}).alike()).example(`[1, 2, 3].dropRight(2)`, "[1]")
 	d.method(withMaps, "takeWhile", "The elements before the first that fails a test.", fn2(takeWhile).alike()).example(`[1, 5, 2].takeWhile { it < 3 }`, "[1]")
 	d.method(withMaps, "dropWhile", "The elements from the first that fails a test.", fn2(func(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-		s, started := stepOver(self, f), false
-		return similar(e, self, filter(e, self, func(v value.Value) bool { started = started || !s.passes(e, v); return started }))
+		s, started := stepOver(e, self, f), false
+		return similar(e, self, filter(e, self, func(v value.Value) bool { started = started || !holds(e, s(v)); return started }))
 	}).alike()).example(`[1, 5, 2].dropWhile { it < 3 }`, "[5, 2]")
 
 	for _, name := range []string{"first", "head"} {
@@ -72,9 +72,9 @@ func drop(e *rt.Env, self value.Value, n int32) value.Value {
 }
 
 func takeWhile(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	s, taken := stepOver(self, f), roomFor(e, self, roomForSome)
+	s, taken := stepOver(e, self, f), roomFor(e, self, roomForSome)
 	for v := range elements(e, self) {
-		if !s.passes(e, v) {
+		if !holds(e, s(v)) {
 			break
 		}
 		taken.Add(e, v)

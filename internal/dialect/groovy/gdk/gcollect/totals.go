@@ -50,7 +50,7 @@ func sum(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
 	if _, ok := primitiveArray(self); ok && f == nil {
 		return sumFrom(e, self, value.OfInt(0), nil)
 	}
-	total, _ := addUp(e, self, value.Nil, false, step{f: f}.of)
+	total, _ := addUp(e, self, value.Nil, false, stepOf(f))
 	return total
 }
 
@@ -62,7 +62,7 @@ func sumFrom(e *rt.Env, self, first value.Value, f *rt.Closure) value.Value {
 		e.Work(a.Len())
 		return ops.Cast(e, first, a.Element)
 	}
-	total, _ := addUp(e, self, first, true, step{f: f}.of)
+	total, _ := addUp(e, self, first, true, stepOf(f))
 	return total
 }
 
@@ -78,9 +78,9 @@ func addUp(e *rt.Env, self, total value.Value, started bool, term func(value.Val
 }
 
 func average(e *rt.Env, self value.Value, f *rt.Closure) value.Value {
-	s := step{f: f}
+	s := stepOf(f)
 	_, primitive := primitiveArray(self)
-	total, n := addUp(e, self, value.OfLong(0), primitive, func(v value.Value) value.Value { return e.Read(s.of(v), record.Exact) })
+	total, n := addUp(e, self, value.OfLong(0), primitive, func(v value.Value) value.Value { return e.Read(s(v), record.Exact) })
 	if n == 0 && !primitive {
 		panic(rt.NewException(rt.NullPointer).Explain("there is nothing to take the average of"))
 	}

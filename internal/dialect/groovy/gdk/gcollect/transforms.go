@@ -49,9 +49,9 @@ func declareTransforms(d declarer) {
 }
 
 func collect(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
-	s, results := stepOver(self, f), roomFor(e, self, roomForAll)
+	s, results := stepOver(e, self, f), roomFor(e, self, roomForAll)
 	for v := range elements(e, self) {
-		results.Add(e, s.of(v))
+		results.Add(e, s(v))
 	}
 	return results
 }
@@ -65,9 +65,9 @@ func into(gather func(*rt.Env, value.Value, *rt.Closure) *jcollect.List) form {
 }
 
 func collectMany(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.List {
-	s, results := stepOver(self, f), jcollect.ListWithRoom(e, roomForSome)
+	s, results := stepOver(e, self, f), jcollect.ListWithRoom(e, roomForSome)
 	for v := range elements(e, self) {
-		if part := s.of(v); !part.IsNull() {
+		if part := s(v); !part.IsNull() {
 			results.AddAll(e, cast[jcollect.Collection](part, jcollect.CollectionClass).Elements(e))
 		}
 	}
@@ -82,14 +82,18 @@ func collectEntries(e *rt.Env, self value.Value, f *rt.Closure) *jcollect.Map {
 }
 
 func collectEntriesInto(e *rt.Env, self value.Value, m *jcollect.Map, f *rt.Closure) *jcollect.Map {
-	s := stepOver(self, f)
+	s := stepOver(e, self, f)
 	for v := range elements(e, self) {
-		result := s.of(v)
+		result := s(v)
 		switch o := result.Object().(type) {
 		case *jcollect.Map:
 			m.PutAll(e, o)
 		case *jcollect.Entry:
 			m.Put(e, o.Key, o.Value)
+		case *jcollect.List:
+			var pair [2]value.Value
+			copy(pair[:], o.Elements(e))
+			m.Put(e, pair[0], pair[1])
 		case jcollect.Sequence:
 			m.Put(e, listAt(e, o, 0), listAt(e, o, 1))
 		default:

@@ -17,7 +17,7 @@ type builder struct {
 func (*builder) Class() *rt.Class { return builderClass }
 
 func (b *builder) AppendText(e *rt.Env, dst []byte) []byte {
-	return b.generator.append(e, dst, b.content, value.Nil)
+	return b.generator.appendWhole(e, dst, b.content)
 }
 
 func declareBuilder(lib *rt.Library) {

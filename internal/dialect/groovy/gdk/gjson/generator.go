@@ -31,31 +31,32 @@ var defaultGenerator = generator{escaping: jsonEscaping, dates: defaultDates}
 func (*generator) Class() *rt.Class { return generatorClass }
 
 func toJSON(e *rt.Env, g *generator, v value.Value) string {
-	return e.String(g.append(e, e.Buffer(), v, value.Nil))
+	return e.String(g.appendWhole(e, e.Buffer(), v))
+}
+
+func (g *generator) appendWhole(e *rt.Env, dst []byte, v value.Value) []byte {
+	if v = e.Settle(v); g.excludes(e, v) {
+		return dst
+	}
+	return g.append(e, dst, v, value.Nil)
 }
 
 func (g *generator) excludes(e *rt.Env, v value.Value) bool {
 	if v.IsNull() {
 		return g.noNulls
 	}
-	for _, class := range g.noClasses {
-		if ops.InstanceOf(e, v, class) {
-			return true
-		}
-	}
-	return false
+	return g.noClasses != nil && slices.ContainsFunc(g.noClasses, func(class *rt.Class) bool { return ops.InstanceOf(e, v, class) })
 }
 
-// append appends v, which is the member with a name, or else has null for one.
+// append appends v, which is settled, and is the member with a name, or else has null for one.
 func (g *generator) append(e *rt.Env, dst []byte, v, name value.Value) []byte {
-	if v = e.Settle(v); g.excludes(e, v) {
-		return dst
-	}
 	if len(g.converters) > 0 && !v.IsNull() {
 		v = g.converted(e, v, name)
 	}
 	switch k := v.Kind(); {
-	case k.IsText() || k == value.Char:
+	case k.IsText():
+		return g.escaping.appendQuoted(dst, v.Str())
+	case k == value.Char:
 		return g.escaping.appendQuoted(dst, rt.Text(e, v))
 	case k.IsFloat():
 		checkFinite(e, v)

@@ -3,6 +3,7 @@ package gjson
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -130,7 +131,20 @@ func (how *escaping) appendUnits(dst []byte, r rune) []byte {
 }
 
 func (how *escaping) appendQuoted(dst []byte, s string) []byte {
-	return append(how.append(append(dst, '"'), s), '"')
+	// Most texts are short and need no escape, so they are copied as they are looked at.
+	at := len(dst) + 1
+	dst = slices.Grow(dst, len(s)+2)[:at+len(s)+1]
+	copied := dst[at:][:len(s)]
+	for i := range copied {
+		c := s[i]
+		if c < '0' && c != ' ' && c != '-' && c != '.' || c == '\\' || c >= 0x7F {
+			dst[at-1] = '"'
+			return append(how.append(dst[:at+i], s[i:]), '"')
+		}
+		copied[i] = c
+	}
+	dst[at-1], dst[at+len(s)] = '"', '"'
+	return dst
 }
 
 var escapeUtilsClass = rt.NewClass("groovy.json.StringEscapeUtils")
