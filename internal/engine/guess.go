@@ -45,10 +45,11 @@ func (g *guess) settle(fits []record.Quantities) {
 	g.target.Settle(schema)
 }
 
-func (g *guess) check(fits []record.Quantities) error {
+// check works out each column's shape in room, which so needn't be made for each batch.
+func (g *guess) check(fits []record.Quantities, room *record.Shape) error {
 	for i, column := range g.columns {
 		field := &g.schema[column]
-		if shape := fits[i].Shape(field.Type); !g.alike(field, &shape, &g.shapes[i]) {
+		if *room = fits[i].Shape(field.Type); !g.alike(field, room, &g.shapes[i]) {
 			return ErrWrongGuess
 		}
 	}
@@ -58,7 +59,7 @@ func (g *guess) check(fits []record.Quantities) error {
 func (g *guess) End(context.Context, *record.Batch, Emit) error {
 	all := g.joined()
 	g.once.Do(func() { g.settle(all) })
-	return g.check(all)
+	return g.check(all, &record.Shape{})
 }
 
 type guesser struct {
@@ -66,6 +67,7 @@ type guesser struct {
 	fits []record.Quantities
 	// known marks the columns of which no cell could change anything. It is nil before the first batch.
 	known []bool
+	shape record.Shape
 }
 
 func (w *guesser) Run(b *record.Batch, _ bool, _ Emit) error {
@@ -91,7 +93,7 @@ func (w *guesser) Run(b *record.Batch, _ bool, _ Emit) error {
 			b.Columns[column].JSON = false
 		}
 	}
-	return w.check(w.fits)
+	return w.check(w.fits, &w.shape)
 }
 
 // isGuessed reports whether n is a target whose types are guessed.

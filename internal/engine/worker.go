@@ -27,6 +27,8 @@ type worker struct {
 	forks      []*record.Batch
 	diversions []*record.Batch
 	encoders   []Encoder
+	// lastEncoded holds, for each sink, a little more than the bytes that the last batch gave.
+	lastEncoded []int
 
 	// kept and keptText hold the rows of the job's rejects until they are encoded, by way of rejected.
 	kept     []value.Value
@@ -40,7 +42,7 @@ func newWorker(r *run) *worker {
 	nodes := len(r.nodes)
 	return &worker{
 		steps: make([]Worker, nodes), emitters: make([]Emit, nodes), forks: make([]*record.Batch, nodes),
-		diversions: make([]*record.Batch, nodes), encoders: make([]Encoder, len(r.sinks)),
+		diversions: make([]*record.Batch, nodes), encoders: make([]Encoder, len(r.sinks)), lastEncoded: make([]int, len(r.sinks)),
 	}
 }
 
@@ -204,7 +206,10 @@ func (w *worker) encode(n *Node, sink int, b *record.Batch, keepGoing bool) {
 		return
 	}
 	w.work(n, b, func() (err error) {
-		w.job.encoded[sink], err = w.encoder(sink).Encode(w.job.encoded[sink], b, keepGoing)
+		// A buffer that grew bit by bit would leave five times its size as garbage.
+		encoded := slices.Grow(w.job.encoded[sink], w.lastEncoded[sink])
+		w.job.encoded[sink], err = w.encoder(sink).Encode(encoded, b, keepGoing)
+		w.lastEncoded[sink] = (len(w.job.encoded[sink]) - len(encoded)) * 9 / 8
 		return err
 	})
 }

@@ -123,7 +123,7 @@ func parseTimestamp(cell string) (value.Value, bool) {
 	return value.OfDateTime(date.DateTime{Seconds: int64(d) * 86400}), ok
 }
 
-var wanted = map[Type]string{
+var wanted = [Any + 1]string{
 	Integer: "a whole number of at most 64 bits", Number: "a number", Decimal: "a number", Exact: "a number",
 	Boolean: "true or false", Date: "a date such as 2024-12-31", Time: "a time such as 16:15:00",
 	Timestamp: "a timestamp such as 2024-12-31T16:15:00", Bytes: "Base64",
@@ -131,5 +131,5 @@ var wanted = map[Type]string{
 
 // Misfit says that a field's cell is not of type t.
 func (t Type) Misfit(field, cell string) string {
-	return fmt.Sprintf("field %s is %s, which is not %s", diag.Quote(field), diag.Quote(cell), wanted[t])
+	return "field " + diag.Quote(field) + " is " + diag.Quote(cell) + ", which is not " + wanted[t]
 }

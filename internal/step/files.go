@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -29,15 +30,22 @@ func (e *Env) openFiles(ctx context.Context, r *flow.Read, options csv.ReadOptio
 		return openNothing(ctx, r, options)
 	}
 	notices := make([]string, len(paths))
+	var delimiters sync.Map
 	series, err := engine.NewSeries(ctx, paths, r.FileField.Value, func(ctx context.Context, i int) (engine.OpenSource, error) {
 		file := *r
 		file.Path.Value = paths[i]
-		own, err := readOptions(&file)
-		if err != nil {
-			return nil, err
+		// What the options come to depends only on the format, which may be in the name.
+		f, err := formatOf(file.File)
+		delimiter, checked := delimiters.Load(f.name)
+		if err != nil || !checked {
+			own, err := readOptions(&file)
+			if err != nil {
+				return nil, err
+			}
+			delimiter, _ = delimiters.LoadOrStore(f.name, own.Delimiter)
 		}
 		options := options // files are opened side by side
-		options.Delimiter = own.Delimiter
+		options.Delimiter = delimiter.(byte)
 		source, err := e.openDescribed(ctx, paths[i], &file, options)
 		notices[i] = noticeOf(source)
 		return source, err

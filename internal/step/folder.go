@@ -136,7 +136,8 @@ func (e *Env) checkMatches(r *flow.Read, pattern flow.Text, paths []string) erro
 			outputs = append(outputs, info)
 		}
 	}
-	for _, path := range paths {
+	for i := 0; i < len(paths) && len(outputs) > 0; i++ {
+		path := paths[i]
 		info, err := os.Stat(path)
 		if err == nil && slices.ContainsFunc(outputs, func(out os.FileInfo) bool { return os.SameFile(info, out) }) {
 			return fmt.Errorf("%s matches %s, which is an output; write that where the pattern doesn't reach", pattern.Value, path)

@@ -20,6 +20,9 @@ type encoder struct {
 	dictionaries []*dictionary
 	// carried holds, for each column, the input's own array, or nil if its builder has the values.
 	carried []arrow.ArrayData
+	// writer, unless it is nil, has already made the schema's message, and writes to out.
+	writer *ipc.Writer
+	out    payloads
 }
 
 func (t *Target) newEncoder() *encoder {
@@ -92,7 +95,8 @@ func (b *builder) carry(batch *record.Batch, at int) (carried arrow.ArrayData) {
 // appendMessages appends the record batch of so many rows, unless there are none, and first if asked its dictionaries.
 func (e *encoder) appendMessages(dst []byte, rows int, dictionaries bool) ([]byte, error) {
 	t, arrays := e.target, make([]arrow.Array, len(e.columns))
-	out := &payloads{Buffer: *bytes.NewBuffer(dst), kinds: make([]ipc.MessageType, 0, 2)}
+	out := &e.out
+	out.Buffer, out.kinds = *bytes.NewBuffer(dst), out.kinds[:0]
 	if dictionaries {
 		out.kinds = append(out.kinds, ipc.MessageDictionaryBatch)
 	}
@@ -106,9 +110,16 @@ func (e *encoder) appendMessages(dst []byte, rows int, dictionaries bool) ([]byt
 			}
 			arrays[at] = array.MakeFromData(data)
 		}
+		w := e.writer
+		if w == nil {
+			w = ipc.NewWriterWithPayloadWriter(out, t.compression.options()...)
+		}
 		// A writer that lasted would leave out a dictionary like its last, though another worker's may have come between.
-		w := ipc.NewWriterWithPayloadWriter(out, t.compression.options()...)
-		defer w.Close()
+		if len(e.dictionaries) > 0 {
+			defer w.Close()
+		} else {
+			e.writer = w
+		}
 		return reword(w.Write(array.NewRecordBatch(t.schema, arrays, int64(rows))))
 	})
 	if err != nil {

@@ -16,8 +16,6 @@ import (
 
 const (
 	chunkBytes = 128 << 10
-	// leastChunkBytes is the room beyond its size that a small file is read with.
-	leastChunkBytes = 1 << 10
 	// chunkValues bounds a chunk's rows times its columns, as a short row still has a value in each.
 	chunkValues = 64 << 10
 )
@@ -132,7 +130,7 @@ func (c *cutter) cut(ctx context.Context, into *chunk) (err error) {
 	if starts {
 		c.pending = nil // it may be the chunk's memory
 	}
-	*into = chunk{ends: into.ends[:0], line: c.line, before: c.records}
+	*into = chunk{data: data[:0], ends: into.ends[:0], line: c.line, before: c.records}
 	var within nesting
 	for at := 0; len(into.ends) == 0; at = len(data) {
 		if !c.ended && (at > 0 || len(data) < c.size) {

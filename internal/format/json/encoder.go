@@ -16,6 +16,52 @@ type encoder struct {
 	written []int32
 	// joins says, of each column, that the batch's input has been seen to spell its key as the target does.
 	joins []bool
+	// runs holds, for a column that starts a run for appendCells, how many it has.
+	runs []int
+}
+
+// longestRun bounds the cells that one suspect keeps from the quick way.
+const longestRun = 32
+
+func (e *encoder) findRuns(b *record.Batch) {
+	e.runs = append(e.runs[:0], make([]int, len(b.Columns))...)
+	first := 0
+	for column, c := range b.Columns {
+		if l := &e.labels[column]; c.JSON || c.Values != nil || l.cells == respelled || len(l.text) >= shortBytes {
+			continue
+		}
+		if n := e.runs[first]; n == longestRun || first+n != column || b.Columns[first].Cell+n != c.Cell {
+			first = column
+		}
+		e.runs[first]++
+	}
+}
+
+// appendCells appends the neighbouring cells that have those bounds, unless there is a suspect among them. One look
+// does for them all, and leaves a loop with no call in it.
+func (e *encoder) appendCells(dst []byte, data string, bounds []uint32, labels []label) ([]byte, bool) {
+	const null = "null"
+	first, past := int(bounds[0]), int(bounds[len(labels)])
+	if past+shortBytes > len(data) || past-first+(len(labels)+1)*(shortBytes+len(null)) > cap(dst)-len(dst) ||
+		!verbatim.Copy(dst[len(dst):], data[first:past-1], &e.suspects) {
+		return dst, false
+	}
+	room, at, cells := dst[:cap(dst)], len(dst), value.View(data)
+	for i := range labels {
+		l, size := &labels[i], int(bounds[i+1])-first-1
+		copyShort(room[at:at+shortBytes], l.short[:])
+		if at += len(l.text); size == 0 {
+			at, first = at+copy(room[at:at+len(null)], null), first+1
+			continue
+		}
+		at += int(l.cells)
+		for done := 0; done < size; done += shortBytes {
+			copyShort(room[at+done:at+done+shortBytes], cells[first+done:first+done+shortBytes])
+		}
+		room[at+size] = '"'
+		at, first = at+size+int(l.cells), first+size+1
+	}
+	return room[:at], true
 }
 
 func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, error) {
@@ -27,6 +73,9 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	}
 	if err := b.Damage(); err != nil {
 		return dst, err
+	}
+	if e.findRuns(b); cap(dst) == 0 {
+		dst = make([]byte, 0, min(3*len(b.Text.Data), 1<<20))
 	}
 	return record.EncodeRows(dst, b, keepGoing, &e.written, e.appendRow), nil
 }
@@ -48,6 +97,12 @@ func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err
 			dst, column = e.appendMembers(dst, b, bounds, column)
 			continue
 		case c.Values == nil:
+			if n := e.runs[column]; n > 1 {
+				if longer, ok := e.appendCells(dst, b.Text.Data, bounds[c.Cell:], e.labels[column:column+n]); ok {
+					dst, column = longer, column+n-1
+					continue
+				}
+			}
 			// Any quote that is left is a suspect.
 			if text = b.Text.Data[bounds[c.Cell] : bounds[c.Cell+1]-1]; text != "" && text[0] == '"' {
 				text = text[1 : len(text)-1]
@@ -65,7 +120,6 @@ func (e *encoder) appendRow(dst []byte, b *record.Batch, row int) (_ []byte, err
 			continue
 		}
 		dst = l.append(dst)
-		// The form is also how many quotes the text has on each side.
 		if at := len(dst) + int(form); text != "" && form != respelled && at+len(text)+verbatim.Room <= cap(dst) {
 			if room := append(dst, '"'); verbatim.Copy(room[at:at], text, &e.suspects) {
 				dst = append(room[:at+len(text)], '"')[:at+len(text)+int(form)]
@@ -110,7 +164,7 @@ func (e *encoder) appendText(dst []byte, v value.Value, column int) (_ []byte, e
 func (e *encoder) appendMembers(dst []byte, b *record.Batch, bounds []uint32, column int) ([]byte, int) {
 	data, columns := b.Text.Data, b.Columns
 	start, end := bounds[columns[column].Cell], bounds[columns[column].Cell+1]-1
-	if start == end {
+	if start == 0 {
 		return dst, column
 	}
 	loose := !b.Text.Compact
@@ -134,8 +188,7 @@ func appendStart(dst []byte, s string, size int) []byte {
 	if size > shortBytes || len(s) < shortBytes || cap(dst)-len(dst) < shortBytes {
 		return append(dst, s[:size]...)
 	}
-	short := [shortBytes]byte(value.View(s))
-	*(*[shortBytes]byte)(dst[len(dst):cap(dst)]) = short
+	copyShort(dst[len(dst):len(dst)+shortBytes], value.View(s[:shortBytes]))
 	return dst[:len(dst)+size]
 }
 

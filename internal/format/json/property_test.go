@@ -1,16 +1,23 @@
 package json
 
 import (
+	"bytes"
+	standardcsv "encoding/csv"
 	standard "encoding/json"
 	"math/big"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
+	"github.com/rowsmith/rowsmith/internal/engine"
+	"github.com/rowsmith/rowsmith/internal/format/csv"
+	"github.com/rowsmith/rowsmith/internal/input"
+	"github.com/rowsmith/rowsmith/internal/output"
 	_ "github.com/rowsmith/rowsmith/internal/seeded"
 )
 
@@ -96,6 +103,40 @@ func TestRowsComeOutAsEncodingJSONReadsThem(t *testing.T) {
 		}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q came out as %q", in, out)
+		}
+	})
+}
+
+func TestCellsComeOutAsEncodingJSONReadsThem(t *testing.T) {
+	texts := rapid.OneOf(rapid.StringMatching(`[a-z ]{0,70}`), rapid.StringMatching(`[a-z]{0,40}[\\",\t\n\x01\x7fé한😀][a-z]{0,3}`))
+	rapid.Check(t, func(t *rapid.T) {
+		names := []string{"text", "n", "a key that only just fills it", "a key that is longer than a vector", "b", "c"}
+		table, want := [][]string{names}, []any{}
+		for range rapid.IntRange(1, 20).Draw(t, "rows") {
+			cells, row := make([]string, len(names)), map[string]any{}
+			for i, name := range names {
+				if row[name] = nil; i == 1 {
+					cells[i] = strconv.Itoa(rapid.IntRange(-99, 1e12).Draw(t, "n"))
+					row[name] = withExactNumbers(standard.Number(cells[i]))
+				} else if cells[i] = texts.Draw(t, "text"); cells[i] != "" {
+					cells[i] = "_" + cells[i]
+					row[name] = cells[i]
+				}
+			}
+			table, want = append(table, cells), append(want, row)
+		}
+		var in, out bytes.Buffer
+		if err := standardcsv.NewWriter(&in).WriteAll(table); err != nil {
+			t.Fatal(err)
+		}
+		source, err := csv.NewSource(t.Context(), input.FromReader("in", &in), csv.ReadOptions{Delimiter: ',', Skip: new(int64)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := engine.Graph{Tentative: rapid.Bool().Draw(t, "tentative")}
+		g.AddTarget("write", NewTarget(output.ToWriter("out", &out), Lines), g.AddSource("read", source))
+		if _, err := g.Run(t.Context(), engine.Options{}); err != nil || !reflect.DeepEqual(decoded(t, out.String()), want) {
+			t.Errorf("%q came out as %q, %v", table, out.String(), err)
 		}
 	})
 }

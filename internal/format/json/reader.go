@@ -20,7 +20,7 @@ type reader struct {
 
 // NewReader returns one worker's reader.
 func (s *Source) NewReader() engine.Reader {
-	r := &reader{parser: parser{keys: map[string]*key{}}}
+	r := &reader{}
 	r.Rebind(s)
 	return r
 }
@@ -28,10 +28,12 @@ func (s *Source) NewReader() engine.Reader {
 // Rebind implements [engine.Rebinding]. Each key is left with the kinds of value that wouldn't change its column's type.
 func (r *reader) Rebind(source engine.Source) bool {
 	s, ok := source.(*Source)
-	if !ok || r.source != nil && !r.knowsAllOf(s) {
+	if !ok {
 		return false
 	}
-	r.source = s
+	if r.source = s; r.keys == nil || !r.knowsAllOf(s) {
+		r.parser = parser{keys: map[string]*key{}}
+	}
 	for column, field := range s.found {
 		k := r.keys[field.Name]
 		if k == nil {
@@ -57,7 +59,14 @@ func (r *reader) Next(ctx context.Context) (int, error) {
 	if value.Poison {
 		value.Spoil(r.chunk.data)
 	}
-	err := r.source.cutter.cut(ctx, &r.chunk)
+	s := r.source
+	if s.cutter.in == nil {
+		var err error
+		if s.cutter.in, err = s.reopen(ctx); err != nil {
+			return 0, err
+		}
+	}
+	err := s.cutter.cut(ctx, &r.chunk)
 	return len(r.chunk.data), err
 }
 
@@ -104,9 +113,8 @@ func (r *reader) fill(b *record.Batch, e *entry) error {
 	width := len(b.Columns)
 	bounds, kinds := r.rows.bounds[2*b.Len*width:][:2*width], r.rows.kinds[b.Len*width:][:width]
 	if len(r.members) < width {
-		for column := range kinds {
-			bounds[2*column], bounds[2*column+1], kinds[column] = 0, 1, 0
-		}
+		clear(bounds)
+		clear(kinds)
 	}
 	for i := range r.members {
 		m := &r.members[i]
@@ -148,8 +156,8 @@ type spellings struct {
 	data    string
 	columns record.Schema
 	count   int
-	// For each column of each row, bounds has where its value starts and one past its end, and kinds has its kind,
-	// or 0 if the row lacks the key.
+	// For each column of each row, bounds has where its value starts and one past its end, and kinds has its kind.
+	// All three are 0 if the row lacks the key.
 	bounds []uint32
 	kinds  []kind
 
@@ -164,9 +172,12 @@ func (s *spellings) spelled(at int) string { return s.data[s.bounds[2*at] : s.bo
 func (s *spellings) Decode(cell int, into []value.Value, arena *value.Arena) error {
 	at, width, t := cell/2, len(s.columns), s.columns[cell/2].Type
 	for row := range into {
-		if s.kinds[at] == plain {
-			into[row] = value.OfString(s.data[s.bounds[2*at]+1 : s.bounds[2*at+1]-2])
-		} else {
+		switch k, start, end := s.kinds[at], s.bounds[2*at], s.bounds[2*at+1]-1; {
+		case k == plain:
+			into[row] = value.OfString(s.data[start+1 : end-1])
+		case k == whole && t != record.Exact && end-start <= 8 && int(start)+8 <= len(s.data) && s.data[start] != '-':
+			into[row] = value.OfLong(shortWholeOf(load8(s.data[start:]), end-start))
+		default:
 			into[row] = s.valueAt(at, t, arena)
 		}
 		at += width

@@ -38,9 +38,6 @@ func NewSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 
 func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadOptions, size int) (_ *Source, err error) {
 	s := &Source{name: in.Name(), size: in.Size()}
-	if s.size >= 0 {
-		size = int(min(int64(size), s.size+leastChunkBytes))
-	}
 	defer func() {
 		if in.Close(); err != nil {
 			s.tape.Close()
@@ -49,11 +46,7 @@ func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 	first := &cutter{in: in, layout: options.Layout, size: size, mostRows: math.MaxInt}
 	if reopen == nil {
 		first.tape = &s.tape
-		reopen = func(context.Context) (*input.File, error) {
-			copied := s.tape.Replay()
-			s.size = copied.Size()
-			return input.FromReader(in.Name(), copied), nil
-		}
+		reopen = func(context.Context) (*input.File, error) { return input.FromReader(in.Name(), s.tape.Replay()), nil }
 	}
 	keys, err := findKeys(ctx, first, options.Tentative && first.tape == nil)
 	if err != nil {
@@ -66,8 +59,8 @@ func newSource(ctx context.Context, in *input.File, reopen Reopen, options ReadO
 		return nil, fmt.Errorf("can't give a type to a column of %s: %w", in.Name(), err)
 	}
 	s.cutter, s.reopen = cutter{layout: options.Layout, size: size, mostRows: chunkValues / (len(s.schema) + 1)}, reopen
-	if s.cutter.in, err = reopen(ctx); err != nil {
-		return nil, err
+	if first.tape != nil {
+		s.size = s.tape.Size()
 	}
 	return s, nil
 }
@@ -100,23 +93,16 @@ func (*Source) TakesDeferred() {}
 // Size returns the bytes of the input.
 func (s *Source) Size() int64 { return s.size }
 
-// Rest implements [engine.Resting].
-func (s *Source) Rest() bool {
-	s.cutter.in.Close()
-	return true
-}
+// Rest implements [engine.Resting]. The input isn't open again until its rows are wanted.
+func (*Source) Rest() bool { return true }
 
 // Wake implements [engine.Resting]. The rows themselves show whether the input has changed.
-func (s *Source) Wake(ctx context.Context) bool {
-	in, err := s.reopen(ctx)
-	if err == nil {
-		s.cutter.in = in
-	}
-	return err == nil
-}
+func (*Source) Wake(context.Context) bool { return true }
 
 // Close closes the input.
 func (s *Source) Close() error {
-	s.tape.Close()
+	if s.tape.Close(); s.cutter.in == nil {
+		return nil
+	}
 	return s.cutter.in.Close()
 }

@@ -23,8 +23,21 @@ const mostSurveyors = 8
 // openingChunks is how many a tentative run takes its columns from.
 const openingChunks = 8
 
-// idleChunks lets the many files of a series share them.
-var idleChunks = sync.Pool{New: func() any { return new(chunk) }}
+// The many files of a series share chunks, and the small ones share parsers too, with the keys that those have learnt.
+var (
+	idleChunks  = sync.Pool{New: func() any { return new(chunk) }}
+	idleParsers = sync.Pool{New: func() any { return newSurveyor() }}
+)
+
+// A small file has too few keys to pass MostKeys even with the mostLent that an idle parser has.
+const (
+	mostLent   = MostKeys / 10
+	smallBytes = int64((MostKeys - mostLent) * len(`"k":0`))
+)
+
+func newSurveyor() *parser {
+	return &parser{keys: map[string]*key{}, checker: checker{arena: &value.Arena{}}}
+}
 
 // survey is the first reading of an input, which finds its columns.
 type survey struct {
@@ -103,12 +116,20 @@ func (s *survey) work(ctx context.Context) {
 		fatal, bad fault
 		hasRow     bool
 	)
-	p := &parser{keys: map[string]*key{}, checker: checker{arena: &value.Arena{}}}
+	var p *parser
+	small := s.cutter.in.Size() >= 0 && s.cutter.in.Size() <= smallBytes
+	if small {
+		p = idleParsers.Get().(*parser)
+	} else {
+		p = newSurveyor()
+	}
 	defer func() {
 		if caught := recover(); caught != nil {
 			fatal.err = diag.NewBug(caught)
 		}
-		s.report(p, hasRow, fatal, bad)
+		if s.report(p, hasRow, fatal, bad); small && fatal.err == nil && len(p.keys) <= mostLent {
+			idleParsers.Put(p)
+		}
 	}()
 	visit := func(e *entry) bool {
 		if e.err == nil {
@@ -176,7 +197,7 @@ func (p *parser) noteKinds(number int64) {
 	}
 }
 
-// report adds what one worker found.
+// report takes from a parser what it found.
 func (s *survey) report(p *parser, hasRow bool, fatal, bad fault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -187,8 +208,11 @@ func (s *survey) report(p *parser, hasRow bool, fatal, bad fault) {
 		if k.kinds == 0 {
 			continue // only bad rows had it
 		}
-		known := cmp.Or(s.keys[name], k)
-		first := slices.MinFunc([]*key{known, k}, byAppearance)
-		first.kinds, s.keys[name] = known.kinds|k.kinds, first
+		if known := s.keys[name]; known == nil {
+			s.keys[name] = &key{name: name, kinds: k.kinds, first: k.first, place: k.place}
+		} else if known.kinds |= k.kinds; byAppearance(k, known) < 0 {
+			known.first, known.place = k.first, k.place
+		}
+		k.kinds = 0
 	}
 }

@@ -29,7 +29,7 @@ const shortBytes = 32
 // label is what stands before a column's value: a comma, the key and a colon.
 type label struct {
 	text string
-	// short has as much of the text as it holds.
+	// short has as much as it holds of the text and a quote.
 	short [shortBytes]byte
 	cells form
 }
@@ -38,12 +38,17 @@ func (l *label) append(dst []byte) []byte {
 	if len(l.text) > shortBytes || cap(dst)-len(dst) < shortBytes {
 		return append(dst, l.text...)
 	}
-	short := l.short
-	*(*[shortBytes]byte)(dst[len(dst):cap(dst)]) = short
+	copyShort(dst[len(dst):len(dst)+shortBytes], l.short[:])
 	return dst[:len(dst)+len(l.text)]
 }
 
-// form is how the cells of a column are written.
+// copyShort copies shortBytes. The compiler makes one move of each half.
+func copyShort(dst, src []byte) {
+	type half = [shortBytes / 2]byte
+	*(*half)(dst), *(*half)(dst[shortBytes/2:]) = half(src), half(src[shortBytes/2:])
+}
+
+// form is how the cells of a column are written. The first two are also how many quotes a cell has on each side.
 type form uint8
 
 const (
@@ -82,7 +87,7 @@ func (t *Target) Open(ctx context.Context, schema record.Schema) error {
 			return fmt.Errorf("can't write %s as a key of %s: %w", diag.Quote(field.Name), t.Name(), err)
 		}
 		l := label{text: string(name) + ":", cells: respelled}
-		if copy(l.short[:], l.text); field.Type == record.String {
+		if copy(l.short[:], l.text+`"`); field.Type == record.String {
 			l.cells = quoted
 		}
 		seen[field.Name], t.labels = true, append(t.labels, l)

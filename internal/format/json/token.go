@@ -1,8 +1,11 @@
 package json
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -73,11 +76,13 @@ func skipBlanks(s string, at int) int {
 func scanString(s string, at int) (int, kind, error) {
 	k := plain
 	for at = skipPlain(s, at+1); byteAt(s, at) == '\\'; k = escaped {
-		_, size, err := readEscape(s, at)
-		if err != nil {
+		if shortEscapes[byteAt(s, at+1)] != 0 {
+			at = skipPlain(s, at+2)
+		} else if _, size, err := readUnicode(s, at); err == nil {
+			at = skipPlain(s, at+size)
+		} else {
 			return 0, 0, err
 		}
-		at = skipPlain(s, at+size)
 	}
 	if byteAt(s, at) != '"' {
 		return 0, 0, expected("a closing quote", s, at)
@@ -88,11 +93,8 @@ func scanString(s string, at int) (int, kind, error) {
 // shortEscapes holds what each byte stands for after a backslash.
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// readEscape reads the escape at that position, or the two that make a surrogate pair.
-func readEscape(s string, at int) (r rune, size int, err error) {
-	if b := shortEscapes[byteAt(s, at+1)]; b != 0 {
-		return rune(b), 2, nil
-	}
+// readUnicode reads any other escape at that position, or the two that make a surrogate pair.
+func readUnicode(s string, at int) (r rune, size int, err error) {
 	const length = len(`\u0000`)
 	if r, err = readUnit(s, at); err != nil || !utf16.IsSurrogate(r) {
 		return r, length, err
@@ -136,12 +138,30 @@ func content(spelled string, k kind, arena *value.Arena) string {
 	if k == plain {
 		return s
 	}
-	b := arena.Buffer()
-	for at := strings.IndexByte(s, '\\'); at >= 0; at = strings.IndexByte(s, '\\') {
-		r, size, _ := readEscape(s, at)
-		b, s = utf8.AppendRune(append(b, s[:at]...), r), s[at+size:]
+	// Eight bytes are copied at a time, and those from a backslash on are taken back. No escape is shorter than its text.
+	b, kept := slices.Grow(arena.Buffer(), len(s))[:len(s)], 0
+	for at := 0; at < len(s); {
+		if at+8 <= len(s) {
+			word := load8(s[at:])
+			binary.LittleEndian.PutUint64(b[kept:], word)
+			marks := marksOf(word, '\\')
+			if marks == 0 {
+				at, kept = at+8, kept+8
+				continue
+			}
+			size := bits.TrailingZeros64(marks) / 8
+			at, kept = at+size, kept+size
+		}
+		if s[at] != '\\' {
+			b[kept], at, kept = s[at], at+1, kept+1
+		} else if short := shortEscapes[s[at+1]]; short != 0 {
+			b[kept], at, kept = short, at+2, kept+1
+		} else {
+			r, size, _ := readUnicode(s, at)
+			at, kept = at+size, kept+utf8.EncodeRune(b[kept:], r)
+		}
 	}
-	return arena.String(append(b, s...))
+	return arena.String(b[:kept])
 }
 
 // safeDigits is how many digits always fit in 64 bits.
@@ -228,6 +248,15 @@ func scalar(spelled string, k kind, arena *value.Arena) value.Value {
 		return value.OfBool(spelled == "true")
 	}
 	return value.Nil
+}
+
+// shortWholeOf is wholeOf for the first of eight bytes, which are that many digits. It joins them in pairs, in every
+// lane at once, since a loop's length would be guessed wrongly for numbers of mixed sizes.
+func shortWholeOf(word uint64, digits uint32) int64 {
+	word = word & (0x0F * ones) << ((64 - 8*digits) & 63)
+	word = word * (10<<8 + 1) >> 8 & 0x00FF_00FF_00FF_00FF
+	word = word * (100<<16 + 1) >> 16 & 0x0000_FFFF_0000_FFFF
+	return int64(word * (10_000<<32 + 1) >> 32)
 }
 
 // wholeOf returns a whole number that is known to fit. The least one overflows, and is its own negation.

@@ -141,6 +141,9 @@ type scanner struct {
 	chunk  *chunk
 	at     int64
 	values int64
+	// window and header are memory for reading one.
+	window []byte
+	header pageHeader
 }
 
 func (c *chunk) scan() scanner { return scanner{chunk: c, at: c.meta.start()} }
@@ -151,13 +154,13 @@ func (s *scanner) next() (p place, err error) {
 	const slack, mostHeader = 100, 16 << 20
 	end := min(c.meta.start()+c.meta.PackedSize+slack, file.Size)
 	for window := int64(256); ; window *= 16 {
-		data, err := file.Read(s.at, min(window, end-s.at))
-		if err != nil {
+		size := int(min(window, end-s.at))
+		s.window, s.header = slices.Grow(s.window[:0], size)[:size], pageHeader{}
+		if err := file.ReadAt(s.window, s.at); err != nil {
 			return p, err
 		}
-		p = place{at: s.at}
-		n, err := readThrift(data, &p.header)
-		if p.body = s.at + int64(n); err == nil {
+		n, err := readThrift(s.window, &s.header)
+		if p = (place{header: s.header, at: s.at, body: s.at + int64(n)}); err == nil {
 			break
 		} else if window >= min(mostHeader, end-s.at) {
 			return p, c.locate(errors.New("its header is garbled"), s.at)

@@ -50,6 +50,8 @@ var compressors = [...]compress.Codec{
 type compressor struct {
 	codec  format.CompressionCodec
 	packed []byte
+	header pageHeader
+	thrift thriftWriter
 }
 
 // compress returns bytes that are good until the next call.
@@ -71,6 +73,7 @@ func (c *compressor) appendPage(dst []byte, header pageHeader, page []byte) ([]b
 	header.Size, header.PackedSize = int32(len(page)), int32(len(packed))
 	header.Checksum.Set(int32(crc32.ChecksumIEEE(packed)))
 	start := len(dst)
-	dst = appendThrift(dst, &header)
+	c.header = header
+	dst = c.thrift.append(dst, &c.header)
 	return append(dst, packed...), len(dst) - start + len(page)
 }

@@ -25,6 +25,18 @@ type part struct {
 	from run
 }
 
+// newPart returns an empty part, in the memory of one that has been written if there is one.
+func (t *Target) newPart() *part {
+	p, ok := t.idleParts.Get().(*part)
+	if !ok {
+		return &part{pieces: make([]piece, len(t.leaves))}
+	}
+	for i := range p.pieces {
+		p.pieces[i] = piece{ends: p.pieces[i].ends[:0]}
+	}
+	return p
+}
+
 // piece is a page, or else what a page of indexes is made from once the chunk's dictionary is known: the encoded
 // levels, the distinct values, and for each value which of those it is.
 type piece struct {
@@ -61,7 +73,7 @@ func (e *encoder) Encode(dst []byte, b *record.Batch, keepGoing bool) ([]byte, e
 	if len(t.columns) == 0 {
 		return dst, fmt.Errorf("can't write %s: the rows have no columns, and Parquet needs one", t.Name())
 	}
-	p := &part{pieces: make([]piece, len(t.leaves))}
+	p := t.newPart()
 	err := column.Sift(b, keepGoing, func(faults *column.Faults) {
 		p.from, p.origins = t.carriable(b)
 		for at, n := range t.columns {
@@ -97,20 +109,20 @@ func (e *encoder) appendColumn(dst []byte, at int, pieces []piece) ([]byte, erro
 			return dst, err
 		}
 		start := len(dst)
-		dst, pieces[i] = e.appendPiece(dst, i)
+		dst, pieces[i] = e.appendPiece(dst, i, pieces[i].ends[:0])
 		pieces[i].size = len(dst) - start
 	}
 	return dst, nil
 }
 
-func (e *encoder) appendPiece(dst []byte, at int) ([]byte, piece) {
+func (e *encoder) appendPiece(dst []byte, at int, ends []uint32) ([]byte, piece) {
 	leaf, s := e.target.leaves[at], &e.strands[at]
 	values := stored{s.Data, s.Width, s.Ends}
 	p := piece{levels: len(s.definitions), values: values.len()}
 	e.page = e.appendLevels(e.appendLevels(e.page[:0], s.repetitions, leaf.repeats), s.definitions, leaf.defined)
 	if p.indexed = !e.target.chunks[at].plain.Load() && e.index(&values); p.indexed {
 		distinct := &e.dictionary.distinct
-		p.levelsSize, p.ends = len(e.page), slices.Clone(distinct.ends)
+		p.levelsSize, p.ends = len(e.page), append(ends, distinct.ends...)
 		return append(append(append(dst, e.page...), distinct.data...), e.indexes...), p
 	}
 	dst = e.appendPlain(dst, leaf, &values, &p)

@@ -106,14 +106,24 @@ type dictionaryHeader struct {
 
 var protocol = new(thrift.CompactProtocol)
 
-// appendThrift appends one of the structs above, which can't fail to encode.
-func appendThrift(dst []byte, v any) []byte {
-	buffer := bytes.NewBuffer(dst)
-	if err := thrift.NewEncoder(protocol.NewWriter(buffer)).Encode(v); err != nil {
+// thriftWriter encodes for one goroutine. The zero thriftWriter is ready.
+type thriftWriter struct {
+	buffer  bytes.Buffer
+	encoder *thrift.Encoder
+}
+
+// append appends one of the structs above, which can't fail to encode.
+func (w *thriftWriter) append(dst []byte, v any) []byte {
+	if w.buffer.Reset(); w.encoder == nil {
+		w.encoder = thrift.NewEncoder(protocol.NewWriter(&w.buffer))
+	}
+	if err := w.encoder.Encode(v); err != nil {
 		panic(err)
 	}
-	return buffer.Bytes()
+	return append(dst, w.buffer.Bytes()...)
 }
+
+func appendThrift(dst []byte, v any) []byte { return new(thriftWriter).append(dst, v) }
 
 // readThrift decodes the struct that data starts with, and returns its size. Its strings borrow data.
 func readThrift(data []byte, v any) (_ int, err error) {

@@ -37,8 +37,9 @@ type Target struct {
 	err    error
 
 	// parts holds each *part that is on its way to Write, by ticket.
-	parts   sync.Map
-	tickets atomic.Uint64
+	parts     sync.Map
+	idleParts sync.Pool
+	tickets   atomic.Uint64
 	carrier
 
 	// The open row group has rows, and a draft for each leaf. Those hold bytes in all, of which held are in memory.
@@ -103,6 +104,8 @@ func (t *Target) Write(encoded []byte) (err error) {
 			return err
 		}
 		encoded, t.rows = t.add(0, p.pieces, encoded[8:]), t.rows+int64(p.rows)
+		p.from = run{} // it would keep a row group's pages
+		t.idleParts.Put(p)
 		if from := t.carrying.group; from != nil && t.rows == from.rows || from == nil && (t.rows >= groupRows || t.bytes >= groupBytes) {
 			err = t.endGroup()
 		} else {
