@@ -9,6 +9,11 @@ import (
 	"github.com/rowsmith/rowsmith/internal/lib/checked"
 )
 
+// alignedWith reports whether align has nothing to do, which is worth sparing its call.
+func (d Decimal) alignedWith(o Decimal) bool {
+	return d.scale == o.scale && d.wide == nil && o.wide == nil
+}
+
 // align returns the unscaled values of d and o at the larger of their scales, if both fit 64 bits.
 func align(d, o Decimal) (a, b int64, ok bool) {
 	if d.wide != nil || o.wide != nil {
@@ -30,6 +35,9 @@ func alignBig(d, o Decimal) (a, b *big.Int) {
 
 // Add returns d + o at the larger of their scales.
 func (d Decimal) Add(o Decimal) Decimal {
+	if sum, fits := checked.Add(d.coef, o.coef); fits && d.alignedWith(o) {
+		return Decimal{coef: sum, scale: d.scale}
+	}
 	scale := max(d.scale, o.scale)
 	if a, b, ok := align(d, o); ok {
 		if sum, fits := checked.Add(a, b); fits {
@@ -98,6 +106,9 @@ func (d Decimal) Pow(n int) Decimal {
 
 // Cmp compares by value, so that 2.0 and 2.00 are equal, and returns -1, 0 or 1.
 func (d Decimal) Cmp(o Decimal) int {
+	if d.alignedWith(o) {
+		return cmp.Compare(d.coef, o.coef)
+	}
 	if a, b, ok := align(d, o); ok {
 		return cmp.Compare(a, b)
 	}

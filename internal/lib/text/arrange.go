@@ -26,13 +26,14 @@ func AppendPadding(dst []byte, pad string, units int) []byte {
 		}
 		return dst
 	}
-	for units > 0 {
-		for c := range Chars(pad) {
-			dst = AppendChar(dst, c)
-			if units--; units == 0 {
-				break
-			}
+	for size := Len(pad); units >= size; units -= size {
+		dst = Append(dst, pad)
+	}
+	for c := range Chars(pad) {
+		if units--; units < 0 {
+			break
 		}
+		dst = AppendChar(dst, c)
 	}
 	return dst
 }

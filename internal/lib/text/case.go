@@ -3,6 +3,7 @@ package text
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,54 +14,75 @@ import (
 // Upper appends s in upper case to dst, as Java's toUpperCase gives it (ß becomes SS).
 // When no letter would change it may append nothing and report false.
 func Upper(dst []byte, s string) (out []byte, changed bool) {
-	if out, changed, ok := flipASCII(dst, s, 'a'); ok {
-		return out, changed
-	}
-	if out, ok := upperTable().append(dst, s, 'a'); ok {
-		return out, true
-	}
-	return appendUpper(dst, s, false), true
+	return recase(dst, s, 'a', upperTable, upperAt)
 }
 
 // Lower is [Upper] for lower case. Σ becomes ς at the end of a word, and İ keeps its dot as a mark.
 func Lower(dst []byte, s string) (out []byte, changed bool) {
-	if out, changed, ok := flipASCII(dst, s, 'A'); ok {
-		return out, changed
-	}
-	if out, ok := lowerTable().append(dst, s, 'A'); ok {
-		return out, true
-	}
-	return appendLower(dst, s, false), true
+	return recase(dst, s, 'A', lowerTable, lowerAt)
 }
 
 // UpperEach is [Upper] by [ToUpper] alone, so the number of characters never changes.
 func UpperEach(dst []byte, s string) (out []byte, changed bool) {
-	return recaseEach(dst, s, 'a', upperTable, ToUpper)
+	return recase(dst, s, 'a', upperTable, func(dst []byte, s string, at int) ([]byte, int) {
+		r, size := Decode(s[at:])
+		return AppendCodePoint(dst, ToUpper(r)), size
+	})
 }
 
 // LowerEach is [UpperEach] for lower case.
 func LowerEach(dst []byte, s string) (out []byte, changed bool) {
-	return recaseEach(dst, s, 'A', lowerTable, ToLower)
+	return recase(dst, s, 'A', lowerTable, func(dst []byte, s string, at int) ([]byte, int) {
+		r, size := Decode(s[at:])
+		return AppendCodePoint(dst, ToLower(r)), size
+	})
 }
 
-func recaseEach(dst []byte, s string, a byte, table func() *caseTable, recase func(rune) rune) ([]byte, bool) {
+// A caseRule appends the other case of the character at an offset of s, and returns how many bytes of s that took.
+type caseRule func(dst []byte, s string, at int) (_ []byte, size int)
+
+// recase follows the rule only for the characters that the table lacks. a is the first of the ASCII letters that change.
+func recase(dst []byte, s string, a byte, table func() *caseTable, rule caseRule) ([]byte, bool) {
 	if out, changed, ok := flipASCII(dst, s, a); ok {
 		return out, changed
 	}
-	if out, ok := table().append(dst, s, a); ok {
-		return out, true
-	}
-	for _, r := range CodePoints(s) {
-		dst = AppendCodePoint(dst, recase(r))
+	t := table()
+	for at := 0; at < len(s); {
+		var size int
+		if dst, size = t.append(dst, s[at:], a); at+size < len(s) {
+			at += size
+			dst, size = rule(dst, s, at)
+		}
+		at += size
 	}
 	return dst, true
 }
 
 // AppendUpperTurkish appends s in upper case by the Turkish and Azeri rule, where i becomes İ.
-func AppendUpperTurkish(dst []byte, s string) []byte { return appendUpper(dst, s, true) }
+func AppendUpperTurkish(dst []byte, s string) []byte {
+	return appendTurkish(dst, s, upperAt, "i", "İ")
+}
 
 // AppendLowerTurkish appends s in lower case by the Turkish and Azeri rule, where I becomes ı.
-func AppendLowerTurkish(dst []byte, s string) []byte { return appendLower(dst, s, true) }
+func AppendLowerTurkish(dst []byte, s string) []byte {
+	return appendTurkish(dst, s, lowerAt, "I"+dotAbove, "i", "I", "ı", "İ", "i")
+}
+
+// appendTurkish follows the rule except for some texts, each of which is listed before what it becomes.
+func appendTurkish(dst []byte, s string, rule caseRule, exceptions ...string) []byte {
+	for at, size := 0, 0; at < len(s); at += size {
+		i := 0
+		for i < len(exceptions) && !strings.HasPrefix(s[at:], exceptions[i]) {
+			i += 2
+		}
+		if i < len(exceptions) {
+			dst, size = append(dst, exceptions[i+1]...), len(exceptions[i])
+		} else {
+			dst, size = rule(dst, s, at)
+		}
+	}
+	return dst
+}
 
 // flipASCII changes the case of the 26 letters that start at a, eight bytes at a time.
 // It gives up if s is not ASCII.
@@ -88,30 +110,15 @@ func flipASCII(dst []byte, s string, a byte) (out []byte, changed, ok bool) {
 	return dst[:start+n], true, true
 }
 
-func appendUpper(dst []byte, s string, turkish bool) []byte {
-	for i := 0; i < len(s); {
-		if b := s[i]; b < utf8.RuneSelf && !turkish {
-			if b-'a' < 26 {
-				b -= 0x20
-			}
-			dst = append(dst, b)
-			i++
-			continue
-		}
-		r, size := Decode(s[i:])
-		switch {
-		case r == 'ß':
-			dst = append(dst, "SS"...)
-		case r == 'i':
-			dst = append(dst, "İ"...)
-		case mayExpand(r):
-			dst = append(dst, cases.Upper(language.Und).String(s[i:i+size])...)
-		default:
-			dst = AppendCodePoint(dst, ToUpper(r))
-		}
-		i += size
+func upperAt(dst []byte, s string, at int) ([]byte, int) {
+	r, size := Decode(s[at:])
+	switch {
+	case r == 'ß':
+		return append(dst, "SS"...), size
+	case mayExpand(r):
+		return append(dst, cases.Upper(language.Und).String(s[at:at+size])...), size
 	}
-	return dst
+	return AppendCodePoint(dst, ToUpper(r)), size
 }
 
 // mayExpand covers the letters, other than ß, whose upper case is more than one letter.
@@ -120,34 +127,17 @@ func mayExpand(r rune) bool {
 		r >= 0x1E96 && r <= 0x1E9A || r >= 0x1F50 && r <= 0x1FFC || r >= 0xFB00 && r <= 0xFB17)
 }
 
-func appendLower(dst []byte, s string, turkish bool) []byte {
-	const dotAbove = "\u0307"
-	for i := 0; i < len(s); {
-		if b := s[i]; b < utf8.RuneSelf && !turkish {
-			if b-'A' < 26 {
-				b += 0x20
-			}
-			dst = append(dst, b)
-			i++
-			continue
-		}
-		r, size := Decode(s[i:])
-		switch {
-		case r == 'I' && HasPrefix(s[i+1:], dotAbove):
-			dst = append(dst, 'i')
-			size += len(dotAbove)
-		case r == 'I':
-			dst = append(dst, "ı"...)
-		case r == 'İ' && !turkish:
-			dst = append(dst, "i"+dotAbove...)
-		case r == 'Σ' && wordHasCasedLetter(s[:i], true) && !wordHasCasedLetter(s[i+size:], false):
-			dst = append(dst, "ς"...)
-		default:
-			dst = AppendCodePoint(dst, ToLower(r))
-		}
-		i += size
+const dotAbove = "\u0307"
+
+func lowerAt(dst []byte, s string, at int) ([]byte, int) {
+	r, size := Decode(s[at:])
+	switch {
+	case r == 'İ':
+		return append(dst, "i"+dotAbove...), size
+	case r == 'Σ' && wordHasCasedLetter(s[:at], true) && !wordHasCasedLetter(s[at+size:], false):
+		return append(dst, "ς"...), size
 	}
-	return dst
+	return AppendCodePoint(dst, ToLower(r)), size
 }
 
 // ToUpper maps one code point to one, as Java's Character.toUpperCase does.
