@@ -25,7 +25,13 @@ var (
 
 // NewCalendar returns a calendar at an instant, with the weeks of the flow's locale.
 func NewCalendar(e *rt.Env, millis int64, zone *calendar.Zone) *Calendar {
-	return calendars.Of(e, Calendar{calendar.At(millis, zone, jtime.FlowNames(e).Weeks)})
+	return calendarAt(e, millis, zone, jtime.FlowNames(e).Weeks)
+}
+
+func calendarAt(e *rt.Env, millis int64, zone *calendar.Zone, weeks date.Weeks) *Calendar {
+	c := calendars.New(e)
+	c.Reset(millis, zone, weeks)
+	return c
 }
 
 var calendars = rt.NewPool[Calendar]()
@@ -125,7 +131,7 @@ func calendarOfFields(e *rt.Env, args []value.Value) *Calendar {
 // present returns the overloads that make a calendar of the present.
 func present() []*rt.Impl {
 	in := func(e *rt.Env, zone *TimeZone, l *jnumber.Locale) *Calendar {
-		return calendars.Of(e, Calendar{calendar.At(jtime.Now(e).Millis(), zone.Zone, jtime.NamesIn(l).Weeks)})
+		return calendarAt(e, jtime.Now(e).Millis(), zone.Zone, jtime.NamesIn(l).Weeks)
 	}
 	return []*rt.Impl{
 		rt.Fn0(func(e *rt.Env) *Calendar { return NewCalendar(e, jtime.Now(e).Millis(), jtime.FlowZone(e)) }),

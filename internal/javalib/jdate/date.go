@@ -168,6 +168,14 @@ func (d *Date) compare(e *rt.Env, other *Date) int {
 	return order
 }
 
+// order is compare for before and after, which see what is below a millisecond only between two Timestamps.
+func (d *Date) order(e *rt.Env, other *Date) int {
+	if other.kind != Timestamp {
+		return cmp.Compare(d.Millis(e), other.Millis(e))
+	}
+	return d.compare(e, other)
+}
+
 // Export implements rt.Exporter: a Date is what the flow's clocks show, as much of it as its class is for.
 func (d *Date) Export(e *rt.Env) value.Value {
 	switch t := d.Local(e); d.kind {
@@ -224,9 +232,9 @@ func declareDate(lib *rt.Library) {
 		Example(`Date.from(java.time.Instant.EPOCH).time`, "0")
 	c.Method("getTime", "The milliseconds from 1970.", WithEnv((*Date).Millis)).Example(`new Date(124, 1, 29).time`, "1709164800000")
 	c.Method("setTime", "Moves the date to some milliseconds after 1970 began.", rt.Proc2(func(_ *rt.Env, d *Date, millis int64) { d.SetMillis(millis) })).Mutates()
-	c.Method("before", "Whether this is earlier than another.", rt.Fn2(func(e *rt.Env, d, other *Date) bool { return d.compare(e, other) < 0 })).
+	c.Method("before", "Whether this is earlier than another.", rt.Fn2(func(e *rt.Env, d, other *Date) bool { return d.order(e, other) < 0 })).
 		Example(`new Date(0).before(new Date(1))`, "true")
-	c.Method("after", "Whether this is later than another.", rt.Fn2(func(e *rt.Env, d, other *Date) bool { return d.compare(e, other) > 0 })).
+	c.Method("after", "Whether this is later than another.", rt.Fn2(func(e *rt.Env, d, other *Date) bool { return d.order(e, other) > 0 })).
 		Example(`new Date(0).after(new Date(0))`, "false")
 	c.Method("clone", "A copy.", rt.Fn1(func(e *rt.Env, d *Date) *Date { return d.Moved(e, d.Millis(e)) }))
 	c.Method("toInstant", "The same instant, in java.time.", jtime.Gives(temporal.Instant, WithEnv((*Date).toInstant))).

@@ -44,12 +44,16 @@ var formats = rt.NewPool[SimpleFormat]()
 func Pattern(e *rt.Env, pattern string) *datefmt.Simple { return patterns.Get(e, pattern, 0) }
 
 // FormatOf returns a format in the flow's zone and locale.
-func FormatOf(e *rt.Env, pattern string) SimpleFormat {
-	return formatIn(e, pattern, jtime.FlowNames(e))
+func FormatOf(e *rt.Env, pattern string) (f SimpleFormat) {
+	f.reset(e, pattern, jtime.FlowNames(e))
+	return f
 }
 
-func formatIn(e *rt.Env, pattern string, names *datenames.Names) SimpleFormat {
-	return SimpleFormat{pattern: Pattern(e, pattern), Settings: datefmt.Settings{Names: names, Zone: jtime.FlowZone(e)}}
+// reset fills f in place, as a format is too large to copy cheaply, and returns it.
+func (f *SimpleFormat) reset(e *rt.Env, pattern string, names *datenames.Names) *SimpleFormat {
+	*f = SimpleFormat{}
+	f.pattern, f.Names, f.Zone = Pattern(e, pattern), names, jtime.FlowZone(e)
+	return f
 }
 
 // Class implements rt.Instance.
@@ -131,9 +135,9 @@ const (
 	Short  datenames.Style = 3
 )
 
-// Styled returns a locale's own format for a date, a time or both.
-func Styled(e *rt.Env, names *datenames.Names, day, clock datenames.Style) *SimpleFormat {
-	return new(formatIn(e, names.SimplePattern(day, clock), names))
+// styledIn returns a locale's own format for a date, a time or both.
+func styledIn(e *rt.Env, names *datenames.Names, day, clock datenames.Style) *SimpleFormat {
+	return formats.New(e).reset(e, names.SimplePattern(day, clock), names)
 }
 
 // styled returns the overloads that take no style, a style for each part that is wanted, and those and a locale.
@@ -158,14 +162,14 @@ func styled(wantDay, wantClock bool) []*rt.Impl {
 			}
 			return datenames.Style(args[i].Int())
 		}
-		return Styled(e, jtime.NamesIn(in), style(wantDay, 0, "date"), style(wantClock, count-1, "time"))
+		return styledIn(e, jtime.NamesIn(in), style(wantDay, 0, "date"), style(wantClock, count-1, "time"))
 	}
 	return []*rt.Impl{rt.FnN(build), rt.FnN(build, jtime.Ints(count)...), rt.FnN(build, append(jtime.Ints(count), jnumber.LocaleClass.Type())...)}
 }
 
 func declareFormat(lib *rt.Library) {
 	const uses = "import java.text.*; "
-	short := func(e *rt.Env) *SimpleFormat { return Styled(e, jtime.FlowNames(e), Short, Short) }
+	short := func(e *rt.Env) *SimpleFormat { return styledIn(e, jtime.FlowNames(e), Short, Short) }
 	c := lib.Class(dateFormatClass)
 	for style, name := range [...]string{"FULL", "LONG", "MEDIUM", "SHORT"} {
 		c.Constant(name, "A style.", value.OfInt(int32(style)))
@@ -198,9 +202,11 @@ func declareFormat(lib *rt.Library) {
 
 	c = lib.Class(simpleFormatClass)
 	c.New("The format of a pattern, in the flow's locale or another.", rt.Fn0(short),
-		rt.Fn1(func(e *rt.Env, pattern string) *SimpleFormat { return formats.Of(e, FormatOf(e, pattern)) }),
+		rt.Fn1(func(e *rt.Env, pattern string) *SimpleFormat {
+			return formats.New(e).reset(e, pattern, jtime.FlowNames(e))
+		}),
 		rt.Fn2(func(e *rt.Env, pattern string, l *jnumber.Locale) *SimpleFormat {
-			return formats.Of(e, formatIn(e, pattern, jtime.NamesIn(l)))
+			return formats.New(e).reset(e, pattern, jtime.NamesIn(l))
 		})).
 		Example(uses+`new SimpleDateFormat('EEEE d MMMM', Locale.FRANCE).format(new Date(0))`, "jeudi 1 janvier")
 	c.Method("toPattern", "The pattern.", rt.Pure1(func(f *SimpleFormat) string { return f.pattern.Pattern }))

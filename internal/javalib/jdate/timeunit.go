@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
+	"github.com/rowsmith/rowsmith/internal/lib/checked"
 	"github.com/rowsmith/rowsmith/internal/lib/temporal"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -22,15 +23,13 @@ var (
 
 // convert counts the whole units to in n of from. A count too large for a long is the nearest that fits.
 func convert(n int64, from, to temporal.Unit) int64 {
-	nanos := func(u temporal.Unit) int64 { return u.Length().Seconds*1e9 + int64(u.Length().Nanos) }
 	if from <= to {
-		return n / (nanos(to) / nanos(from))
+		return n / (to.Nanos() / from.Nanos())
 	}
-	ratio := nanos(from) / nanos(to)
-	if n > math.MaxInt64/ratio || n < math.MinInt64/ratio {
-		return saturated(n)
+	if product, fits := checked.Mul(n, from.Nanos()/to.Nanos()); fits {
+		return product
 	}
-	return n * ratio
+	return saturated(n)
 }
 
 func saturated(sign int64) int64 { return sign>>63 ^ math.MaxInt64 }

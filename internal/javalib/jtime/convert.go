@@ -117,7 +117,10 @@ func declareJoins(lib *rt.Library) {
 	day.Method("atTime", "This date at a time.", Joins(temporal.LocalDateTime, AtTime, rt.LocalTime),
 		Joins(temporal.OffsetDateTime, AtTime, Classes[temporal.OffsetTime]), atClock(2), atClock(3), atClock(4)).
 		Example(leapDay+".atTime(22, 30)", "2024-02-29T22:30")
-	day.Method("atStartOfDay", "Midnight, or the day's first time in a zone.", Part(temporal.LocalDateTime), Joins(temporal.ZonedDateTime, AtZone)).
+	day.Method("atStartOfDay", "Midnight, or the day's first time in a zone.", Part(temporal.LocalDateTime),
+		Joins(temporal.ZonedDateTime, func(t temporal.Value, z *Zone) (temporal.Value, error) {
+			return temporal.InZone(z.StartOf(t.Date), z.Zone), nil
+		})).
 		Example(leapDay+".atStartOfDay()", "2024-02-29T00:00")
 	On(lib, temporal.LocalTime).Method("atDate", "This time on a date.", Joins(temporal.LocalDateTime, AtDate))
 	On(lib, temporal.OffsetTime).Method("atDate", "This time on a date.", Joins(temporal.OffsetDateTime, AtDate))

@@ -92,6 +92,12 @@ func At(millis int64, zone *Zone, weeks date.Weeks) Calendar {
 	return Calendar{zone: zone, weeks: weeks, millis: millis, hasMillis: true}
 }
 
+// Reset makes c what At would give. It is quicker than copying that, as the fields are worked out anew anyway.
+func (c *Calendar) Reset(millis int64, zone *Zone, weeks date.Weeks) {
+	c.Strict, c.zone, c.weeks = false, zone, weeks
+	c.SetMillis(millis)
+}
+
 // Zone is the calendar's zone.
 func (c *Calendar) Zone() *Zone { return c.zone }
 

@@ -69,8 +69,10 @@ func (c *Calendar) Roll(f Field, n int32) {
 	}
 	switch f {
 	case Era, Year, Month:
-		c.Set(f, round(Fields[f].Min, Fields[f].Max))
-		c.clampDay()
+		// Only a month keeps the day within it: a year after February 29 is March 1.
+		if c.Set(f, round(Fields[f].Min, Fields[f].Max)); f == Month {
+			c.clampDay()
+		}
 	case Hour, HourOfDay:
 		c.SetMillis(c.millis + int64(round(0, Fields[f].Max)-now)*millisPerHour)
 	case DayOfWeek:

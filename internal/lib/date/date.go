@@ -18,6 +18,7 @@ const (
 const (
 	daysPerCycle     = 146_097
 	daysFromMarchOf0 = 719_468
+	marchOf1900      = -25_508
 	// cyclesBack moves the origin before every date, so that the arithmetic needs no signs.
 	cyclesBack = 1 << 40
 	yearsBack  = 400 * cyclesBack
@@ -83,6 +84,10 @@ func fromMarchDay(y int64, dayOfYear uint32) (year, month, day int) {
 
 // Civil returns the year, the month from 1 and the day of the month.
 func (d Date) Civil() (year, month, day int) {
+	if days := uint64(d - marchOf1900); days < 200*1461/4-1 { // until 2100, every fourth year is a leap year
+		quarters := 4*uint32(days) + 3
+		return fromMarchDay(1900+int64(quarters/1461), quarters%1461/4)
+	}
 	quarters := 4*uint64(d+daysBack) + 3
 	inCentury := uint32(quarters%daysPerCycle) | 3
 	return fromMarchDay(int64(quarters/daysPerCycle*100)+int64(inCentury/1461)-yearsBack, inCentury%1461/4)

@@ -67,6 +67,17 @@ func eraAt(rules *time.Location, seconds int64) era {
 	return era{int32(offset), savingsAt(t)}
 }
 
+// nextStandard returns the offset after a spell of daylight saving, which has at most a few eras.
+func nextStandard(t time.Time) int {
+	for range 16 {
+		if _, end := t.ZoneBounds(); t.IsDST() && !end.IsZero() {
+			t = end
+		}
+	}
+	_, offset := t.Zone()
+	return offset
+}
+
 // savingsAt compares the offset with the last one of the other sort, standard or saving.
 func savingsAt(t time.Time) int32 {
 	_, offset := t.Zone()
@@ -86,7 +97,7 @@ func savingsAt(t time.Time) int32 {
 			continue
 		case saved == -3600:
 			return 0
-		case saved == 1800 || saved == 1200:
+		case saved == 1800 || saved == 1200 || saved == 7200 && nextStandard(t) == before:
 			return saved
 		default:
 			return 3600

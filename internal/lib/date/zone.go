@@ -2,6 +2,7 @@ package date
 
 import (
 	"fmt"
+	"sort"
 	"strings"
 	"sync"
 	"time"
@@ -112,6 +113,14 @@ func (z *Zone) Show(m Moment) Moment { return Moment{m.Seconds, m.Nanos, z.Offse
 func (z *Zone) Resolve(t DateTime) Moment {
 	earlier, _ := z.ResolveBoth(t)
 	return earlier
+}
+
+// StartOf finds the first moment of a day, which is the end of the gap if the zone's clocks skip midnight.
+func (z *Zone) StartOf(d Date) Moment {
+	m := z.Resolve(d.At(0))
+	gap := int(m.Local().Seconds - d.At(0).Seconds)
+	back := sort.Search(gap, func(i int) bool { return z.Offset(m.Seconds-int64(i)-1) != m.Offset })
+	return m.Add(-int64(back), 0)
 }
 
 // ResolveBoth is Resolve with the later moment too. They differ only if the clocks show t twice.

@@ -42,7 +42,7 @@ func (v Value) With(f Field, n int64) (Value, error) {
 }
 
 func withTimeField(t date.Time, f Field, n int64) date.Time {
-	unit := f.Unit().nanos()
+	unit := f.Unit().Nanos()
 	switch f {
 	case MicroOfSecond, MilliOfSecond:
 		return t - t%date.Second + date.Time(n*unit)
@@ -94,7 +94,7 @@ func (v Value) Plus(n int64, u Unit) (Value, error) {
 		}
 		return v.moved(d, v.Time), nil
 	case v.Kind == LocalTime || v.Kind == OffsetTime:
-		v.Time = v.Time.Add(0, n%(int64(date.Day)/u.nanos())*u.nanos())
+		v.Time = v.Time.Add(0, n%(int64(date.Day)/u.Nanos())*u.Nanos())
 		return v, nil
 	}
 	d, err := u.times(n)
@@ -162,7 +162,7 @@ func (v Value) Truncate(u Unit) (Value, error) {
 	if u > Days {
 		return v, &Error{Unsupported, "Unit is too large to be used for truncation"}
 	}
-	return v.moved(v.Date, v.Time-v.Time%date.Time(u.nanos())), nil
+	return v.moved(v.Date, v.Time-v.Time%date.Time(u.Nanos())), nil
 }
 
 // WithParts returns v with every field that parts has: a LocalTime sets the time of day, a Month

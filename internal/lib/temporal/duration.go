@@ -51,8 +51,9 @@ func (d Duration) Plus(other Duration) (Duration, error) {
 
 // Times multiplies the duration.
 func (d Duration) Times(n int64) (Duration, error) {
-	if (n == 1 || n == -1) && d.Seconds != -1<<63 {
-		return DurationOf(d.Seconds*n, int64(d.Nanos)*n)
+	var e exact
+	if product, err := DurationOf(e.mul(d.Seconds, n), e.mul(int64(d.Nanos), n)); err == nil && e.err == nil {
+		return product, nil
 	}
 	return durationOfNanos(new(big.Int).Mul(d.nanos(), big.NewInt(n)))
 }
@@ -61,6 +62,9 @@ func (d Duration) Times(n int64) (Duration, error) {
 func (d Duration) Divide(n int64) (Duration, error) {
 	if n == 0 {
 		return d, &Error{Overflow, "Cannot divide by zero"}
+	}
+	if nanos, err := d.In(Nanos); err == nil && n > 0 {
+		return DurationOf(0, nanos/n)
 	}
 	return durationOfNanos(new(big.Int).Quo(d.nanos(), big.NewInt(n)))
 }
@@ -105,7 +109,7 @@ func (d Duration) In(u Unit) (int64, error) {
 		return seconds / u.Length().Seconds, nil
 	}
 	var e exact
-	n := e.add(e.mul(seconds, 1e9/u.nanos()), nanos/u.nanos())
+	n := e.add(e.mul(seconds, 1e9/u.Nanos()), nanos/u.Nanos())
 	return n, e.err
 }
 
@@ -118,7 +122,7 @@ func (d Duration) Truncate(u Unit) (Duration, error) {
 	if u >= Seconds {
 		return Duration{Seconds: seconds - seconds%u.Length().Seconds}, nil
 	}
-	return DurationOf(seconds, nanos-nanos%u.nanos())
+	return DurationOf(seconds, nanos-nanos%u.Nanos())
 }
 
 // Compare returns -1, 0 or 1 as d is shorter than, equal to or longer than other.

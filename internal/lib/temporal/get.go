@@ -42,7 +42,7 @@ func timeField(t date.Time, f Field) int64 {
 	case ClockHourOfDay:
 		return int64(t/date.Hour+23)%24 + 1
 	}
-	return int64(t) / f.Unit().nanos() % (f.Range().Max + 1)
+	return int64(t) / f.Unit().Nanos() % (f.Range().Max + 1)
 }
 
 func dateField(day date.Date, f Field) int {

@@ -65,14 +65,14 @@ func (u Unit) TimeBased() bool { return u < Days }
 // DateBased reports whether the unit is a whole number of days.
 func (u Unit) DateBased() bool { return u >= Days && u != Forever }
 
-// nanos is the length of a unit no longer than a week.
-func (u Unit) nanos() int64 { return units[u].length.Seconds*1e9 + int64(units[u].length.Nanos) }
+// Nanos is the length of a unit no longer than a week.
+func (u Unit) Nanos() int64 { return units[u].length.Seconds*1e9 + int64(units[u].length.Nanos) }
 
 // times is n of a unit no longer than a week.
 func (u Unit) times(n int64) (Duration, error) {
 	if u < Seconds {
-		perSecond := 1e9 / u.nanos()
-		return DurationOf(n/perSecond, n%perSecond*u.nanos())
+		perSecond := 1e9 / u.Nanos()
+		return DurationOf(n/perSecond, n%perSecond*u.Nanos())
 	}
 	var e exact
 	d := Duration{Seconds: e.mul(n, units[u].length.Seconds)}
