@@ -85,37 +85,29 @@ func arity(f *rt.Func) string {
 // invoke calls a function by the rules that package funcs states.
 func (l *lowerer) invoke(m *rt.Impl, n *syntax.Node) tree.Expr {
 	args := l.values(n.Args)
-	mayBeNull := false
+	if parts := l.splitArguments(args...); parts != nil && m.Func.Name == "countElements" {
+		return l.Apply(n.At, rt.Fn2(ops.CountParts), parts...)
+	}
+	tests := make([]nullTest, len(args))
 	for i, arg := range args {
 		if text, ok := arg.(*tree.Const); ok && text.Value.Kind() == value.String && m.Checks[i] != nil {
 			if err := m.Checks[i](text.Value.Str()); err != nil {
 				return l.RefuseWith(diag.At(n.Args[i].At, err))
 			}
 		}
-		param := m.Param(i)
-		mayBeNull = mayBeNull || !param.Nullable && param.Class != ops.ArrayClass && !arg.Type().Within(param)
+		args[i], tests[i] = l.argument(arg, m.Param(i), n.Args[i].At)
 	}
-	var anyNull tree.Expr
-	for i, arg := range args {
-		if !mayBeNull {
-			args[i] = l.convert(arg, m.Param(i).Class, n.Args[i].At)
-			continue
-		}
-		held := l.holdArgument(arg, m.Param(i), n.Args[i].At)
-		if args[i] = held.present; anyNull == nil {
-			anyNull = held.isNull
-		} else if held.isNull != nil {
-			anyNull = &tree.Logic{Or: true, X: anyNull, Y: held.isNull}
+	return l.applyUnlessNull(n.At, m, args, tests)
+}
+
+// splitArguments returns the arguments of the only expression, if that is a call of split, and otherwise nil.
+func (l *lowerer) splitArguments(xs ...tree.Expr) []tree.Expr {
+	if len(xs) == 1 && !l.Unoptimised {
+		if call, ok := xs[0].(*tree.Apply); ok && call.Impl.Func == l.functions["split"] {
+			return call.Args
 		}
 	}
-	switch call := l.Apply(n.At, m, args...); {
-	case anyNull == nil:
-		return call
-	case m.Result.Class == rt.Boolean:
-		return infer.Cond(anyNull, infer.Boolean(false), call)
-	default:
-		return l.orNull(anyNull, call)
-	}
+	return nil
 }
 
 // convert returns a value as one of a class, or null.
@@ -129,13 +121,35 @@ func (l *lowerer) convert(x tree.Expr, to *rt.Class, at diag.Span) tree.Expr {
 	case t.Class == to || to == rt.Number && isNumber(x, true):
 		return x
 	}
-	convert := rt.Fn1(map[*rt.Class]func(*rt.Env, value.Value) value.Value{
-		rt.String: ops.Text, rt.Number: ops.Number, rt.Temporal: ops.Date, rt.Long: wholeOrNull,
-	}[to]).Returns(to.OrNull())
+	convert := converter(to)
 	if l.reads[x].raw != nil && to != rt.String {
 		return l.converted(x, to, convert, at)
 	}
 	return l.Apply(at, convert, x)
+}
+
+// converter returns the overload that gives any value as one of a class, or null.
+func converter(to *rt.Class) *rt.Impl {
+	convert, usual := ops.Text, value.String
+	switch to {
+	case rt.Number:
+		convert, usual = ops.Number, value.Exact
+	case rt.Temporal:
+		convert, usual = ops.Date, value.Date
+	case rt.Long:
+		convert, usual = wholeOrNull, value.Long
+	}
+	return rt.Fn1(convert).Returns(to.OrNull()).BindWith(func(e *rt.Env, site int32, args []rt.Code) rt.Code {
+		arg := rt.As[value.Value](args[0])
+		return rt.Computed(to.OrNull(), func() value.Value {
+			v := arg.Get()
+			if v.Kind() == usual {
+				return v
+			}
+			e.Site = site
+			return convert(e, v)
+		})
+	})
 }
 
 func wholeOrNull(e *rt.Env, v value.Value) value.Value {

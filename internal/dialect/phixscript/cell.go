@@ -5,6 +5,7 @@ package phixscript
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
@@ -14,6 +15,12 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 )
+
+// isCellRead reports whether x only reads an undeclared field of the current row, and isTypedRead whether any other.
+func (l *lowerer) isCellRead(x tree.Expr) bool {
+	return l.reads[x].raw != nil && x.Type().Class == rt.Cell
+}
+func (l *lowerer) isTypedRead(x tree.Expr) bool { return l.reads[x].raw != nil && !l.isCellRead(x) }
 
 // cellText returns the text of x, which is empty for null, if x only reads text from the current row. Otherwise it is nil.
 func (l *lowerer) cellText(x tree.Expr, at diag.Span) tree.Expr {
@@ -39,10 +46,6 @@ func (l *lowerer) early(in *tree.Input) tree.Expr {
 	return l.hoisted[key]
 }
 
-func isEmpty(text tree.Expr) tree.Expr {
-	return &tree.Compare{Is: tree.Equal, X: text, Y: infer.Text("")}
-}
-
 // conversion is a column of the current row as a class.
 type conversion struct {
 	column int
@@ -66,39 +69,6 @@ func (l *lowerer) asNumber(x tree.Expr, at diag.Span) tree.Expr {
 	return l.convert(x, rt.Number, at)
 }
 
-// optionalValue is a value that is null if isNull holds, and otherwise present. isNull only reads what is held.
-type optionalValue struct{ isNull, present tree.Expr }
-
-// orNull returns the expression of an optional value.
-func (l *lowerer) orNull(isNull, present tree.Expr) tree.Expr {
-	x := infer.Cond(isNull, infer.Null(), present)
-	if present.Type() == rt.String.Type() {
-		l.optionalTexts[x] = optionalValue{isNull, present}
-	}
-	return x
-}
-
-// orEmpty returns the text of an optional text, which is empty for null.
-func (o optionalValue) orEmpty() tree.Expr { return infer.Cond(o.isNull, infer.Text(""), o.present) }
-
-// holdArgument evaluates an argument now, as the type of its parameter. isNull is nil unless it may be a null that the
-// parameter doesn't take.
-func (l *lowerer) holdArgument(x tree.Expr, param rt.Type, at diag.Span) optionalValue {
-	if param == rt.String.Type() {
-		if text := l.cellText(x, at); text != nil {
-			text = l.stmts.Hold(text)
-			return optionalValue{isEmpty(text), text}
-		}
-		if text, ok := l.optionalTexts[x]; ok {
-			return optionalValue{text.isNull, l.stmts.Hold(text.orEmpty())}
-		}
-	}
-	if x = l.stmts.Hold(l.convert(x, param.Class, at)); x.Type().Nullable && !param.Nullable {
-		return optionalValue{&tree.IsNull{X: x}, infer.Retype(x, param)}
-	}
-	return optionalValue{nil, x}
-}
-
 // isSteady reports whether n has one value throughout a row, which is no object, and has no effect but to fail.
 func (l *lowerer) isSteady(n *syntax.Node) bool {
 	switch n.Kind {
@@ -107,12 +77,14 @@ func (l *lowerer) isSteady(n *syntax.Node) bool {
 	case syntax.Name:
 		return isConstant(n.Text)
 	case syntax.Member:
-		p := l.pipeNamed(n.Args[0].Text)
-		if n.Args[0].Kind != syntax.Name || p == nil || p.table != nil || p.grouped {
+		if !l.isCurrentRow(n.Args[0]) {
 			return false
 		}
-		column, _ := p.Schema.Find(n.Text)
-		return column >= 0 && !holdsObjects(p.Schema[column])
+		column, _ := l.pipes[0].Schema.Find(n.Text)
+		return column >= 0 && !holdsObjects(l.pipes[0].Schema[column])
+	case syntax.Index:
+		part := l.elementPart(n.Args[0], n.Args[1])
+		return part != nil && l.isCellRead(part)
 	case syntax.Call:
 		f := l.builtIn(n.Text)
 		if f == nil || f.IsVolatile || f.IsMutator || f.Impls[0].Result.Class == ops.ArrayClass || l.forms[f] != nil && f.Name != "if" && f.Name != "ifNull" {
@@ -125,11 +97,26 @@ func (l *lowerer) isSteady(n *syntax.Node) bool {
 	return !slices.ContainsFunc(n.Args, func(arg *syntax.Node) bool { return !l.isSteady(arg) })
 }
 
+// isCurrentRow reports whether n is in, or a variable that stands for it, and that is one record.
+func (l *lowerer) isCurrentRow(n *syntax.Node) bool {
+	if v := l.byName[strings.ToLower(n.Text)]; n.Kind == syntax.Variable && v != nil {
+		return l.Facts.Of(v.Variable) == infer.Fact{Type: rowClass.Type()}
+	}
+	p := l.pipeNamed(n.Text)
+	return n.Kind == syntax.Name && p != nil && p.table == nil && !p.grouped
+}
+
+// evaluation is an operation in the code of one output record, or of none.
+type evaluation struct {
+	node *syntax.Node
+	out  *output
+}
+
 // steadily lowers an operation in a loop, if every pass would give it the same value, so that only one computes it.
 // Otherwise it returns nil.
 func (l *lowerer) steadily(n *syntax.Node) tree.Expr {
-	isMember := func(n *syntax.Node) bool { return n.Kind == syntax.Member }
-	if l.loops == 0 || l.Unoptimised || n.Kind != syntax.Call && n.Kind != syntax.Binary || !l.isSteady(n) || count(n.Args, isMember) == 0 {
+	isField := func(n *syntax.Node) bool { return n.Kind == syntax.Member || n.Kind == syntax.Index }
+	if l.loops == 0 || l.Unoptimised || n.Kind != syntax.Call && n.Kind != syntax.Binary || !l.isSteady(n) || count(n.Args, isField) == 0 {
 		return nil
 	}
 	var x tree.Expr
@@ -139,5 +126,5 @@ func (l *lowerer) steadily(n *syntax.Node) tree.Expr {
 	if l.loops = loops; infer.IsNever(x) {
 		return before.Then(x)
 	}
-	return l.shared.Share(n, before.Then(x), true)
+	return l.shared.Share(evaluation{n, l.out}, before.Then(x), true)
 }

@@ -17,6 +17,7 @@ func drawOperation(t *rapid.T, depth int) string {
 	form := rapid.SampledFrom([]string{
 		"A", "(A + B)", "(A * B)", "(A % B)", "(A == B)", "(A != B)", "(A < 3)", "toUpper(A)", "substring(A, B)", "pad(A, 3, B)", "contains(A, B)",
 		`("<" + A + B)`, "if(A, B)", "ifNull(A, B)", "round(A / 3, 1)", "dateAdd(A, _DAY, B)", "trim(toLower(A))", "split(A, B)",
+		"split(A, B)[2]", "split(A, B)[1]", "countElements(split(A, B))", "max(A, B)", "(A < B)", "substring(A, 1, stringLength(B))",
 	}).Draw(t, "form")
 	return regexp.MustCompile(`\b[AB]\b`).ReplaceAllStringFunc(form, func(string) string { return drawOperation(t, depth-1) })
 }

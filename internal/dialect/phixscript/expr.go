@@ -139,10 +139,16 @@ func (l *lowerer) text(x tree.Expr, at diag.Span) tree.Expr {
 	if text := l.cellText(x, at); text != nil {
 		return text
 	}
-	if text, ok := l.optionalTexts[x]; ok {
-		return text.orEmpty()
+	if text, ok := l.asText[x]; ok {
+		return text
 	}
-	return l.Apply(at, rt.Fn1(ops.String), x)
+	spell := rt.Fn1(ops.String)
+	if x.Type().Class == rt.String {
+		spell.BindWith(func(_ *rt.Env, _ int32, args []rt.Code) rt.Code {
+			return rt.Code{Type: spell.Result, Arg: rt.As[string](args[0])} // null reads as empty text
+		})
+	}
+	return l.Apply(at, spell, x)
 }
 
 // checkSettled refuses to add or order two undeclared fields if the opening rows don't say what they hold.
@@ -231,6 +237,9 @@ func (l *lowerer) index(n *syntax.Node) tree.Expr {
 
 // at returns the element of a list at a position that is known now.
 func (l *lowerer) at(list tree.Expr, position int64, at diag.Span) tree.Expr {
+	if parts := l.splitArguments(list); parts != nil {
+		return l.Apply(at, rt.Fn3(ops.PartAt).Returns(rt.String.OrNull()), parts[0], parts[1], long(position))
+	}
 	t := l.elementType(list.Type())
 	return l.Apply(at, rt.Fn1(func(_ *rt.Env, v value.Value) value.Value { return ops.At(v, position) }).Returns(t.Class.OrNull()), list)
 }

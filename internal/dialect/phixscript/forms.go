@@ -93,6 +93,9 @@ func (l *lowerer) ifNull(n *syntax.Node, wanted bool) tree.Expr {
 		records, ok := v.Object().(*ops.Records)
 		return ok && len(records.Items) == 0 || ops.One(v).IsNull()
 	}), x)
+	if t := x.Type(); !t.Never() && t.Class.Kind() != value.Object {
+		isNull = &tree.IsNull{X: x}
+	}
 	return l.choose(isNull, wanted, l.optional(n, 1, wanted), otherwise)
 }
 

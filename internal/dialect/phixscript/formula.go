@@ -21,8 +21,11 @@ func CompileFormula(src *diag.Source, input record.Schema, unbound bool, options
 		x, field := l.sequence(script, true), record.Field{Type: record.Boolean}
 		if yield == tree.YieldTruth {
 			x = l.truth(x, at)
+		} else if read, isCopy := l.reads[x]; isCopy {
+			x, field = read.raw, input[read.column]
 		} else {
-			x, field = l.outputColumn(l.plain(x))
+			x = l.plain(x)
+			field = l.fieldFor(x.Type())
 		}
 		l.add(l.Program.Give(x, field, at))
 	})

@@ -23,6 +23,8 @@ type elements struct {
 	count tree.Expr
 	at    func(index tree.Expr) tree.Expr
 	place diag.Span
+	// texts, unless it is nil, is the array of them, and they are all text.
+	texts tree.Expr
 }
 
 // elementsOf lowers expressions, of which the last gives a list. A range is counted through, and never built.
@@ -36,14 +38,14 @@ func (l *lowerer) elementsOf(nodes []*syntax.Node) elements {
 		first, last := l.bounds(n)
 		first = l.stmts.Hold(first)
 		size := rt.Pure2(func(first, last int64) int64 { return int64(ops.RangeSize(first, last)) })
-		return elements{l.stmts.Hold(l.Apply(n.At, size, first, last)), func(i tree.Expr) tree.Expr { return sum(first, i) }, n.At}
+		return elements{count: l.Apply(n.At, size, first, last), at: func(i tree.Expr) tree.Expr { return sum(first, i) }, place: n.At}
 	}
 	x := l.lower(n, true)
 	if x.Type().Class == rowClass {
-		return elements{nil, func(tree.Expr) tree.Expr { return x }, n.At}
+		return elements{at: func(tree.Expr) tree.Expr { return x }, place: n.At}
 	}
 	t := l.elementType(x.Type())
-	if call, ok := x.(*tree.Apply); ok && call.Impl.Func == l.functions["split"] {
+	if l.splitArguments(x) != nil {
 		t = rt.String.Type() // nothing else has this array, to put other values in it
 	}
 	list := l.stmts.Hold(l.convert(l.plain(x), ops.ArrayClass, n.At))
@@ -56,7 +58,11 @@ func (l *lowerer) elementsOf(nodes []*syntax.Node) elements {
 		}
 		return rt.Computed(t, func() value.Value { return itemAt(list.Get(), i.Get()) })
 	})
-	return elements{l.stmts.Hold(l.Apply(n.At, count, list)), func(i tree.Expr) tree.Expr { return l.Apply(n.At, item, list, i) }, n.At}
+	of := elements{count: l.Apply(n.At, count, list), at: func(i tree.Expr) tree.Expr { return l.Apply(n.At, item, list, i) }, place: n.At}
+	if t == rt.String.Type() {
+		of.texts = list
+	}
+	return of
 }
 
 func itemAt(array value.Value, i int64) value.Value {
@@ -70,20 +76,24 @@ func sum(a, b tree.Expr) tree.Expr { return &tree.Arith{Op: arith.Add, X: a, Y: 
 
 // each lowers a loop that runs body for each element. key tells the loop from all others.
 func (l *lowerer) each(key diag.Span, of elements, body func(element tree.Expr)) {
-	var index tree.Expr
-	parts := infer.Loop{
-		BodyFirst: true, Test: func() tree.Expr { return infer.Boolean(false) },
+	if of.count == nil {
+		l.add(l.Unroll(&infer.Target{}, 1, func(int) []tree.Stmt { return l.apart(func() { body(of.at(nil)) }) }))
+		return
+	}
+	var before infer.Sequence
+	count := before.Hold(of.count)
+	counter, index := before.Counter(long(0))
+	l.loops++
+	loop := l.Repeat(key, infer.Loop{
+		Test: func() tree.Expr { return &tree.Compare{Is: tree.Less, X: index, Y: count} },
 		Body: func() []tree.Stmt { return l.apart(func() { body(of.at(index)) }) },
+		Next: func() []tree.Stmt { return infer.Do(&tree.Set{Var: counter, X: sum(index, long(1))}) },
+	})
+	l.loops--
+	whole := &tree.Seq{Stmts: append(before, loop), X: infer.Null()}
+	if l.stmts.Do(whole); of.texts != nil {
+		l.textLoops = append(l.textLoops, textLoop{whole, of.texts, loop.(*tree.Loop).Body})
 	}
-	if of.count != nil {
-		l.loops++
-		defer func() { l.loops-- }()
-		var counter *tree.Var
-		counter, index = l.stmts.Counter(long(0))
-		parts.BodyFirst, parts.Test = false, func() tree.Expr { return &tree.Compare{Is: tree.Less, X: index, Y: of.count} }
-		parts.Next = func() []tree.Stmt { return infer.Do(&tree.Set{Var: counter, X: sum(index, long(1))}) }
-	}
-	l.add(l.Repeat(key, parts))
 }
 
 // pass lowers the body of the innermost loop.

@@ -25,6 +25,11 @@ type unit struct {
 	pipes []*pipe
 	// hasObjects says that a value may have keys which no pipe has as attributes.
 	hasObjects bool
+
+	// attributes and filter are a step's. rereads says that an attribute's value may be wanted, or changed, before it is output.
+	attributes []expression
+	filter     []*syntax.Node
+	rereads    bool
 }
 
 func newUnit(options Options) *unit {
@@ -41,23 +46,24 @@ type lowerer struct {
 	stmts infer.Sequence
 
 	surroundings
-	// out is the output record, while its attributes and filter are lowered.
-	out *output
+	// out is the output record, while its attributes and filter are lowered. outputs has one for each place that makes any.
+	out     *output
+	outputs []*output
 	// cache and previous are state: what cache() holds, and the attributes that _prevOut reads.
 	cache    *tree.Var
 	previous map[int]*tree.Var
 	// reads holds the expressions that only read a field of the current row.
 	reads map[tree.Expr]fieldRead
-	// optionalTexts holds the expressions that are a String unless a known test says that they are null.
-	optionalTexts map[tree.Expr]optionalValue
+	// asText holds, for a call that gives a String or null, the same call with empty text for null.
+	asText map[tree.Expr]tree.Expr
 	// shared holds what is computed once for each row, and loops counts the loops that are open.
 	shared tree.PerRow
 	loops  int
 	// prologue starts the row. It reads the columns that loops use, which hoisted then gives.
 	prologue infer.Sequence
 	hoisted  map[conversion]tree.Expr
-	// yield lowers the making of a record from an element of the multiplier.
-	yield func(out *output, at diag.Span)
+	// textLoops may each turn out to be one Emit.
+	textLoops []textLoop
 	// sample is what the opening rows say of all the columns that are read.
 	sample record.Sample
 }
@@ -106,7 +112,7 @@ func (l *lowerer) values(nodes []*syntax.Node) []tree.Expr {
 	for i, n := range nodes {
 		first := l.apart(func() { xs[i] = l.value(n) })
 		for ; len(first) > 0 && held < i; held++ {
-			if l.reads[xs[held]].raw == nil || xs[held].Type().Class != rt.Cell {
+			if !l.isCellRead(xs[held]) {
 				xs[held] = l.stmts.Hold(xs[held])
 			}
 		}

@@ -98,7 +98,7 @@ func (l *lowerer) unknownName(n *syntax.Node) *diag.Error {
 
 // elementPart returns _outputMultiplier[position] if the element is not built and has that part, and otherwise nil.
 func (l *lowerer) elementPart(of, position *syntax.Node) tree.Expr {
-	isElement := of.Kind == syntax.Name && (strings.EqualFold(of.Text, "_outputMultiplier") || strings.EqualFold(of.Text, "_type"))
+	isElement := isName(of, "_outputMultiplier") || isName(of, "_type")
 	if i, _ := strconv.Atoi(position.Text); isElement && position.Kind == syntax.Number && l.out != nil && i >= 1 && i <= len(l.out.parts) {
 		return l.out.parts[i-1]
 	}

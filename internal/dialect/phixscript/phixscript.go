@@ -56,7 +56,7 @@ func (u *unit) settle(src *diag.Source, lower func(*lowerer)) (*tree.Program, er
 	program, refusal := u.known.Settle(func() *infer.Pass {
 		l := &lowerer{
 			Pass: u.known.Begin(u.lib, src), unit: u, previous: map[int]*tree.Var{},
-			reads: map[tree.Expr]fieldRead{}, optionalTexts: map[tree.Expr]optionalValue{}, shared: tree.PerRow{},
+			reads: map[tree.Expr]fieldRead{}, asText: map[tree.Expr]tree.Expr{}, shared: tree.PerRow{},
 			hoisted: map[conversion]tree.Expr{},
 		}
 		u.Functions.Begin(l.Program)
@@ -65,7 +65,7 @@ func (u *unit) settle(src *diag.Source, lower func(*lowerer)) (*tree.Program, er
 			l.unset(v)
 		}
 		lower(l)
-		l.Main.Body = append(l.prologue, l.stmts...)
+		l.prune()
 		return l.Pass
 	})
 	if refusal != nil {

@@ -105,7 +105,7 @@ func (l *lowerer) attribute(p *pipe, x tree.Expr, name string, at diag.Span) tre
 	switch x.Type().Class {
 	case rowClass:
 		in := l.early(l.input(column, at))
-		x = l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return ops.Field(e, v, field.Type) }).Returns(fieldType(field)), in)
+		x = l.Apply(at, fieldReader(field), in)
 		if field.Spelled && field.Type != record.Undeclared && field.Type != record.String && !holdsObjects(field) {
 			x = l.shared.Share(column, x, l.loops > 0)
 		}
@@ -120,6 +120,23 @@ func (l *lowerer) attribute(p *pipe, x tree.Expr, name string, at diag.Span) tre
 		}).Returns(fieldType(field)), x)
 	}
 	return l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return p.Column(e, ops.Elements(e, v).Items, column) }), x)
+}
+
+// fieldReader returns the overload that gives a value of a field as a script sees it.
+func fieldReader(f record.Field) *rt.Impl {
+	read := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return ops.Field(e, v, f.Type) }).Returns(fieldType(f))
+	if f.Type != record.Undeclared {
+		return read
+	}
+	return read.BindWith(func(_ *rt.Env, _ int32, args []rt.Code) rt.Code {
+		cell := rt.As[value.Value](args[0])
+		return rt.Computed(read.Result, func() value.Value {
+			if v := cell.Get(); v.Str() != "" {
+				return v
+			}
+			return value.Nil
+		})
+	})
 }
 
 // fieldRead is a column of the current row. raw gives its value as it came in.

@@ -3,7 +3,6 @@ package phixscript
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
@@ -82,11 +81,12 @@ func (p *parser) parseAll(list []Expression) (parsed []expression) {
 // Compile returns the program that runs a step on each row, or on each group.
 func Compile(s Step, options Options) (*tree.Program, error) {
 	var p parser
-	multiplier, attributes, filter := p.parse(s.Multiplier), p.parseAll(s.Attributes), p.parse(s.Filter)
+	u, multiplier := newUnit(options), p.parse(s.Multiplier)
+	u.attributes, u.filter = p.parseAll(s.Attributes), p.parse(s.Filter)
 
 	// Undeclared cells name their column, so the program's input goes on with the columns of every pipe.
 	var fields record.Schema
-	u, in := newUnit(options), newPipe(&ops.Shape{Pipe: "in", Schema: s.Input, Keys: s.Keys}, s.Unbound)
+	in := newPipe(&ops.Shape{Pipe: "in", Schema: s.Input, Keys: s.Keys}, s.Unbound)
 	if in.grouped = s.Grouped; s.Grouped {
 		fields = record.Schema{{Name: "in", Type: record.List}}
 	}
@@ -102,33 +102,24 @@ func Compile(s Step, options Options) (*tree.Program, error) {
 	if p.err != nil {
 		return nil, p.err
 	}
+	others := p.all[len(multiplier):]
+	u.rereads = options.Unoptimised || u.filter != nil || count(others, func(n *syntax.Node) bool { return isName(n, "_out") || u.orderMatters(n) }) > 0
 	var streamed []*syntax.Node
 	if multiplier != nil && !options.Unoptimised {
-		others := p.all[len(multiplier):]
 		streamed = u.stream(p.parse(s.Multiplier), others)
 	}
 	return u.settle(p.first, func(l *lowerer) {
 		l.Program.Input, l.Program.OnlyWrites = fields, true
-		l.yield = func(out *output, at diag.Span) { l.record(out, attributes, filter, at) }
 		switch l.startRow(); {
 		case streamed != nil:
 			l.stmts.Do(l.sequence(streamed, false))
 		case multiplier != nil:
 			l.multiply(multiplier)
 		default:
-			l.yield(&output{}, l.Program.Sites[0])
+			l.record(&output{}, l.Program.Sites[0])
 		}
+		l.describeOutput()
 	})
-}
-
-// output is the record that is being made.
-type output struct {
-	// element is the multiplier's. If that is an array which needn't be built, parts has its items instead.
-	element tree.Expr
-	parts   []tree.Expr
-	// schema has every attribute, and values those that are computed so far.
-	schema record.Schema
-	values []tree.Expr
 }
 
 func (l *lowerer) startRow() {
@@ -163,17 +154,19 @@ func (l *lowerer) multiply(multiplier []*syntax.Node) {
 				l.unset(v)
 			}
 		}
-		l.yield(&output{element: l.stmts.Hold(element)}, of.place)
+		l.record(&output{element: l.stmts.Hold(element)}, of.place)
 	})
 }
 
 // yieldElement makes a record in the midst of a multiplier, with which the other scripts share no variable.
 func (l *lowerer) yieldElement(n *syntax.Node) tree.Expr {
 	out := &output{}
-	if n.Kind == syntax.Array && n.Args != nil && !slices.ContainsFunc(n.Args, isRange) {
+	if isPlainArray(n) && n.Args != nil {
 		out.parts = l.values(n.Args)
-		for i, part := range out.parts {
-			out.parts[i] = l.steady(part)
+		if l.rereads || l.attributes[len(l.attributes)-1].script != nil || slices.ContainsFunc(out.parts, l.isTypedRead) {
+			for i, part := range out.parts {
+				out.parts[i] = l.steady(part)
+			}
 		}
 	} else {
 		out.element = l.steady(l.lower(n, true))
@@ -185,149 +178,15 @@ func (l *lowerer) yieldElement(n *syntax.Node) tree.Expr {
 	}
 	outer := l.surroundings
 	l.surroundings = surroundings{}
-	l.yield(out, n.At)
+	l.record(out, n.At)
 	l.surroundings, l.out = outer, nil
 	return infer.Null()
 }
 
 // steady returns a value of the multiplier as an expression that the attributes may evaluate any number of times.
 func (l *lowerer) steady(x tree.Expr) tree.Expr {
-	if _, isVariable := x.(*tree.Get); isVariable || l.reads[x].raw != nil && x.Type().Class == rt.Cell {
+	if _, isVariable := x.(*tree.Get); isVariable || l.isCellRead(x) {
 		return x
 	}
 	return l.stmts.Hold(x)
-}
-
-// record lowers the attributes and the filter, and outputs the record. at is where its element comes from.
-func (l *lowerer) record(out *output, attributes []expression, filter []*syntax.Node, at diag.Span) {
-	for _, a := range attributes {
-		if slices.Contains(out.schema.Names(), a.Name) {
-			l.Refuse(a.At, "the attribute %s is named twice", diag.Quote(a.Name))
-		}
-		out.schema = append(out.schema, record.Field{Name: a.Name})
-	}
-	l.out = out
-	l.fillByPosition(attributes, at)
-	for _, a := range attributes[len(out.values):] {
-		x := l.plain(l.sequence(a.script, true))
-		if l.reads[x].raw == nil && !slices.Contains(out.parts, x) {
-			x = l.stmts.Hold(x)
-		}
-		out.values = append(out.values, x)
-	}
-	keep := infer.Boolean(true)
-	if filter != nil {
-		keep = l.truth(l.sequence(filter, true), filter[len(filter)-1].At)
-	}
-	emit := infer.Sequence{&tree.Emit{Values: l.columns(out), Site: l.Site(at)}}
-	for i, x := range out.values {
-		if v := l.previous[i]; v != nil {
-			emit.Do(&tree.Set{Var: v, X: x})
-		}
-	}
-	if filter != nil {
-		emit = infer.Sequence{&tree.If{Cond: keep, Then: emit}}
-	}
-	l.add(emit...)
-}
-
-func (l *lowerer) fillByPosition(attributes []expression, at diag.Span) {
-	n := 0
-	for n < len(attributes) && attributes[n].script == nil {
-		n++
-	}
-	switch element := l.out.element; {
-	case n == 0:
-	case element == nil && len(l.out.parts) <= n:
-		l.out.values = append(slices.Clone(l.out.parts), slices.Repeat([]tree.Expr{infer.Null()}, n-len(l.out.parts))...)
-	case element != nil && n == 1 && !infer.IsNever(element) && element.Type().Class.Kind() != value.Object:
-		l.out.values = []tree.Expr{l.plain(element)}
-	default:
-		if element == nil {
-			element = l.arrayOf(at, l.out.parts...)
-		}
-		spread := rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return ops.Spread(e, v, n).Value() })
-		values := l.stmts.Hold(l.Apply(at, spread, l.plain(element)))
-		for i := range n {
-			l.out.values = append(l.out.values, l.stmts.Hold(l.at(values, int64(i+1), at)))
-		}
-	}
-}
-
-// columns describes the output, and returns its values. A field that is only copied keeps its type and its spelling.
-func (l *lowerer) columns(out *output) (values []tree.Expr) {
-	for i, x := range out.values {
-		x, field := l.outputColumn(x)
-		field.Name = out.schema[i].Name
-		l.Program.Output, l.Program.Writes = append(l.Program.Output, field), append(l.Program.Writes, tree.Write{Column: i})
-		values = append(values, x)
-	}
-	return values
-}
-
-func (l *lowerer) outputColumn(x tree.Expr) (tree.Expr, record.Field) {
-	if read := l.reads[x]; read.raw != nil {
-		return read.raw, l.Program.Input[read.column]
-	}
-	field := record.Field{Type: record.Any, Sample: l.sample}
-	for t, class := range fieldClasses {
-		if x.Type().Class == class {
-			field.Type = t
-		}
-	}
-	return x, field
-}
-
-// outColumn finds an attribute of the output. It returns -1 after a refusal.
-func (l *lowerer) outColumn(name string, at diag.Span) int {
-	if l.out == nil {
-		l.RefuseWith(diag.Errorf(at, "the output record exists only in a step's attributes and filter").Hint("a multiplier runs before them, and reads in"))
-		return -1
-	}
-	column, err := l.out.schema.Find(name)
-	if err != nil {
-		l.RefuseWith(diag.At(at, err))
-	} else if names := l.out.schema.Names(); column < 0 {
-		l.RefuseWith(diag.Errorf(at, "the step has no attribute %s%s", diag.Quote(name), diag.DidYouMean(name, names)).
-			Hint("its attributes are %s", strings.Join(names, ", ")))
-	}
-	return column
-}
-
-func (l *lowerer) outAttribute(name string, at diag.Span) tree.Expr {
-	switch column := l.outColumn(name, at); {
-	case column < 0:
-		return infer.Never()
-	case column >= len(l.out.values):
-		return l.RefuseWith(diag.Errorf(at, "the attribute %s is not computed yet", diag.Quote(name)).Hint("_out has only the attributes above this one"))
-	default:
-		return l.out.values[column]
-	}
-}
-
-// outObject returns the attributes that are computed so far.
-func (l *lowerer) outObject(at diag.Span) tree.Expr {
-	if l.out == nil {
-		return l.outAttribute("", at)
-	}
-	l.Learn(&l.hasObjects)
-	names := l.out.schema.Names()
-	return l.Literal(at, ops.ObjectClass, func(e *rt.Env, values []value.Value) value.Value {
-		o := &ops.Object{}
-		for i, v := range values {
-			o.Put(e, names[i], v)
-		}
-		return value.OfObject(o)
-	}, l.out.values...)
-}
-
-func (l *lowerer) previousAttribute(name string, at diag.Span) tree.Expr {
-	column := l.outColumn(name, at)
-	if column < 0 {
-		return infer.Never()
-	}
-	if l.previous[column] == nil {
-		l.previous[column] = l.state("_prevOut."+name, rt.Any, infer.Null())
-	}
-	return &tree.Get{Var: l.previous[column], T: rt.Any}
 }

@@ -80,6 +80,7 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	statements := []string{
 		`$e = []`, `$e = [$p]`, `addElement($e, $p)`, `addElement($e, in.CustomerName)`, `addElement($e, countElements($e))`,
 		`addElement($e, if($p == "b", continue(), 1))`, `addElement($e, 1..2)`, `addElement($all, $e)`, `addElement($all, [$p, $n])`,
+		`$e = [in.CustomerName, $p], addElement($all, $e)`, `addElement($all, [in.Product, toUpper($p)])`, `$l = split($p, "b"), forEach($q, $l, addElement($all, $q))`,
 		`addElement($all, $p)`, `addElement($all, in)`, `if($p != "a", addElement($all, [$n = $n + 1, $n > 1]))`, `$all = []`,
 		`if($p == "c", break())`, `if($p == "x", error("x"))`, `$n = countElements($all)`, `info($p)`, `$n = cache(1, _cacheValue + 1)`,
 		`$e = [], addElement($e, $p), addElement($e, 2), addElement($all, $e)`, `[in.Product, $p]`,
@@ -87,8 +88,12 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	attributes := []string{
 		`_outputMultiplier`, `_outputMultiplier.1`, `_type[2]`, `_type.3`, `$n`, `$own = $own + 1`, `cache(1, _cacheValue + 1)`,
 		`if(_type.1 == "b", error("b"))`, `info("attribute")`, `addElement(_outputMultiplier, 0)`, `_prevOut.A`, `in.Product`,
+		`toUpper(_type[1])`, `in.CustomerName`, `forEach($i, 1..2, "<" + _type.1)`,
 	}
-	frames := []string{`do($all = [], %s, $all)`, `%s, $all`, `%s`, `%s, $all = [], $all`, `$all = [1], %s, $all`}
+	frames := []string{
+		`do($all = [], %s, $all)`, `%s, $all`, `%s`, `%s, $all = [], $all`, `$all = [1], %s, $all`, `%s, [[in.Product, $p], [in.CustomerName], $n]`,
+		`$all = [], addElement($all, [in.CustomerName, 0]), %s, addElement($all, $p), $all`, `if(in.CustomerName == "Pia", [[1, 2]], %s)`,
+	}
 	streamed := 0
 	rapid.Check(t, func(r *rapid.T) {
 		for range 8 {
@@ -108,6 +113,22 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	})
 	if streamed < 40 {
 		t.Errorf("only %d multipliers were rewritten", streamed)
+	}
+}
+
+// The loop over a split may become one statement, and its variable then never be set.
+func TestSplittingStraightToRowsChangesNoResult(t *testing.T) {
+	for _, code := range []string{
+		`split(in.Product, ",")`, `forEach($p, split(in.Product, ","), $p)`, `$l = split(in.Product, ","), forEach($p, $l, [in.CustomerName, $p])`,
+		`forEach($p, split(in.Product, ","), addElement($all, [$p, in.CustomerName])), addElement($all, [$p, in.CustomerName]), $all`,
+		`forEach($p, split(in.Product, ","), [$p, $p])`, `forEach($p, split(in.Product, ","), [in.Product, in.CustomerName])`,
+	} {
+		for _, attributes := range [][]Expression{{{Name: "A"}, {Name: "B"}}, {{Name: "A", Source: source("in.Product")}, {Name: "B", Source: source("_type")}}} {
+			s := Step{Multiplier: source(code), Attributes: attributes}
+			if got, want := outcome(t, s, false), outcome(t, s, true); got != want {
+				t.Errorf("%s gives\n%s\nbut without rewriting\n%s", code, got, want)
+			}
+		}
 	}
 }
 

@@ -18,6 +18,10 @@ func isVariable(n *syntax.Node, name string) bool {
 	return n.Kind == syntax.Variable && strings.EqualFold(n.Text, name)
 }
 
+func isName(n *syntax.Node, name string) bool {
+	return n.Kind == syntax.Name && strings.EqualFold(n.Text, name)
+}
+
 // addsTo reports whether n is addElement(name, x).
 func addsTo(n *syntax.Node, name string) bool {
 	return isCall(n, "addElement", 2) && len(n.Args) == 2 && isVariable(n.Args[0], name)
@@ -62,20 +66,25 @@ func (u *unit) stream(multiplier, rest []*syntax.Node) []*syntax.Node {
 	if count(multiplier, looksUp) > 0 {
 		return nil
 	}
-	script := gather(multiplier, uses)
+	script := inline(merge(multiplier, fillLiteral))
 	for last := len(script) - 1; isCall(script[last], "do", 1); last = len(script) - 1 {
 		script = append(script[:last:last], script[last].Args...)
 	}
-	if script = yielding(script, uses); count(slices.Concat(script, rest), u.orderMatters) > 0 {
+	script = yielding(script)
+	yields := count(script, func(n *syntax.Node) bool { return n.Kind == syntax.Yield })
+	if yields == 0 || yields > mostYields || count(slices.Concat(script, rest), u.orderMatters) > 0 {
 		return nil
 	}
 	return script
 }
 
+// mostYields is the number of places at which a multiplier may yield. Each has its own copy of the attributes' code.
+const mostYields = 64
+
 // orderMatters reports whether a node has an effect that the other scripts of a step, or its user, might see.
 func (u *unit) orderMatters(n *syntax.Node) bool {
 	if n.Kind != syntax.Call {
-		return n.Kind == syntax.Current || n.Kind == syntax.Root || n.Kind == syntax.Name && strings.EqualFold(n.Text, "_prevOut")
+		return n.Kind == syntax.Current || n.Kind == syntax.Root || isName(n, "_prevOut")
 	}
 	// An endless while is better stopped by the limit on an array than by that on steps.
 	f := u.builtIn(n.Text)
@@ -95,81 +104,136 @@ func statements(n *syntax.Node) []*syntax.Node {
 	return nil
 }
 
-// gather shortens a sequence, and those among its statements: an array that is filled as soon as it is assigned
-// becomes a literal, which takes the place of its variable if that is then only added to another array.
-func gather(sequence []*syntax.Node, uses map[string]int) (gathered []*syntax.Node) {
+// merge shortens a sequence, and those among its statements. join gives the one node that an assignment and the next
+// statement become, or nil.
+func merge(sequence []*syntax.Node, join func(assignment, next *syntax.Node) *syntax.Node) (merged []*syntax.Node) {
 	for _, n := range sequence {
 		if inner := statements(n); isCall(n, "if", 2) {
 			for i := range inner {
-				gather(inner[i:i+1], uses)
+				merge(inner[i:i+1], join)
 			}
 		} else {
-			n.Args = append(n.Args[:len(n.Args)-len(inner)], gather(inner, uses)...)
+			n.Args = append(n.Args[:len(n.Args)-len(inner)], merge(inner, join)...)
 		}
-		last := len(gathered) - 1
-		if last < 0 || gathered[last].Kind != syntax.Assign || gathered[last].Args[1].Kind != syntax.Array {
-			gathered = append(gathered, n)
-			continue
+		if last := len(merged) - 1; last >= 0 && merged[last].Kind == syntax.Assign {
+			if joined := join(merged[last], n); joined != nil {
+				merged[last] = joined
+				continue
+			}
 		}
-		name, literal := strings.ToLower(gathered[last].Args[0].Text), gathered[last].Args[1]
-		interferes := func(n *syntax.Node) bool {
-			return isVariable(n, name) || isCall(n, "break", 0) || isCall(n, "continue", 0)
-		}
-		switch {
-		case addsTo(n, name) && !isRange(n.Args[1]) && count(n.Args[1:], interferes) == 0:
-			literal.Args = append(literal.Args, n.Args[1])
-			uses[name]--
-		case uses[name] == 2 && isCall(n, "addElement", 2) && n.Args[0].Kind == syntax.Variable && isVariable(n.Args[1], name) &&
-			mentions(literal.Args)[strings.ToLower(n.Args[0].Text)] == 0:
-			n.Args[1], gathered[last] = literal, n
-		default:
-			gathered = append(gathered, n)
-		}
+		merged = append(merged, n)
 	}
-	return gathered
+	return merged
 }
 
-// yielding rewrites a script that ends with a forEach, or with a variable that only one statement adds to.
-// It returns nil for any other.
-func yielding(script []*syntax.Node, uses map[string]int) []*syntax.Node {
-	yield := func(element *syntax.Node) *syntax.Node {
-		return &syntax.Node{Kind: syntax.Yield, At: element.At, Args: []*syntax.Node{element}}
+// fillLiteral makes an array that is filled as soon as it is assigned into a literal.
+func fillLiteral(assignment, next *syntax.Node) *syntax.Node {
+	name, literal := assignment.Args[0].Text, assignment.Args[1]
+	interferes := func(n *syntax.Node) bool {
+		return isVariable(n, name) || isCall(n, "break", 0) || isCall(n, "continue", 0)
 	}
+	if literal.Kind != syntax.Array || !addsTo(next, name) || isRange(next.Args[1]) || count(next.Args[1:], interferes) > 0 {
+		return nil
+	}
+	literal.Args = append(literal.Args, next.Args[1])
+	return assignment
+}
+
+// takesAtOnce reports whether what is assigned could stand in the place of next's second argument.
+func takesAtOnce(assignment, next *syntax.Node) bool {
+	switch {
+	case len(next.Args) < 2 || next.Args[0].Kind != syntax.Variable || !isVariable(next.Args[1], assignment.Args[0].Text):
+		return false
+	case isCall(next, "addElement", 2):
+		return assignment.Args[1].Kind == syntax.Array && mentions(assignment.Args[1:])[strings.ToLower(next.Args[0].Text)] == 0
+	}
+	return isCall(next, "forEach", 3)
+}
+
+// inline does away with each variable that only ever carries a value to the statement after its assignment.
+func inline(script []*syntax.Node) []*syntax.Node {
+	others := mentions(script)
+	merge(script, func(assignment, next *syntax.Node) *syntax.Node {
+		if takesAtOnce(assignment, next) {
+			others[strings.ToLower(assignment.Args[0].Text)] -= 2
+		}
+		return nil
+	})
+	return merge(script, func(assignment, next *syntax.Node) *syntax.Node {
+		if !takesAtOnce(assignment, next) || others[strings.ToLower(assignment.Args[0].Text)] != 0 {
+			return nil
+		}
+		next.Args[1] = assignment.Args[1]
+		return next
+	})
+}
+
+func yield(element *syntax.Node) *syntax.Node {
+	return &syntax.Node{Kind: syntax.Yield, At: element.At, Args: []*syntax.Node{element}}
+}
+
+func isPlainArray(n *syntax.Node) bool {
+	return n.Kind == syntax.Array && !slices.ContainsFunc(n.Args, isRange)
+}
+
+// yieldEach rewrites an expression to yield the elements of its value, and reports whether it could.
+func yieldEach(n *syntax.Node) bool {
+	last := len(n.Args) - 1
+	switch {
+	case isPlainArray(n):
+		for i, element := range n.Args {
+			n.Args[i] = yield(element)
+		}
+		n.Kind, n.Text, n.Args = syntax.Call, "do", append(n.Args, &syntax.Node{Kind: syntax.Name, Text: "_NULL", At: n.At})
+		return true
+	case isCall(n, "do", 1):
+		return yieldEach(n.Args[last])
+	case isCall(n, "if", 2):
+		return yieldEach(n.Args[1]) && (last == 1 || yieldEach(n.Args[2]))
+	case isCall(n, "forEach", 3):
+		n.Args[last] = yield(n.Args[last])
+		return count(n.Args, func(n *syntax.Node) bool { return isCall(n, "break", 0) }) == 0
+	}
+	return isName(n, "_NULL")
+}
+
+// yielding rewrites a script that ends with what yieldEach takes, or with a variable that statements only add to.
+// It returns nil for any other.
+func yielding(script []*syntax.Node) []*syntax.Node {
 	last := script[len(script)-1]
-	if isCall(last, "forEach", 3) && count(last.Args, func(n *syntax.Node) bool { return isCall(n, "break", 0) }) == 0 {
-		last.Args[len(last.Args)-1] = yield(last.Args[len(last.Args)-1])
+	if last.Kind != syntax.Variable {
+		if !yieldEach(last) {
+			return nil
+		}
 		return script
 	}
-	if last.Kind != syntax.Variable {
-		return nil
-	}
-	script, left := script[:len(script)-1], uses[strings.ToLower(last.Text)]-1
+	script = script[:len(script)-1]
 	for i, n := range script {
-		if n.Kind == syntax.Assign && isVariable(n.Args[0], last.Text) && n.Args[1].Kind == syntax.Array && n.Args[1].Args == nil {
-			script, left = slices.Delete(script, i, i+1), left-1
+		if n.Kind == syntax.Assign && isVariable(n.Args[0], last.Text) && isPlainArray(n.Args[1]) {
+			script[i] = n.Args[1]
+			yieldEach(script[i])
 			break
 		}
-		if findAddition(script[i:i+1], last.Text) != nil {
+		if additions(script[i:i+1], last.Text) != nil {
 			break
 		}
 	}
-	addition := findAddition(script, last.Text)
-	if addition == nil || left != 1 {
+	for _, addition := range additions(script, last.Text) {
+		*addition = *yield(addition.Args[1])
+	}
+	if mentions(script)[strings.ToLower(last.Text)] > 0 {
 		return nil
 	}
-	*addition = *yield(addition.Args[1])
 	return script
 }
 
-// findAddition returns the first statement that adds to a variable, or nil.
-func findAddition(sequence []*syntax.Node, name string) *syntax.Node {
+// additions returns the statements that add to a variable.
+func additions(sequence []*syntax.Node, name string) (found []*syntax.Node) {
 	for _, n := range sequence {
 		if addsTo(n, name) {
-			return n
+			found = append(found, n)
 		}
-		if found := findAddition(statements(n), name); found != nil {
-			return found
-		}
+		found = append(found, additions(statements(n), name)...)
 	}
-	return nil
+	return found
 }

@@ -19,8 +19,11 @@ type emitted struct {
 
 // emit compiles the output of a row that the script makes.
 func (c *compiler) emit(s *tree.Emit) step {
-	c.emits = true
-	w, values, nests := c.Worker, make([]emitted, len(s.Values)), slices.ContainsFunc(s.Values, mayEmit)
+	if c.emits = true; s.Each {
+		return c.emitEach(rt.As[value.Value](c.expr(s.Values[0])))
+	}
+	w, values, callsBack := c.Worker, make([]emitted, len(s.Values)), hasCallbacks(c.program)
+	nests := slices.ContainsFunc(s.Values, func(x tree.Expr) bool { return mayEmit(x, callsBack) })
 	for i, x := range s.Values {
 		if x == nil {
 			column := w.program.Writes[i].Column
@@ -60,6 +63,22 @@ func (c *compiler) emit(s *tree.Emit) step {
 	}
 }
 
+//go:noinline
+func (w *Worker) emitEach(list rt.Arg[value.Value]) step {
+	return func() jump {
+		for items := list.Get().Object().(rt.Spreader).Spread(); len(items) > 0; {
+			at := w.next()
+			taken := items[:min(len(items), w.room-at)]
+			values, parents, row := w.outputs[0].values[at:], w.parents, int32(w.row)
+			for i, item := range taken {
+				values[i], parents = item, append(parents, row)
+			}
+			w.parents, items = parents, items[len(taken):]
+		}
+		return onward
+	}
+}
+
 // emitFromStack is emit for values that have to wait for each other, as computing one may emit other rows.
 func (w *Worker) emitFromStack(values []emitted) step {
 	codes := make([]rt.Code, len(values))
@@ -78,8 +97,9 @@ func (w *Worker) emitFromStack(values []emitted) step {
 	}
 }
 
-// mayEmit reports whether x may run other code of the script. A library function does so only by way of an object.
-func mayEmit(x tree.Expr) (may bool) {
+// mayEmit reports whether x may run other code of the script. A library function does so only by way of an object,
+// and only if the script has a function or a closure.
+func mayEmit(x tree.Expr, callsBack bool) (may bool) {
 	isObject := func(x tree.Expr) bool { return !x.Type().Never() && x.Type().Class.Kind() == value.Object }
 	isNotDo := func(s tree.Stmt) bool { _, ok := s.(*tree.Do); return !ok }
 	tree.Walk(x, func(x tree.Expr) {
@@ -87,10 +107,20 @@ func mayEmit(x tree.Expr) (may bool) {
 		case *tree.Call, *tree.Dispatch, *tree.Advance:
 			may = true
 		case *tree.Apply:
-			may = may || x.Impl.Source != nil || slices.ContainsFunc(x.Args, isObject)
+			may = may || x.Impl.Source != nil || callsBack && slices.ContainsFunc(x.Args, isObject)
 		case *tree.Seq:
 			may = may || slices.ContainsFunc(x.Stmts, isNotDo)
 		}
 	})
 	return may
+}
+
+func hasCallbacks(p *tree.Program) (has bool) {
+	for _, f := range p.All() {
+		f.Walk(func(x tree.Expr) {
+			_, isLambda := x.(*tree.Lambda)
+			has = has || isLambda
+		})
+	}
+	return has || len(p.Funcs) > 0
 }

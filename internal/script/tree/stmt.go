@@ -63,7 +63,9 @@ type Catch struct {
 // current row came with, and the other columns are the current row's. If that row fails, what it emitted is dropped.
 type Emit struct {
 	Values []Expr
-	Site   Site
+	// Each says that the only one of Values is an rt.Spreader of values of a row, and outputs a row for each of those.
+	Each bool
+	Site Site
 }
 
 // Skip keeps the current row itself from being output. The script goes on.

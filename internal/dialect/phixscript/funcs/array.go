@@ -2,7 +2,6 @@ package funcs
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
@@ -25,7 +24,7 @@ func declareArrays(lib *rt.Library) {
 	lib.Global("listToString", "The elements as one text, with a separator or else a comma between them.",
 		rt.Fn1(func(e *rt.Env, a *ops.Array) string { return join(e, a, ",") }), rt.Fn2(join)).
 		Naming("array", "separator").Example(`listToString([1, "b", 2.5], " / ")`, "1 / b / 2.5")
-	lib.Global("split", "The parts of a text between a literal separator, without blanks around them. Null and empty text have none.", rt.Fn2(split)).
+	lib.Global("split", "The parts of a text between a literal separator, without blanks around them. Null and empty text have none.", rt.Fn2(ops.Split)).
 		Naming("text", "separator").Example(`split("oak, elm,,ash", ",")`, `["oak","elm","","ash"]`)
 	lib.Global("included", "The elements of the first array that are in the second, in order and with repeats.",
 		rt.Fn2(func(e *rt.Env, a, b *ops.Array) *ops.Array { return sift(e, a, b, true) })).
@@ -90,35 +89,6 @@ func join(e *rt.Env, a *ops.Array, separator string) string {
 	return e.String(b)
 }
 
-func split(e *rt.Env, whole, by value.Value) *ops.Array {
-	if !whole.Kind().IsText() {
-		whole = ops.Text(e, whole)
-	}
-	if !by.Kind().IsText() {
-		by = ops.Text(e, by)
-	}
-	s, separator := whole.Str(), by.Str()
-	if separator == "" {
-		panic(ops.Failf("the separator is empty"))
-	}
-	if s == "" {
-		return ops.NewArray(e, 0)
-	}
-	count := strings.Count(s, separator)
-	e.Work(count + len(s)/8)
-	parts := ops.NewArray(e, count+1)
-	items := parts.Items
-	for range count {
-		at := strings.IndexByte(s, separator[0])
-		if len(separator) > 1 {
-			at += strings.Index(s[at:], separator)
-		}
-		items, s = append(items, value.OfString(text.Trim(s[:at]))), s[at+len(separator):]
-	}
-	parts.Items = append(items, value.OfString(text.Trim(s)))
-	return parts
-}
-
 // sift returns the items of a that are among others, or those that aren't.
 func sift(e *rt.Env, a, others *ops.Array, among bool) *ops.Array {
 	e.Work(len(a.Items))
@@ -144,7 +114,10 @@ func distinct(e *rt.Env, a *ops.Array) *ops.Array {
 }
 
 func sorted(e *rt.Env, a *ops.Array) *ops.Array {
-	a = a.Map(e, ops.One)
+	a = ops.ArrayOf(e, a.Items)
+	for i, item := range a.Items {
+		a.Items[i] = ops.One(item)
+	}
 	slices.SortStableFunc(a.Items, func(x, y value.Value) int {
 		e.Work(1)
 		switch order, ok := ops.Compare(e, x, y); {

@@ -1,8 +1,6 @@
 package funcs
 
 import (
-	"strings"
-
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
 	"github.com/rowsmith/rowsmith/internal/javalib/jnumber"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
@@ -14,7 +12,7 @@ import (
 func declareConversions(lib *rt.Library) {
 	text := rt.String.OrNull()
 	lib.Global("toString", "A value as text: as + joins it, or a date by a date pattern, or a number by a pattern of 0 and #.",
-		rt.Fn1(toString).Returns(text), rt.Fn2(format).Returns(text).Check(1, checkFormat)).
+		rt.Fn1(toString).Returns(text), byPattern(format).Returns(text).Check(1, checkFormat)).
 		Naming("value", "pattern").Example(`toString(toDate("20240531"), "EEEE d MMM yyyy")`, "Friday 31 May 2024").
 		Example(`toString(1234.5, "#,##0.00")`, "1,234.50")
 	lib.Global("toInteger", "A number, or a text that spells one, without its fraction.",
@@ -37,34 +35,26 @@ func toString(e *rt.Env, v value.Value) value.Value {
 	return value.OfString(ops.String(e, v))
 }
 
-func isNumberPattern(pattern string) bool {
-	return strings.IndexByte(pattern, '0') >= 0 || strings.IndexByte(pattern, '#') >= 0
-}
-
-func checkFormat(pattern string) error {
-	if isNumberPattern(pattern) {
-		return nil
-	}
-	return checkDatePattern(pattern)
-}
-
-func format(e *rt.Env, v value.Value, pattern string) value.Value {
+func format(e *rt.Env, v value.Value, p *pattern) value.Value {
 	switch v = ops.One(v); {
 	case v.IsNull():
 		return v
-	case v.Kind().IsTemporal() || !isNumberPattern(pattern):
-		return value.OfString(formatDate(e, ops.Date(e, v), pattern))
+	case v.Kind().IsTemporal() || p.number == nil && !isNumberPattern(p.text):
+		return value.OfString(formatDate(e, ops.Date(e, v), p.forDates(e)))
 	}
 	if v = toNumber(e, v); v.IsNull() {
 		return v
 	}
-	f := jnumber.PatternFormat(e, pattern, jnumber.DefaultLocale(e))
+	f := p.forNumbers(e)
 	return value.OfString(e.String(jnumber.AppendFormatted(e, e.Buffer(), f, v)))
 }
 
 // toNumber is ops.Number, and also reads text.
 func toNumber(e *rt.Env, v value.Value) value.Value {
 	if v = ops.One(v); v.Kind() == value.String {
+		if d, ok := decimal.Parse(v.Str()); ok {
+			return value.OfExact(d)
+		}
 		if read, ok := record.Exact.Parse(v.Str()); ok {
 			return read
 		}

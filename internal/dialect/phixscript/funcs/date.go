@@ -1,14 +1,11 @@
 package funcs
 
 import (
-	"fmt"
-
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/phixscript/ops"
 	"github.com/rowsmith/rowsmith/internal/javalib/jtime"
 	"github.com/rowsmith/rowsmith/internal/lib/date"
 	"github.com/rowsmith/rowsmith/internal/lib/datefmt"
-	"github.com/rowsmith/rowsmith/internal/lib/datenames"
 	"github.com/rowsmith/rowsmith/internal/lib/temporal"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -16,7 +13,7 @@ import (
 
 func declareDates(lib *rt.Library) {
 	lib.Global("toDate", "A date from text in a standard form, or by a pattern. Null and a date stay as they are.",
-		rt.Fn1(ops.Date).Returns(rt.Temporal.OrNull()), rt.Fn2(parseDate).Returns(rt.Temporal.OrNull()).Check(1, checkDatePattern)).
+		rt.Fn1(ops.Date).Returns(rt.Temporal.OrNull()), byPattern(parseDate).Returns(rt.Temporal.OrNull()).Check(1, checkDatePattern)).
 		Naming("text", "pattern").Example(`toDate("20240531.161500")`, "2024-05-31T16:15:00").Example(`toDate("3 February 2025", "d MMM yyyy")`, "2025-02-03")
 	lib.Global("today", "The current date in the flow's zone.", rt.Fn0(func(e *rt.Env) date.Date { return now(e).Date() })).Volatile().
 		Naming().Example(`stringLength("" + today())`, "8")
@@ -38,26 +35,6 @@ func now(e *rt.Env) date.DateTime {
 	return ops.Local(e, value.OfMoment(date.FromMillis(jtime.Now(e).Millis())))
 }
 
-func patternError(pattern string, err error) error {
-	return fmt.Errorf("the date pattern %s can't be used: %w", diag.Quote(pattern), err)
-}
-
-func checkDatePattern(pattern string) error {
-	if _, err := datefmt.CompileJoda(pattern, datenames.English()); err != nil {
-		return patternError(pattern, err)
-	}
-	return nil
-}
-
-var datePatterns = rt.NewMemo(func(e *rt.Env, pattern string, _ int) *datefmt.Joda {
-	e.Work(100 * len(pattern))
-	compiled, err := datefmt.CompileJoda(pattern, jtime.FlowNames(e))
-	if err != nil {
-		panic(&rt.Failure{Err: patternError(pattern, err)})
-	}
-	return compiled
-})
-
 func must[T any](result T, err error) T {
 	if err != nil {
 		panic(&rt.Failure{Err: err})
@@ -65,12 +42,15 @@ func must[T any](result T, err error) T {
 	return result
 }
 
-func parseDate(e *rt.Env, v value.Value, pattern string) value.Value {
+func parseDate(e *rt.Env, v value.Value, p *pattern) value.Value {
 	if v = ops.One(v); v.IsNull() || v.Kind().IsTemporal() {
 		return ops.Date(e, v)
 	}
-	compiled := datePatterns.Get(e, pattern, 0)
-	s := ops.Text(e, v).Str()
+	compiled := p.forDates(e)
+	if !v.Kind().IsText() {
+		v = ops.Text(e, v)
+	}
+	s := v.Str()
 	if plain, ok := compiled.ParsePlain(s); ok && compiled.HasTime {
 		return ops.Existing(e, value.OfDateTime(plain))
 	} else if ok {
@@ -83,7 +63,7 @@ func parseDate(e *rt.Env, v value.Value, pattern string) value.Value {
 	}
 	switch {
 	case err != nil:
-		panic(ops.Failf("%s is not a date of the pattern %s", ops.Describe(e, v), diag.Quote(pattern)))
+		panic(ops.Failf("%s is not a date of the pattern %s", ops.Describe(e, v), diag.Quote(p.text)))
 	case compiled.HasZone:
 		return ops.Date(e, value.OfMoment(must(parsed.As(temporal.ZonedDateTime)).Moment()))
 	case compiled.HasTime:
@@ -98,8 +78,8 @@ func zoned(e *rt.Env, v value.Value) temporal.Value {
 	return temporal.InZone(zone.Resolve(ops.Local(e, v)), zone)
 }
 
-func formatDate(e *rt.Env, v value.Value, pattern string) string {
-	compiled, t := datePatterns.Get(e, pattern, 0), temporal.FromDate(v.Date())
+func formatDate(e *rt.Env, v value.Value, compiled *datefmt.Joda) string {
+	t := temporal.FromDate(v.Date())
 	if v.Kind() != value.Date || compiled.HasTime || compiled.HasZone {
 		t = zoned(e, v)
 	}

@@ -73,10 +73,20 @@ func average(e *rt.Env, args []value.Value) value.Value {
 
 func extreme(sign int) *rt.Impl {
 	return rt.Variadic(func(e *rt.Env, args []value.Value) (best value.Value) {
+		// A cell that is the best so far is read as a number only once, but keeps its spelling.
+		bestNumber, bestIsSettled := value.Nil, false
 		each(e, args, func(item value.Value) {
-			if order, ok := ops.Compare(e, item, best); best.IsNull() || ok && order*sign > 0 {
-				best = item
+			number, isSettled := ops.Settled(e, item)
+			a, b := item, best
+			if isSettled && bestIsSettled {
+				a, b = number, bestNumber
 			}
+			if !best.IsNull() {
+				if order, ok := ops.Compare(e, a, b); !ok || order*sign <= 0 {
+					return
+				}
+			}
+			best, bestNumber, bestIsSettled = item, number, isSettled
 		})
 		return best
 	}, rt.Any)
@@ -95,6 +105,11 @@ func toWhole(mode decimal.Mode) *rt.Impl {
 
 // round rounds a double as the digits that it prints with.
 func round(v value.Value, places int64, mode decimal.Mode) value.Value {
+	if v.Kind() == value.Exact && places == 0 && v.Decimal().Scale() == 0 {
+		if n, ok := v.Decimal().Int64(); ok {
+			return value.OfLong(n)
+		}
+	}
 	d, isClear := decimal.Decimal{}, false
 	if v.Kind() == value.Double && mode == decimal.HalfUp {
 		d, isClear = decimal.Nearest(v.Double(), int(places))

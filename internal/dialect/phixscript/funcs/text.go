@@ -14,7 +14,7 @@ import (
 
 func declareText(lib *rt.Library) {
 	lib.Global("stringLength", "The length of a text, in UTF-16 units as Java counts it. Null has 0.",
-		rt.Fn1(func(e *rt.Env, v value.Value) int64 { return int64(e.Text.Len(ops.Text(e, v).Str())) })).
+		rt.Fn1(stringLength)).
 		Naming("text").Example(`stringLength("héron")`, "5")
 	lib.Global("substring", "The characters from a start position to an end position or the end. Both count from 1, and are included.",
 		rt.Fn2(func(e *rt.Env, s string, start int64) string { return substring(e, s, start, int64(len(s))) }), rt.Fn3(substring)).
@@ -51,14 +51,24 @@ func checkRegex(pattern string) error {
 	return jregex.Supported(pattern)
 }
 
+func stringLength(e *rt.Env, v value.Value) int64 {
+	if !v.Kind().IsText() {
+		v = ops.Text(e, v)
+	}
+	return int64(e.Text.Len(v.Str()))
+}
+
 func substring(e *rt.Env, s string, start, end int64) string {
 	if start < 1 {
 		panic(ops.Failf("positions in a text start at 1, not at %d", start))
 	}
-	if end = min(end, int64(e.Text.Len(s))); start > end {
+	if end = min(end, int64(len(s))); start > end {
 		return ""
 	}
-	part, _ := e.Text.Slice(s, int(start-1), int(end))
+	part, ok := e.Text.Slice(s, int(start-1), int(end))
+	if !ok {
+		part, _ = e.Text.Slice(s, int(start-1), e.Text.Len(s))
+	}
 	return part
 }
 

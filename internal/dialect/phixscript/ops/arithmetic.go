@@ -19,7 +19,45 @@ func Number(e *rt.Env, v value.Value) value.Value {
 	return readNumber(e, v)
 }
 
+// plainCell returns the sample of v's column, if v is a cell and the column has no spelling of its own. Otherwise it is nil.
+func plainCell(e *rt.Env, v value.Value) *record.Sample {
+	if column := v.Column(); v.Kind() == value.Cell && column < len(e.Fields) {
+		if sample := &e.Fields[column].Sample; sample.Style.Marks == 0 && sample.Style.Patterns == nil {
+			return sample
+		}
+	}
+	return nil
+}
+
+// Settled returns the number that v is beside any number or cell like itself, if it is a plain one in a column of them.
+func Settled(e *rt.Env, v value.Value) (_ value.Value, ok bool) {
+	if sample := plainCell(e, v); sample == nil || sample.Number == "" || sample.Text != "" || sample.Style.Dates {
+		return v, false
+	}
+	d, ok := decimal.Parse(v.Str())
+	return value.OfExact(d), ok && (v.Str()[0] > '0' || !record.IsCode(v.Str()))
+}
+
+// settledPair is Settled for two values, of which one may be a number already.
+func settledPair(e *rt.Env, a, b value.Value) (_, _ value.Value, ok bool) {
+	if ok = a.Kind().IsNumber(); !ok {
+		a, ok = Settled(e, a)
+	}
+	if ok && !b.Kind().IsNumber() {
+		b, ok = Settled(e, b)
+	}
+	return a, b, ok
+}
+
+// isExact reports whether v is a number that is neither a double nor a declared decimal.
+func isExact(v value.Value) bool { return v.Kind()-value.Long <= value.Exact-value.Long }
+
 func readNumber(e *rt.Env, v value.Value) value.Value {
+	if plainCell(e, v) != nil {
+		if d, ok := decimal.Parse(v.Str()); ok {
+			return value.OfExact(d)
+		}
+	}
 	if v = e.Read(One(v), record.Exact); !v.IsNull() && !v.Kind().IsNumber() {
 		panic(needed(e, "a number", v))
 	}
@@ -62,9 +100,13 @@ func Add(e *rt.Env, a, b value.Value) value.Value {
 			return value.OfLong(sum)
 		}
 	}
-	switch a, b = One(a), One(b); {
-	case a.Kind().IsNumber() && b.Kind().IsNumber():
-		return combine(arith.Add, a, b)
+	if isExact(a) && isExact(b) {
+		return Exact(a.Decimal().Add(b.Decimal()))
+	}
+	a, b = One(a), One(b)
+	switch x, y, areNumbers := settledPair(e, a, b); {
+	case areNumbers:
+		return combine(arith.Add, x, y)
 	case a.IsNull():
 		return b
 	case b.IsNull():
@@ -106,6 +148,8 @@ func Multiply(e *rt.Env, a, b value.Value) value.Value {
 		if product, fits := checked.Mul(a.Long(), b.Long()); fits {
 			return value.OfLong(product)
 		}
+	case isExact(a) && isExact(b):
+		return Exact(a.Decimal().Mul(b.Decimal()))
 	}
 	return combine(arith.Mul, a, b)
 }

@@ -83,6 +83,9 @@ func (a *Array) enlarge(e *rt.Env) {
 	a.Items = append(room(e, max(min(2*n, limit.Items), n+1, 2)), a.Items...)
 }
 
+// Spread implements rt.Spreader.
+func (a *Array) Spread() []value.Value { return a.Items }
+
 // Value returns a as a value.
 func (a *Array) Value() value.Value { return value.OfObject(a) }
 

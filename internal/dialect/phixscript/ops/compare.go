@@ -43,6 +43,10 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 		return a.Str() == b.Str() || ka == value.Cell && kb == value.Cell && e.EqualCell(a, b)
 	case ka.IsNumber() && kb.IsNumber():
 		return compareNumbers(a, b) == 0
+	case ka == value.Cell && kb.IsNumber():
+		if n, ok := Settled(e, a); ok {
+			return compareNumbers(n, b) == 0
+		}
 	case isDate(ka):
 		if kb.IsText() {
 			b, _ = readDate(e, b, b.Str())
@@ -77,13 +81,18 @@ func equalObjects(e *rt.Env, a, b value.Value) bool {
 
 // Compare orders two numbers, texts, dates or times. It reports false if either is null.
 func Compare(e *rt.Env, a, b value.Value) (order int, ok bool) {
-	switch a, b = One(a), One(b); {
+	if isExact(a) && isExact(b) {
+		return a.Decimal().Cmp(b.Decimal()), true
+	}
+	a, b = One(a), One(b)
+	if a.Kind() == value.String && b.Kind() == value.String {
+		return text.Compare(a.Str(), b.Str()), true
+	}
+	switch x, y, areNumbers := settledPair(e, a, b); {
+	case areNumbers:
+		return compareNumbers(x, y), true
 	case a.IsNull() || b.IsNull():
 		return 0, false
-	case a.Kind().IsNumber() && b.Kind().IsNumber():
-		return compareNumbers(a, b), true
-	case a.Kind() == value.String && b.Kind() == value.String:
-		return text.Compare(a.Str(), b.Str()), true
 	case isDate(a.Kind()) || isDate(b.Kind()):
 		return Local(e, Date(e, a)).Compare(Local(e, Date(e, b))), true
 	case a.Kind() == value.Cell || b.Kind() == value.Cell:

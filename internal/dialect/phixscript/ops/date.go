@@ -26,6 +26,11 @@ func Local(e *rt.Env, v value.Value) date.DateTime {
 
 // Date returns a Date, a DateTime in the flow's zone, or null. Text and numbers must have a standard form.
 func Date(e *rt.Env, v value.Value) value.Value {
+	if plainCell(e, v) != nil {
+		if d, ok := date.ParseDate(v.Str()); ok {
+			return value.OfDate(d)
+		}
+	}
 	switch v = One(v); v.Kind() {
 	case value.Null, value.Date, value.DateTime:
 		return v

@@ -2,7 +2,6 @@ package ops
 
 import (
 	"context"
-	"encoding/binary"
 	"hash/maphash"
 	"math"
 	"math/bits"
@@ -10,7 +9,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/rowsmith/rowsmith/internal/keyed"
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -138,10 +136,16 @@ type Lookup struct {
 	Columns []int
 
 	once sync.Once
-	// places holds, for each hash, where its records are among sets. The first set is empty.
-	places  keyed.Index
-	sets    []Records
+	// buckets holds, by the low bits of a hash, where the first of their sets is. The set at 0 is empty, and ends each chain.
+	buckets []uint32
+	sets    []hashedSet
 	failure any
+}
+
+// hashedSet is the records whose keys have one hash.
+type hashedSet struct {
+	Records
+	hash, next uint32
 }
 
 func (l *Lookup) build(e *rt.Env) {
@@ -154,7 +158,7 @@ func (l *Lookup) build(e *rt.Env) {
 		}
 	}()
 	all, keys := l.Table.all.Items, make([]value.Value, len(l.Columns))
-	l.sets = []Records{{}}
+	l.buckets, l.sets = make([]uint32, 2<<bits.Len(uint(len(all)+64))), make([]hashedSet, 1, len(all)+1)
 	for row, item := range all {
 		own.StartRow()
 		r := item.Object().(*Record)
@@ -166,16 +170,20 @@ func (l *Lookup) build(e *rt.Env) {
 			set.Items = append(set.Items, item)
 			continue
 		}
-		l.places.Put(h, "", binary.LittleEndian.AppendUint32(nil, uint32(len(l.sets))))
-		l.sets = append(l.sets, Records{all[row : row+1 : row+1]})
+		first := l.bucket(h)
+		l.sets = append(l.sets, hashedSet{Records{all[row : row+1 : row+1]}, h, *first})
+		*first = uint32(len(l.sets) - 1)
 	}
 }
 
+func (l *Lookup) bucket(hash uint32) *uint32 { return &l.buckets[int(hash)&(len(l.buckets)-1)] }
+
 func (l *Lookup) candidates(hash uint32) *Records {
-	if place := l.places.Get(hash, ""); place != nil {
-		return &l.sets[binary.LittleEndian.Uint32(place)]
+	at := *l.bucket(hash)
+	for at != 0 && l.sets[at].hash != hash {
+		at = l.sets[at].next
 	}
-	return &l.sets[0]
+	return &l.sets[at].Records
 }
 
 // Find returns the set of the records whose attributes equal the keys, in the pipe's order.

@@ -44,7 +44,7 @@ func String(e *rt.Env, v value.Value) string {
 // Text returns a single value as a String, or null.
 func Text(e *rt.Env, v value.Value) value.Value {
 	switch v = One(v); v.Kind() {
-	case value.Null:
+	case value.Null, value.String:
 		return v
 	case value.Object:
 		panic(needed(e, "text", v))
