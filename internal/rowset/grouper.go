@@ -65,9 +65,6 @@ func (g *grouper) number(keys *key.Batch, rows int) {
 		}
 		g.numbers[row], g.firsts[row] = int32(number), first
 	}
-	for _, a := range g.aggregates {
-		a.Warm(g.numbers)
-	}
 }
 
 func (g *grouper) open(group int) {

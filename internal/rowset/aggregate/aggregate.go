@@ -82,14 +82,11 @@ type state[S any] interface {
 
 type states interface {
 	open(a *Aggregate, group int)
-	warm(groups []int32)
 	add(a *Aggregate, groups []int32, first int) (row int, _ error)
 	result(a *Aggregate, group int, arena *value.Arena) (value.Value, error)
 }
 
 type statesOf[S any, P state[S]] struct{ all paged.List[S] }
-
-func (s *statesOf[S, P]) warm(groups []int32) { s.all.Warm(groups) }
 
 func (s *statesOf[S, P]) open(a *Aggregate, group int) {
 	if group < s.all.Len() {
@@ -102,8 +99,13 @@ func (s *statesOf[S, P]) open(a *Aggregate, group int) {
 }
 
 func (s *statesOf[S, P]) add(a *Aggregate, groups []int32, first int) (row int, _ error) {
+	// warmRun is enough rows to keep memory busy, and few enough for the nearest cache.
+	const warmRun = 64
 	read, v := a.from.read, value.Nil
 	for row := first; row < len(groups); row++ {
+		if row%warmRun == 0 {
+			s.all.Warm(groups[row:min(row+warmRun, cap(groups))]) // those past the end are for the next call
+		}
 		if read != nil {
 			v = read[row]
 		}
@@ -276,9 +278,6 @@ func (a *Aggregate) raw(v value.Value, row int) value.Value {
 	}
 	return a.from.batch.Value(row, a.of.At)
 }
-
-// Warm readies the states of some groups, which another core may have had last.
-func (a *Aggregate) Warm(groups []int32) { a.states.warm(groups) }
 
 // Open starts a group, whose number is either the next, or 0 again.
 func (a *Aggregate) Open(group int) {
