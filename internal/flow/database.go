@@ -169,7 +169,7 @@ func (w *Write) check(at diag.Span) error {
 	}
 	for _, key := range given {
 		if allowed := modes[key.Value]; allowed != nil && !slices.Contains(allowed, w.Mode.Value) {
-			return diag.Errorf(key.At, "%s goes with mode: %s", key.Value, strings.Join(allowed, " or "))
+			return diag.Errorf(key.At, "%s goes with mode: %s", key.Value, either(allowed))
 		}
 	}
 	if w.Key == nil && slices.Contains(keyed, w.Mode.Value) {

@@ -207,7 +207,11 @@ func notAnObject(n *node, what string, keys []key) error {
 	case n.shape == nothing:
 		err = diag.WithHint(err, "indent its keys further than its name")
 	case n.shape == scalar && !n.block && !isStep:
-		err = diag.WithHint(err, "write it as {%s: %s}", keys[0].name, n.at.Text())
+		first := keys[0].name
+		if first == "groovy" && !strings.Contains(n.text, "data") {
+			first = "javascript" // in which a bare name is a field
+		}
+		err = diag.WithHint(err, "write it as {%s: %s}", first, n.at.Text())
 	}
 	if len(keys) > mostListed && n.shape != sequence && !isStep {
 		return err
@@ -224,10 +228,22 @@ func keyNames(keys []key, onlyKinds bool) (names []string) {
 	return names
 }
 
+// twinKeys pairs the keys that mean the same in different steps, or that are often taken for each other.
+var twinKeys = [][2]string{{"group", "grouping"}, {"mask", "pattern"}, {"from", "with"}, {"js", "javascript"}, {"desc", "descending"}}
+
 func unknownKey(n *node, keys []key) error {
 	names := keyNames(keys, false)
-	message := fmt.Sprintf("unknown key %s%s", diag.Quote(n.text), diag.DidYouMean(n.text, names))
-	return diag.Errorf(n.at, "%s", message).Hint("the keys here are %s", strings.Join(names, ", "))
+	near := diag.DidYouMean(n.text, names)
+	for _, twins := range twinKeys {
+		if i := slices.Index(twins[:], n.text); i >= 0 && slices.Contains(names, twins[1-i]) {
+			near = fmt.Sprintf("; did you mean %q?", twins[1-i])
+		}
+	}
+	err := diag.Errorf(n.at, "unknown key %s%s", diag.Quote(n.text), near)
+	if near != "" && keyNames(keys, true) != nil {
+		return err // a step has too many keys to list without need
+	}
+	return err.Hint("the keys here are %s", strings.Join(names, ", "))
 }
 
 // eachEntry decodes the keys of a map that isn't empty, and hands each to take with its value.
@@ -255,7 +271,12 @@ func (t Text) among(key string, choices ...string) error {
 	if t.Value == "" || slices.Contains(choices, t.Value) {
 		return nil
 	}
-	last := len(choices) - 1
-	return diag.Errorf(t.At, "%s takes %s or %s, not %s%s", key, strings.Join(choices[:last], ", "), choices[last],
-		diag.Quote(t.Value), diag.DidYouMean(t.Value, choices))
+	return diag.Errorf(t.At, "%s takes %s, not %s%s", key, either(choices), diag.Quote(t.Value), diag.DidYouMean(t.Value, choices))
+}
+
+func either(choices []string) string {
+	if last := len(choices) - 1; last > 0 {
+		return strings.Join(choices[:last], ", ") + " or " + choices[last]
+	}
+	return choices[0]
 }

@@ -88,7 +88,9 @@ func checkVersion(root *node) error {
 	if root.shape != mapping {
 		return diag.Errorf(root.at, "%s is not a flow", root.at.Source.Name).Hint("a flow starts with `version: %d` and `steps:`", Version)
 	}
-	if v := root.get("version"); v != nil && v.text != strconv.Itoa(Version) {
+	if v := root.get("version"); v == nil && root.get("steps") != nil {
+		return diag.Errorf(root.at, "a flow needs the key %q", "version").Hint("start the file with `version: %d`", Version)
+	} else if v != nil && v.text != strconv.Itoa(Version) {
 		return diag.Errorf(v.at, "flows of version %s are not supported", diag.Quote(v.text)).Hint("this program reads `version: %d`", Version)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -56,7 +57,9 @@ func Find(schema record.Schema, name flow.Text) (int, error) {
 // New returns the column of that name.
 func New(schema record.Schema, name flow.Text, how flow.Comparison, use Use) (*Column, error) {
 	at, err := Find(schema, name)
-	if err != nil {
+	if err != nil && use == Order && (strings.HasPrefix(name.Value, "-") || strings.HasSuffix(strings.ToLower(name.Value), " desc")) {
+		return nil, diag.WithHint(err, "to put the largest first, write {field: NAME, descending: true}")
+	} else if err != nil {
 		return nil, err
 	}
 	c := At(schema, at, how, use)
