@@ -79,12 +79,10 @@ func splitAtFraction(mask string) (before, rest string) {
 	return mask, ""
 }
 
-// gregorian is 1582-10-15. Java spells earlier days by the Julian calendar, and JDBC stores them as they are spelled.
-const gregorian date.Date = -141427
-
+// wallClock follows Java, which spells early days by the Julian calendar, and JDBC, which stores them as they are spelled.
 func (d *dates) wallClock(millis int64) date.DateTime {
 	t := d.zone.Show(millis).Local()
-	if t.Date() < gregorian {
+	if t.Date() < date.GregorianStart {
 		t = date.OfClamped(t.Date().HybridCivil()).At(t.Time())
 	}
 	return t
@@ -103,7 +101,7 @@ func (d *dates) instant(v value.Value) (millis int64, nanos int) {
 	default:
 		t = v.DateTime()
 	}
-	if t.Date() < gregorian {
+	if t.Date() < date.GregorianStart {
 		t = date.HybridOf(t.Date().Civil()).At(t.Time())
 	}
 	return d.zone.Resolve(t), t.Time().Nanos()
@@ -196,7 +194,7 @@ func (d *dates) spellAsJava(dst []byte, v value.Value, was Type) ([]byte, error)
 
 func (c *Converter) fromDate(v value.Value) (value.Value, error) {
 	if c.dates.steady && c.rule.To == Date && v.Kind() == value.DateTime {
-		if t := v.DateTime(); t.Nanos%1_000_000 == 0 && t.Date() >= gregorian {
+		if t := v.DateTime(); t.Nanos%1_000_000 == 0 && t.Date() >= date.GregorianStart {
 			return v, nil
 		}
 	}

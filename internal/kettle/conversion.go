@@ -2,7 +2,6 @@ package kettle
 
 import (
 	"strings"
-	"time"
 
 	"github.com/rowsmith/rowsmith/internal/convert"
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -162,14 +161,7 @@ func reading(f field) change {
 
 // parse returns text, read with a field's mask, as a flow spells such a value.
 func (s *site) parse(f field, text string) any {
-	c, err := convert.New(reading(f).Rule, convert.World{Now: time.Now()})
-	var v value.Value
-	if err == nil {
-		v, err = c.Convert(value.OfString(text), new(value.Arena))
-	}
-	if err != nil {
-		s.refuse("a constant that doesn't fit its type", "field %s %v", diag.Quote(f.name), err)
-	}
+	v := s.constant(f, text).Value
 	spelled, _ := value.AppendText(nil, v)
 	switch {
 	case v.IsNull():

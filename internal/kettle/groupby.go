@@ -256,9 +256,7 @@ func denormaliser(s *step) {
 			dropped = append(dropped, name)
 		}
 	}
-	for _, name := range dropped {
-		g.out.remove(name)
-	}
+	g.out.remove(dropped...)
 	label := g.input(operand{key.plainText(), newField(key.name, kString)})
 	for _, e := range lines {
 		f := newField(e.Text("target_name"), cmp.Or(s.kind(e.Text("target_type")), kString))
@@ -331,9 +329,7 @@ func normaliser(s *step) {
 		return
 	}
 	sources := s.fields.clone()
-	for _, name := range used {
-		s.fields.remove(name)
-	}
+	s.fields.remove(used...)
 	label = s.fields.add(label)
 	first := len(s.fields.list)
 	for _, f := range added {

@@ -106,16 +106,28 @@ type layout struct {
 	list []field
 	// open says that there are further fields, and that the places of these aren't known, as after a query.
 	open bool
+	// places holds the first place of each folded name among the first so many of list as are indexed. So a name may
+	// change, or a field move, only by a method.
+	places  map[string]int
+	indexed int
 }
 
-func (l *layout) clone() *layout { return &layout{slices.Clone(l.list), l.open} }
+func (l *layout) clone() *layout { return &layout{list: slices.Clone(l.list), open: l.open} }
 
 // index returns the place of a field, or -1. Like Kettle, it ignores case.
 func (l *layout) index(name string) int {
-	for i := range l.list {
-		if strings.EqualFold(l.list[i].name, name) {
-			return i
+	fold := func(name string) string { return strings.ToLower(strings.ToUpper(name)) }
+	if l.places == nil {
+		l.places, l.indexed = make(map[string]int, len(l.list)), 0
+	}
+	for ; l.indexed < len(l.list); l.indexed++ {
+		key := fold(l.list[l.indexed].name)
+		if _, taken := l.places[key]; !taken {
+			l.places[key] = l.indexed
 		}
+	}
+	if at, found := l.places[fold(name)]; found {
+		return at
 	}
 	return -1
 }
@@ -146,8 +158,23 @@ func (l *layout) set(f field) {
 	}
 }
 
-func (l *layout) remove(name string) {
-	if i := l.index(name); i >= 0 {
-		l.list = slices.Delete(l.list, i, i+1)
+func (l *layout) rename(at int, name string) { l.list[at].name, l.places = name, nil }
+
+// moveBack moves the fields from first on to an earlier place.
+func (l *layout) moveBack(first, to int) {
+	l.list, l.places = slices.Concat(l.list[:to], l.list[first:], l.list[to:first]), nil
+}
+
+func (l *layout) remove(names ...string) {
+	gone := map[int]bool{}
+	for _, name := range names {
+		gone[l.index(name)] = true
 	}
+	var kept []field
+	for at, f := range l.list {
+		if !gone[at] {
+			kept = append(kept, f)
+		}
+	}
+	l.list, l.places = kept, nil
 }

@@ -127,7 +127,7 @@ func (s *step) renameAll(definition *xmltree.Element, from, to string, needed bo
 		}
 		f := s.field(old)
 		if renames = renames.Set(f.name, name); s.fields.index(old) >= 0 {
-			renamed.list[s.fields.index(old)].name = name
+			renamed.rename(s.fields.index(old), name)
 		}
 	}
 	if len(renames) > 0 {

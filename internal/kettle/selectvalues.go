@@ -40,10 +40,8 @@ func selectValues(s *step) {
 }
 
 func (s *step) drop(names ...string) {
-	for _, name := range names {
-		s.fields.remove(name)
-	}
 	if len(names) > 0 {
+		s.fields.remove(names...)
 		s.add("drop", names)
 	}
 }
@@ -67,15 +65,14 @@ func (s *step) pick(picks []*xmltree.Element, others bool) {
 			list = append(list, M(name, f.name))
 		}
 	}
-	for _, e := range picks {
+	names := make([]string, len(picks))
+	for i, e := range picks {
 		f := resized(s.field(e.Text("name")), e)
-		name := f.name
-		f.name = cmp.Or(e.Text("rename"), name)
-		rest.remove(name)
-		add(name, f)
+		names[i], f.name = f.name, cmp.Or(e.Text("rename"), f.name)
+		add(names[i], f)
 	}
-	slices.SortFunc(rest.list, func(a, b field) int { return text.Compare(a.name, b.name) })
-	for _, f := range rest.list {
+	rest.remove(names...)
+	for _, f := range slices.SortedFunc(slices.Values(rest.list), func(a, b field) int { return text.Compare(a.name, b.name) }) {
 		if picked.open {
 			picked.add(f)
 		} else if others {
@@ -124,8 +121,9 @@ func (s *step) changeMetadata(lines []*xmltree.Element) (converted link) {
 		places[i] = s.fields.index(c.to.name)
 	}
 	for i, at := range places {
-		if f := &s.fields.list[at]; f.name != newNames[i] {
-			renamed, f.name = renamed.Set(f.name, newNames[i]), newNames[i]
+		if old := s.fields.list[at].name; old != newNames[i] {
+			renamed = renamed.Set(old, newNames[i])
+			s.fields.rename(at, newNames[i])
 		}
 	}
 	uses := map[string]int{}

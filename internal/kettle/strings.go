@@ -303,8 +303,7 @@ func fieldSplitter(s *step) {
 		}
 		changes = append(changes, c)
 	}
-	all := s.fields.list
-	s.fields.list = slices.Concat(all[:at], all[others:], all[at:others])
+	s.fields.moveBack(others, at)
 	s.add("split_columns", M("field", whole.name, "separator", s.expand(s.Text("delimiter")), "enclosure", s.expand(s.Text("enclosure")),
 		"escape", s.expand(s.Text("escape_string")), "keep", keeps, "into", into))
 	s.convert(changes...)

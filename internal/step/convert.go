@@ -51,9 +51,9 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 		if err != nil {
 			return nil, diag.At(entry.Field.At, err)
 		}
-		columns, err := columnsToConvert(entry.Field.Value, in, listed)
+		columns, err := columnsToConvert(entry.Field, in, listed)
 		if err != nil {
-			return nil, diag.At(entry.Field.At, err)
+			return nil, err
 		}
 		for _, column := range columns {
 			listed[column], s.repeats = true, s.repeats || entry.Repeat.Value
@@ -72,8 +72,8 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 	return s, nil
 }
 
-func columnsToConvert(name string, in Input, listed []bool) (columns []int, err error) {
-	if name == flow.OtherFields {
+func columnsToConvert(name flow.Text, in Input, listed []bool) (columns []int, err error) {
+	if name.Value == flow.OtherFields {
 		for column := range listed {
 			if !listed[column] {
 				columns = append(columns, column)
@@ -81,16 +81,12 @@ func columnsToConvert(name string, in Input, listed []bool) (columns []int, err 
 		}
 		return columns, nil
 	}
-	switch column, err := in.Schema.Find(name); {
-	case err != nil || column < 0 && in.Unbound:
+	if columns, err = keyColumns(flow.List{name}, in); err != nil || columns[0] < 0 {
 		return nil, err
-	case column < 0:
-		return nil, in.Schema.Unknown(name)
-	case listed[column]:
-		return nil, fmt.Errorf("the field %s is converted twice", diag.Quote(name))
-	default:
-		return []int{column}, nil
+	} else if listed[columns[0]] {
+		return nil, diag.Errorf(name.At, "the field %s is converted twice", diag.Quote(name.Value))
 	}
+	return columns, nil
 }
 
 func ruleOf(c flow.ConvertRule) (rule convert.Rule, err error) {
