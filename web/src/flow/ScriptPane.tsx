@@ -103,15 +103,17 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
     const mark = problemsIn(s).length > 0 ? 'bad' : s.optional && (pathOf(s) || textOf(s)) ? 'filled' : undefined;
     return { id: slotId(s), label: s.label, mark } as const;
   });
+  const isStep = graph.list === 'steps';
+  // A job's sql task can name a file, but the sql step can't.
+  const mayHaveFile = syntax !== 'sql' || !isStep;
   const menu = [
     !!file && !readOnly && { label: 'Move into the flow', icon: FileInput, run: () => apply((doc) => setCode(doc, slot, code)) },
-    !file && { label: 'Keep in a file…', icon: FileCode, run: toFile },
+    !file && mayHaveFile && { label: 'Keep in a file…', icon: FileCode, run: toFile },
     isNamed && { label: 'Rename…', icon: Pencil, run: renameTab },
     isNamed && { label: 'Make it the start script', icon: SkipBack, run: () => promote('start') },
     isNamed && { label: 'Make it the end script', icon: SkipForward, run: () => promote('end') },
     isNamed && { label: 'Remove', icon: Trash2, run: () => apply(dropTab) },
   ];
-  const isStep = graph.list === 'steps';
   const above = graph.steps.slice(0, step.path[1]).map(({ name }) => name);
   const defaults = Object.entries(asMap(data.params)).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
 
@@ -156,7 +158,7 @@ export function ScriptPane({ flow, step, slots, form, plugins }: Props) {
       tools={
         <>
           {file && <span className="hint mono clipped">{fileOf(data, slot)}</span>}
-          <MenuButton icon={Ellipsis} label="Script options" items={menu} />
+          {menu.some(Boolean) && <MenuButton icon={Ellipsis} label="Script options" items={menu} />}
         </>
       }
       side={form}

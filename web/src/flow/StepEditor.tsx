@@ -28,7 +28,7 @@ const roleTitles: Partial<Record<Link['role'], string>> = {
 };
 
 /** Connects and disconnects by keyboard what the canvas does by dragging. */
-export function Links({ flow, step, role }: { flow: FlowModel; step: Step; role: Link['role'] }) {
+function Links({ flow, step, role }: { flow: FlowModel; step: Step; role: Link['role'] }) {
   const { graph } = flow;
   // A name that leads nowhere is listed too, so that it can be removed.
   const given = role === 'from' ? step.from : asList(step.keys[role]).map(asText);

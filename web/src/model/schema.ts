@@ -23,7 +23,7 @@ export type Shape =
   | { is: 'either'; shapes: Shape[] }
   | { is: 'any' };
 
-export function shapeOf(schema: Schema, defs: Record<string, Schema>, within: string[] = []): Shape {
+function shapeOf(schema: Schema, defs: Record<string, Schema>, within: string[] = []): Shape {
   const inner = (of: Schema) => shapeOf(of, defs, within);
   const name = schema.$ref?.replace('#/$defs/', '');
   if (name) return within.includes(name) ? { is: 'any' } : shapeOf(defs[name] ?? {}, defs, [...within, name]);

@@ -47,7 +47,7 @@ const put = (path: string, buffer: Buffer) => set({ buffers: { ...get().buffers,
 const without = <T>(all: Record<string, T>, gone: (path: string, item: T) => boolean) =>
   Object.fromEntries(Object.entries(all).filter(([path, item]) => !gone(path, item)));
 
-export const isDirty = (buffer: Buffer) => buffer.text !== buffer.saved;
+const isDirty = (buffer: Buffer) => buffer.text !== buffer.saved;
 export const unsavedOf = (buffers: Record<string, Buffer>, tab?: string) =>
   Object.entries(buffers).filter(([path, buffer]) => isDirty(buffer) && (!tab || path === tab || buffer.owner === tab));
 
