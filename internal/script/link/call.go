@@ -1,7 +1,6 @@
 package link
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -26,14 +25,7 @@ func (c *Callee) Taking(n int) (*Function, error) {
 		}
 	}
 	f := c.Overloads[0]
-	return nil, diag.Errorf(diag.Span{}, "%s takes %s, not %d", f.Name, counted(len(f.Params)), n).Hint("it is %s, at %s", f.Signature(), f.At)
-}
-
-func counted(n int) string {
-	if n == 1 {
-		return "1 argument"
-	}
-	return fmt.Sprintf("%d arguments", n)
+	return nil, diag.Errorf(diag.Span{}, "%s takes %s, not %d", f.Name, diag.Count(len(f.Params), "argument"), n).Hint("it is %s, at %s", f.Signature(), f.At)
 }
 
 // Call calls the function with row values. An argument whose type can never suit is an error now, and one whose
