@@ -47,7 +47,7 @@ type Plan struct {
 	writesNothing bool
 	// narrows says that no step's own rows are looked at, so it may leave out what no later one uses.
 	narrows bool
-	thinned []*thinned
+	sorts   []*sharedSort
 	// sorted is a step whose rows are already as its order_by and partition_by want them.
 	sorted *flow.Step
 }
@@ -123,8 +123,8 @@ func (p *Plan) add(ctx context.Context, s *flow.Step, unbound bool) (step.Built,
 	if err != nil {
 		return nil, err
 	}
-	if p.thin(s, built); !unbound {
-		if err := p.wireInOrder(s, built, from, in); err != nil {
+	if !unbound {
+		if err := p.wireInOrder(s, p.shareSorts(s, built), from, in); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,6 @@
 package plan
 
-// This file spares a sort the columns and the rows that the steps after it don't need.
+// This file spares a sort the work that the steps after it don't need.
 
 import (
 	"slices"
@@ -12,11 +12,14 @@ import (
 	"github.com/rowsmith/rowsmith/internal/transform"
 )
 
-// thinned is a sort, the one step that takes its rows, and the step before them that may do the work of that one.
-type thinned struct {
-	*rowset.Thinning
+// sharedSort is a sort whose work is partly done by the one step that takes its rows: either before it, by a thinning,
+// or after it, by a join.
+type sharedSort struct {
 	sort, next *flow.Step
 	sorter     *rowset.Sort
+	thinning   *rowset.Thinning
+	// leftToJoin says that the sort lets its rows through.
+	leftToJoin bool
 }
 
 // beforeSort returns the node that a sort takes its rows from, in the place of from.
@@ -31,9 +34,12 @@ func (p *Plan) beforeSort(s *flow.Step, from *engine.Node) *engine.Node {
 			from = p.graph.AddStep(s.Name.Value, only, from).Hide()
 		}
 	}
-	if len(takers) == 1 && (takers[0].Group != nil || takers[0].Unique != nil) {
-		t := &thinned{Thinning: rowset.NewThinning(from.Schema()), sort: s, next: takers[0]}
-		p.thinned, from = append(p.thinned, t), p.graph.AddStep(t.next.Name.Value, t.Thinning, from).Hide()
+	if len(takers) == 1 {
+		shared := &sharedSort{sort: s, next: takers[0]}
+		if p.sorts = append(p.sorts, shared); shared.next.Group != nil || shared.next.Unique != nil {
+			shared.thinning = rowset.NewThinning(from.Schema())
+			from = p.graph.AddStep(shared.next.Name.Value, shared.thinning, from).Hide()
+		}
 	}
 	return from
 }
@@ -50,23 +56,51 @@ func fieldsUsedBy(steps []*flow.Step) (used flow.List) {
 	return used
 }
 
-// thin tells the thinning, if there is one, of a step that has been built.
-func (p *Plan) thin(s *flow.Step, built step.Built) {
-	for _, t := range p.thinned {
-		if s == t.sort {
-			t.sorter = built.(*rowset.Sort)
-		} else if s == t.next {
-			t.Serve(t.sorter, built)
+// shareSorts returns what is wired for a step that has been built.
+func (p *Plan) shareSorts(s *flow.Step, built step.Built) step.Built {
+	for _, shared := range p.sorts {
+		switch {
+		case s == shared.sort:
+			shared.sorter = built.(*rowset.Sort)
+			if shared.leftToJoin = shared.suitsJoin(); shared.leftToJoin {
+				return transform.Unchanged(shared.sorter.Schema())
+			}
+		case s == shared.next && shared.thinning != nil:
+			shared.thinning.Serve(shared.sorter, built)
+		case s == shared.next && shared.leftToJoin:
+			for _, input := range shared.joinInputs() {
+				built.(*rowset.MergeJoin).SortLike(shared.sorter, input)
+			}
 		}
 	}
+	return built
+}
+
+// suitsJoin reports whether the next step is a join whose own keys put the rows in the same order.
+func (s *sharedSort) suitsJoin() bool {
+	join := s.next.Join
+	return join != nil && join.Sorted.Value && s.next.Errors == nil &&
+		!slices.ContainsFunc(s.joinInputs(), func(input int) bool { return !s.sorter.OrdersAs(join.Key, input) })
+}
+
+// joinInputs returns 0 if the sort gives the left rows, and 1 if it gives the right ones.
+func (s *sharedSort) joinInputs() (inputs []int) {
+	for input, link := range slices.Concat(s.next.Inputs, s.next.Pipes) {
+		if link.Step == s.sort {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
 }
 
 // countThinned counts the rows that were spared a sort as if they had gone through it.
 func (p *Plan) countThinned(s *flow.Step, counts *engine.Counts) {
-	for _, t := range p.thinned {
-		if dropped := t.Dropped(); s == t.sort {
+	for _, shared := range p.sorts {
+		if shared.thinning == nil {
+			continue
+		} else if dropped := shared.thinning.Dropped(); s == shared.sort {
 			counts.In, counts.Out = counts.In+dropped, counts.Out+dropped
-		} else if s == t.next {
+		} else if s == shared.next {
 			counts.In += dropped
 		}
 	}

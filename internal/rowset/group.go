@@ -27,8 +27,8 @@ type group struct {
 	// resumed is where the aggregates of the open neighbours are, if a Thinning began them, and otherwise 0.
 	resumed int
 
-	// heads holds a row for each open group.
-	heads paged.Shelf
+	// heads holds a row for each open group, and lasts the last that a Thinning had of each of its own.
+	heads, lasts paged.Shelf
 	// With keepsAll, rows has each row with its running aggregates, under the number of its group. For neighbours the
 	// number goes on from group to group, and totals has their other aggregates in that order.
 	rows, totals store.Store
@@ -144,6 +144,8 @@ func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit e
 			return nil, nil
 		}
 		return nil, g.hold(at+g.closed, at, origin, b, row)
+	case first && g.keepsLast && g.resumed > 0:
+		g.heads.Set(at, g.lasts.At(g.resumed))
 	case first || g.keepsLast:
 		g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
 		g.heads.Set(at, g.scratch)

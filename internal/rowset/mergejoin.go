@@ -55,6 +55,11 @@ func (j *MergeJoin) Intake(input int) engine.Intake {
 	return &j.other.intake
 }
 
+// SortLike has the join sort an input itself, in the place of a sort that OrdersAs it does.
+func (j *MergeJoin) SortLike(sort *Sort, input int) {
+	[...]*side{&j.ours, &j.other}[input].store = store.Store{Sorts: true, Budget: sort.in.store.Budget}
+}
+
 func (j *MergeJoin) Close() error {
 	j.ours.store.Close()
 	j.other.store.Close()

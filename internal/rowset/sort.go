@@ -3,6 +3,7 @@ package rowset
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -27,6 +28,15 @@ func (s *Sort) Schema() record.Schema    { return s.schema }
 func (s *Sort) Size() int64              { return -1 }
 func (s *Sort) Intake(int) engine.Intake { return &s.in }
 func (s *Sort) NewReader() engine.Reader { return &sortReader{Sort: s} }
+
+// OrdersAs reports whether the keys of a sorted join give its left input, 0, or its right one, 1, the same order as
+// the sort does, whatever the other input is.
+func (s *Sort) OrdersAs(keys flow.JoinKeys, input int) bool {
+	return slices.EqualFunc(s.in.keys, keys, func(own *key.Column, k flow.JoinKey) bool {
+		theirs, err := key.New(s.schema, [...]flow.Text{k.Left, k.Right}[input], k.Comparison, key.Order)
+		return err == nil && own.OrdersLike(theirs)
+	})
+}
 
 func (s *Sort) Close() error {
 	s.in.store.Close()

@@ -8,6 +8,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/rowset/paged"
 )
 
 // Thinning is a step before a sort whose only use is to make neighbours of equal rows, for a group or a unique. It does
@@ -22,6 +23,10 @@ type Thinning struct {
 	budget  int
 	dropped atomic.Int64
 	kept    []int32
+	// lastFor, unless it is nil, is a group that wants each key's last row. stamps holds the latest batch that had one.
+	lastFor *group
+	stamps  paged.List[int]
+	batches int
 }
 
 // NewThinning returns a step that lets all rows through, unless Serve says otherwise.
@@ -40,8 +45,11 @@ func (t *Thinning) Serve(sort *Sort, next any) {
 			by = &next.grouper
 		}
 	case *group:
-		if !next.keepsAll && !next.keepsLast && !next.rejectsLater && !next.numbersGroups {
+		if !next.keepsAll && !next.rejectsLater && !next.numbersGroups {
 			by = &next.grouper
+		}
+		if next.keepsLast {
+			t.lastFor = next
 		}
 	}
 	if by == nil || !by.neighbours || !covers(sort.in.keys, by.keys) || !covers(by.keys, sort.in.keys) {
@@ -80,11 +88,35 @@ func (t *Thinning) take(r *groupReader, b *record.Batch, _ bool, _ engine.Emit) 
 			t.open(1 + int(number))
 		}
 	}
-	t.accumulate(r, b, b.Len)
+	if t.accumulate(r, b, b.Len); t.lastFor != nil {
+		if err := t.keepLasts(b); err != nil {
+			return err
+		}
+	}
 	dropped := t.dropped.Add(int64(b.Len - len(t.kept)))
 	b.Select(t.kept)
 
 	const manyKeys, fewHits = 1 << 16, 32
-	t.idle.Store(t.size() > t.budget || t.seen.Len() > max(manyKeys, fewHits*int(dropped)))
+	size := t.size()
+	if t.lastFor != nil {
+		size += t.lastFor.lasts.Size()
+	}
+	t.idle.Store(size > t.budget || t.seen.Len() > max(manyKeys, fewHits*int(dropped)))
 	return nil
+}
+
+func (t *Thinning) keepLasts(b *record.Batch) (err error) {
+	g := t.lastFor
+	for t.batches++; t.stamps.Len() <= t.seen.Len(); {
+		t.stamps.Add(0)
+	}
+	origin := g.out.origins.number(b.Origin)
+	for row := b.Len - 1; row >= 0 && err == nil; row-- {
+		if number := int(t.numbers[row]); number > 0 && *t.stamps.At(number) != t.batches {
+			*t.stamps.At(number) = t.batches
+			g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
+			g.lasts.Set(number, g.scratch)
+		}
+	}
+	return err
 }

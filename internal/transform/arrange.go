@@ -61,7 +61,8 @@ func (a *Arrangement) arrange(b *record.Batch) {
 	b.Columns = slices.Delete(b.Columns, 0, had)
 }
 
-func unchanged(schema record.Schema) *Arrangement {
+// Unchanged leaves the columns as they are.
+func Unchanged(schema record.Schema) *Arrangement {
 	a := &Arrangement{slices.Clone(schema), make([]origin, len(schema))}
 	for column := range schema {
 		a.origins[column].column = column
@@ -196,7 +197,7 @@ func Rename(r *flow.Rename, in Input) (*Arrangement, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := unchanged(in.Schema)
+	a := Unchanged(in.Schema)
 	for i, column := range columns {
 		if slices.Contains(columns[:i], column) {
 			return nil, diag.Errorf(r.Names[i].Key.At, "the field %s is renamed twice", diag.Quote(in.Schema[column].Name))
@@ -221,14 +222,14 @@ func Copy(c *flow.Copy, in Input) (*Arrangement, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := unchanged(in.Schema)
+	a := Unchanged(in.Schema)
 	_, err = a.set(c.To, in.Schema[column], origin{column: column})
 	return a, err
 }
 
 // Constants gives columns the same values in every row.
 func Constants(constants *flow.Constants, in Input) (*Arrangement, error) {
-	a := unchanged(in.Schema)
+	a := Unchanged(in.Schema)
 	var set []int
 	for _, c := range *constants {
 		field, v, err := constantOf(c.Field.Value, c.Constant)
@@ -254,7 +255,7 @@ func Status(s *flow.Status, in Input) (*Arrangement, error) {
 	if failed {
 		mark = "F"
 	}
-	a := unchanged(in.Schema)
+	a := Unchanged(in.Schema)
 	for i, pair := range [][2]string{{"Status", mark}, {"Status.Code", s.Code.Value}, {"Status.Description", s.Description.Value}} {
 		name, v := flow.Text{Value: pair[0], At: s.Result.At}, value.Nil
 		if pair[1] != "" {

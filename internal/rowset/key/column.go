@@ -187,6 +187,12 @@ func (c *Column) EquatesLike(other *Column) bool {
 	return c.At == other.At && c.as == other.as && c.ignoreCase == other.ignoreCase && c.emptyAsNull == other.emptyAsNull && cells(c) == cells(other)
 }
 
+// OrdersLike reports whether they also give the same order, even once one is paired with a third.
+func (c *Column) OrdersLike(other *Column) bool {
+	return c.EquatesLike(other) && c.descending == other.descending && c.nullIsLargest == other.nullIsLargest &&
+		(!isOpen(c.Field.Type) || c.as != record.Undeclared)
+}
+
 // MayMix reports whether Append may refuse a value for its type.
 func (c *Column) MayMix() bool { return c.family != nil }
 

@@ -30,6 +30,7 @@ func TestASortBeforeNeighboursGivesWhatItWouldWithAllItsRows(t *testing.T) {
 		{"integer", "[code, name]", "group: {by: code, neighbours: true, " + fields + "}"},
 		{"integer", "code", "group: {by: code, neighbours: true, fields: {n: group_number}}"},
 		{"integer", "code", "group: {by: code, neighbours: true, keep: last}"},
+		{"integer", "{by: [name, code], memory_mb: 1}", "group: {by: [name, code], neighbours: true, keep: last, " + fields + "}"},
 		{"integer", "code", "group: {by: code, neighbours: true, fields: {sum: {sum: odd}}}"},
 		{"integer", "code", "group: {by: code, neighbours: true, fields: {sum: {sum: odd}}}\n  name: g\n  errors: {}\n- {from: [g, g.errors], pass: {}}"},
 		{"integer", "[name, code]", "unique: {by: [name, code], neighbours: true}"},
@@ -39,6 +40,31 @@ func TestASortBeforeNeighboursGivesWhatItWouldWithAllItsRows(t *testing.T) {
 		got, want := run(t, dir, start+"- "+c.next+"\n", 3), run(t, dir, start+"- pass: {}\n- "+c.next+"\n", 1)
 		if got != want || strings.HasPrefix(got, "error") && !strings.Contains(got, `"odd" is "x"`) {
 			t.Errorf("%v gives\n%.300s\nand not\n%.300s", c, got, want)
+		}
+	}
+}
+
+func TestSortsBeforeAJoinGiveWhatTheyWouldApart(t *testing.T) {
+	const rows = `- name: left
+  rows: {types: {k: integer, t: string}, values: [{k: 10, t: b}, {k: 9, t: A}, {k: null, t: a}, {k: 10, t: B}, {k: -1, t: ""}]}
+- name: right
+  rows: {types: {j: number, u: string}, values: [{j: 9, u: B}, {j: 10, u: a}, {j: 9.5, u: null}, {j: 10, u: A}]}
+`
+	for _, c := range []struct{ left, right, key string }{
+		{"k", "j", "{k: j}"},
+		{"{field: k, descending: true}", "{field: j, descending: true}", "{left: k, right: j, descending: true}"},
+		{"{field: t, ignore_case: true}", "{field: u, ignore_case: true}", "{left: t, right: u, ignore_case: true}"},
+		{"t", "{field: u, ignore_case: true}", "{left: t, right: u, ignore_case: true}"},
+		{"{field: k, nulls: last}", "{field: j, descending: true}", "{k: j}"},
+		{"[k, t]", "[j, u]", "{k: j}"},
+		{"[t, k]", "[j, u]", "[{k: j}, {t: u}]"},
+	} {
+		flow := func(after string) string {
+			return fmt.Sprintf("%s- {from: right, sort: %s}\n%s- {from: left, sort: %s}\n%s", rows, c.right, after, c.left, after) +
+				"- join: {with: " + map[bool]string{true: "sort", false: "pass"}[after == ""] + ", type: full, sorted: true, disorder: warn, key: " + c.key + "}\n"
+		}
+		if got, want := run(t, t.TempDir(), flow(""), 2), run(t, t.TempDir(), flow("- pass: {}\n"), 1); got != want || strings.HasPrefix(got, "error") {
+			t.Errorf("%v gives\n%s\nand not\n%s", c, got, want)
 		}
 	}
 }
