@@ -7,6 +7,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/job"
+	"github.com/rowsmith/rowsmith/internal/lib/ballast"
 	"github.com/rowsmith/rowsmith/internal/load"
 )
 
@@ -42,7 +43,7 @@ func (j *Job) Run(ctx context.Context, options Options) ([]Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer headroom.Put(headroom.Get())
+	defer ballast.Hold()()
 	result, err := job.Run(ctx, j.job, job.Options{Plan: settings, Plugins: options.Plugins})
 	var tasks []Task
 	for _, t := range result.Tasks {
