@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/plan"
 	"github.com/rowsmith/rowsmith/internal/reference"
@@ -54,7 +55,7 @@ func (f *functionsCommand) run(_ *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		if entries, describe = reference.Linked(env.Functions.Named(args[0])), describeEntries; len(entries) == 0 {
 			if entries, err = reference.Find(language.Library(), args[0]); err != nil {
-				return err
+				return withOtherLanguages(err, args[0])
 			}
 		}
 	}
@@ -62,6 +63,17 @@ func (f *functionsCommand) run(_ *cobra.Command, args []string) error {
 		return show(jsonLine(entries))
 	}
 	return show(describe(entries))
+}
+
+// withOtherLanguages adds to an error the languages that do have a function.
+func withOtherLanguages(err error, name string) error {
+	for _, other := range step.LanguageNames() {
+		language, _ := step.LanguageNamed(other)
+		if found, _ := reference.Find(language.Library(), name); found != nil {
+			err = diag.WithHint(err, "-l %s has one", other)
+		}
+	}
+	return err
 }
 
 func (f *functionsCommand) complete(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -196,6 +196,10 @@ func (s *Step) explain(err error, query string, offset int) error {
 	lines := strings.Split(strings.TrimSpace(found.Message), "\n")
 	explained := diag.Errorf(s.place(query, found.Position, offset), "%s", lines[0])
 	switch found.Type {
+	case "Catalog":
+		if strings.HasPrefix(lines[0], "Table with name") {
+			return explained.Hint("the tables are input, and the steps above this one by their names")
+		}
 	case "Permission":
 		return explained.Hint("a file outside the flow's folder needs --allow files")
 	case "IO":

@@ -25,12 +25,7 @@ const (
 
 func counted(n int64) string { return strconv.FormatInt(n, 10) }
 
-func rows(n int64) string {
-	if n == 1 {
-		return "1 row"
-	}
-	return counted(n) + " rows"
-}
+func rows(n int64) string { return diag.Count(n, "row") }
 
 func shown(v value.Value, field *record.Field) string {
 	text, null := plan.CellText(v, field)
