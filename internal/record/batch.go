@@ -1,13 +1,12 @@
 package record
 
 import (
-	"encoding/binary"
 	"errors"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
+	"github.com/rowsmith/rowsmith/internal/lib/quotes"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -91,31 +90,10 @@ func (t *Text) Raw(row, cell int) string {
 // Unquote returns the content of a raw cell that starts with a quote.
 func Unquote(raw string, arena *value.Arena) string {
 	s := raw[1 : len(raw)-1]
-	i := strings.IndexByte(s, '"')
-	if i < 0 {
+	if strings.IndexByte(s, '"') < 0 {
 		return s
 	}
-	// Eight bytes are copied at a time, and those after a quote are taken back.
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	b := append(arena.Buffer(), s...)
-	kept := i
-	for i+8 <= len(s) {
-		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
-		binary.LittleEndian.PutUint64(b[kept:], word)
-		word ^= ones * '"'
-		if quotes := (word - ones) &^ word & highBits; quotes == 0 {
-			i, kept = i+8, kept+8
-		} else {
-			n := bits.TrailingZeros64(quotes) / 8
-			i, kept = i+n+2, kept+n+1
-		}
-	}
-	for ; i < len(s); i, kept = i+1, kept+1 {
-		if b[kept] = s[i]; s[i] == '"' {
-			i++
-		}
-	}
-	return arena.String(b[:kept])
+	return arena.String(quotes.Halve(arena.Buffer(), s))
 }
 
 // Value returns one value. A cell of Text comes as a value.Cell.

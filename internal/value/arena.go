@@ -4,6 +4,9 @@ const (
 	arenaBlock  = 32 << 10
 	arenaBlocks = 32
 	arenaRoom   = 256
+	// The first block grows, up to largestBlock, to hold all of a batch's strings of more than longString bytes.
+	longString   = 1 << 10
+	largestBlock = 8 << 20
 )
 
 // Poison makes recycled memory unreadable, so that a test sees any string that outlived its batch.
@@ -20,6 +23,8 @@ type Arena struct {
 	spare  []byte
 	blocks [][]byte
 	used   int
+	// long counts the bytes of the long strings since Reset.
+	long int
 
 	items   slab[Value]
 	members slab[Member]
@@ -62,14 +67,16 @@ func (a *Arena) String(b []byte) string {
 	if a.Copying || a.used > arenaBlocks {
 		return a.copied(b)
 	}
-	a.free = b[len(b):]
+	if a.free = b[len(b):]; len(b) > longString {
+		a.long += len(b)
+	}
 	return Borrow(b)
 }
 
 func sameBlock(a, b []byte) bool { return cap(b) > 0 && &a[:cap(a)][cap(a)-1] == &b[:cap(b)][cap(b)-1] }
 
 func (a *Arena) copied(b []byte) string {
-	if len(b) > arenaBlock {
+	if len(b) > arenaBlock && (a.blocks == nil || len(b) > cap(a.blocks[0])) {
 		return Borrow(b) // append has already moved it to memory of its own
 	}
 	a.free = b[:0]
@@ -85,7 +92,10 @@ func (a *Arena) Reset() {
 		clear(a.items.room)
 		clear(a.members.room)
 	}
-	a.free, a.spare, a.used = nil, nil, 0
+	if a.blocks != nil && min(a.long+a.long/4, largestBlock) > cap(a.blocks[0]) {
+		a.blocks[0] = make([]byte, 0, min(a.long+a.long/2, largestBlock))
+	}
+	a.free, a.spare, a.used, a.long = nil, nil, 0, 0
 	a.items.used, a.members.used, a.lists.used, a.records.used = 0, 0, 0, 0
 }
 

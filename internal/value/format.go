@@ -2,9 +2,12 @@ package value
 
 import (
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -107,26 +110,34 @@ func appendComma(dst []byte, index int) []byte {
 	return dst
 }
 
+// appendQuoted copies eight bytes at a time, and takes back those from the first that needs an escape.
 func appendQuoted(dst []byte, s string) []byte {
-	dst = append(dst, '"')
-	done := 0
-	for i := range len(s) {
-		c := s[i]
-		if c > '"' && c != '\\' && c != utf8.RuneSelf-1 || c == ' ' || c == '!' {
-			continue
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	dst = append(slices.Grow(dst, len(s)+len(s)/8+2), '"')
+	for s != "" {
+		if len(s) >= 8 {
+			// With one bit flipped, the quote comes right after the controls. DEL is the one that 1 more takes to 128.
+			word := binary.LittleEndian.Uint64([]byte(s[:8]))
+			stops := ((word ^ 2*ones - '!'*ones) | (word ^ '\\'*ones - ones) | (word&^highs + ones)) &^ word & highs
+			if dst = binary.LittleEndian.AppendUint64(dst, word); stops == 0 {
+				s = s[8:]
+				continue
+			}
+			size := bits.TrailingZeros64(stops) / 8
+			dst, s = dst[:len(dst)-8+size], s[size:]
 		}
-		switch dst, done = append(dst, s[done:i]...), i+1; c {
-		case '"', '\\':
-			dst = append(dst, '\\', c)
-		case '\n':
-			dst = append(dst, `\n`...)
-		case '\r':
-			dst = append(dst, `\r`...)
-		case '\t':
-			dst = append(dst, `\t`...)
-		default:
+		switch c := s[0]; {
+		case shortEscapes[c] != 0:
+			dst = append(dst, '\\', shortEscapes[c])
+		case c < ' ' || c == utf8.RuneSelf-1:
 			dst = fmt.Appendf(dst, `\u%04x`, c)
+		default:
+			dst = append(dst, c)
 		}
+		s = s[1:]
 	}
-	return append(append(dst, s[done:]...), '"')
+	return append(dst, '"')
 }
+
+// shortEscapes holds what stands for a byte after a backslash.
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}

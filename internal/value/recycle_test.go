@@ -1,9 +1,12 @@
 package value
 
 import (
+	"encoding/json"
 	"math"
 	"strconv"
+	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestNestedBuffersKeepTheirTextAndAllocateNothing(t *testing.T) {
@@ -24,6 +27,46 @@ func TestNestedBuffersKeepTheirTextAndAllocateNothing(t *testing.T) {
 	}
 	if allocs > 0 {
 		t.Errorf("a batch allocates %v times", allocs)
+	}
+}
+
+func TestLongStringsAreRecycledUnlessTheyAreCopies(t *testing.T) {
+	var a Arena
+	long := strings.Repeat("x", 4*arenaBlock)
+	batch := func() {
+		a.Reset()
+		for range 3 {
+			a.String(append(a.Buffer(), long...))
+		}
+	}
+	batch()
+	if allocs := testing.AllocsPerRun(3, batch); allocs > 0 {
+		t.Errorf("a batch allocates %v times", allocs)
+	}
+	a.Reset()
+	_, a.Copying = a.String(a.Buffer()), true
+	kept := a.String(append(a.Buffer(), long...))
+	for _, block := range a.blocks {
+		Spoil(block)
+	}
+	if kept != long {
+		t.Error("a copy was in the arena's memory")
+	}
+}
+
+func TestEachByteOfAStringIsEscapedWhereverItStands(t *testing.T) {
+	for c := range byte(utf8.RuneSelf) {
+		alone := string(appendQuoted(nil, string(c)))
+		var back string
+		if err := json.Unmarshal([]byte(alone), &back); err != nil || back != string(c) {
+			t.Fatalf("%q is spelled %s", c, alone)
+		}
+		for at := range 18 {
+			before, after := strings.Repeat("x", at), "ÿ#]~ !abc"
+			if got := string(appendQuoted(nil, before+string(c)+after)); got != `"`+before+alone[1:len(alone)-1]+after+`"` {
+				t.Fatalf("%q after %d bytes gives %s", c, at, got)
+			}
+		}
 	}
 }
 

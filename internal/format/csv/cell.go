@@ -3,14 +3,12 @@ package csv
 // This file spells one cell for the encoder.
 
 import (
-	"encoding/binary"
 	"errors"
-	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/format/verbatim"
 	"github.com/rowsmith/rowsmith/internal/lib/limit"
+	"github.com/rowsmith/rowsmith/internal/lib/quotes"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -94,31 +92,5 @@ func (e *encoder) needsQuotes(s string) bool {
 }
 
 func appendQuoted(dst []byte, s string) []byte {
-	return append(appendDoubled(append(dst, '"'), s), '"')
-}
-
-// appendDoubled appends text within quotes. Eight bytes are copied at a time, and those after a quote are taken back.
-func appendDoubled(dst []byte, s string) []byte {
-	quotes := strings.Count(s, `"`)
-	if quotes == 0 {
-		return append(dst, s...)
-	}
-	end := len(dst) + len(s) + quotes
-	at, room := len(dst), slices.Grow(dst, len(s)+quotes)[:end]
-	for len(s) >= 8 {
-		word := binary.LittleEndian.Uint64([]byte(s[:8]))
-		binary.LittleEndian.PutUint64(room[at:], word)
-		word ^= eachByte * '"'
-		if found := (word - eachByte) &^ word & highBits; found == 0 {
-			at, s = at+8, s[8:]
-		} else {
-			size := bits.TrailingZeros64(found)/8 + 1
-			room[at+size], at, s = '"', at+size+1, s[size:]
-		}
-	}
-	dst = room[:at]
-	for i := range len(s) {
-		dst = appendByte(dst, s[i])
-	}
-	return dst
+	return append(quotes.Double(append(dst, '"'), s), '"')
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/lib/utf8check"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -215,7 +216,7 @@ func unclosedError(cell int) error {
 func (s *syntax) afterQuoteError(before []byte, cell, spanning int) error {
 	if spanning > 0 {
 		return fmt.Errorf("the quote that opens cell %d isn't closed on this line, and %s further down there is text after a closing quote; %s",
-			spanning, count(s.countLines(before), "line"), quoteCure)
+			spanning, diag.Count(s.countLines(before), "line"), quoteCure)
 	}
 	return fmt.Errorf(`cell %d has text after its closing quote; put the whole cell in quotes and write each quote in it as ""`, cell)
 }
@@ -233,7 +234,7 @@ func (s *syntax) raggedError(cells int) error {
 	if cells > s.width {
 		cure = "put quotes around any cell that holds " + strconv.Quote(cmp.Or(s.separator, string(rune(s.delimiter)))) + ", or name the right delimiter with --delimiter"
 	}
-	return fmt.Errorf("the row has %s but %s has %d; %s", count(cells, "cell"), model, s.width, cure)
+	return fmt.Errorf("the row has %s but %s has %d; %s", diag.Count(cells, "cell"), model, s.width, cure)
 }
 
 // encodingError explains the first bytes of a record that aren't UTF-8. decoded names the encoding that the
@@ -249,10 +250,3 @@ func encodingError(data []byte, decoded string) error {
 var errTooLong = fmt.Errorf("the row is longer than %d MB, the most that one may hold; check that this is a text file with line breaks", MostRecordBytes>>20)
 
 var errFooterTooLong = fmt.Errorf("the lines that may be the footer are longer than %d MB, the most that it may hold", MostRecordBytes>>20)
-
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
-}

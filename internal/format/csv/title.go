@@ -43,7 +43,7 @@ func (c *cutter) skipTitle(ctx context.Context) error {
 		first := strings.Trim(string(data[:c.lineSize(data)]), usualDelimiters+"\" \r\n")
 		c.line, c.next = c.line+int64(lines), c.next+size
 		c.notice = fmt.Sprintf("%s: skipped %s above the header on line %d, starting %s (--skip 0 keeps every line)",
-			c.name, count(lines, "line"), c.line, diag.Quote(strings.ToValidUTF8(first, replacement)))
+			c.name, diag.Count(lines, "line"), c.line, diag.Quote(strings.ToValidUTF8(first, replacement)))
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"unicode/utf8"
 
+	"github.com/rowsmith/rowsmith/internal/lib/quotes"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -25,7 +26,7 @@ func (r *lineRecoder) recode(dst, src []byte) ([]byte, error) {
 			dst = append(dst, '\r')
 		}
 		line, r.heldCR = bytes.CutSuffix(line, []byte("\r"))
-		if dst, r.open = appendDoubled(dst, value.Borrow(line)), !whole; whole {
+		if dst, r.open = quotes.Double(dst, value.Borrow(line)), !whole; whole {
 			dst = append(dst, '"', '\n')
 		}
 	}
