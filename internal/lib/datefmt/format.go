@@ -57,12 +57,17 @@ func (p *printer) all(dst []byte, elements []element) (_ []byte, err error) {
 			return dst, p.missing(e.field)
 		default:
 			n := p.field(e.field)
-			if e.op == opNumber && e.least == 2 && uint64(n) < 100 && e.sign != SignAlways {
+			switch plain := e.op == opNumber && e.sign != SignAlways; {
+			case plain && e.least == 2 && uint64(n) < 100:
 				dst = date.AppendPair(dst, int(n))
-			} else if e.op == opName && e.field == temporal.MonthOfYear {
+			case plain && e.least == 4 && uint64(n) < 10000:
+				dst = date.AppendPair(date.AppendPair(dst, int(n/100)), int(n%100))
+			case e.op == opName && e.field == temporal.MonthOfYear:
 				dst = append(dst, p.names.List(datenames.Months, e.width)[n-1]...)
-			} else if dst, err = p.number(dst, e, n); err != nil {
-				return dst, err
+			default:
+				if dst, err = p.number(dst, e, n); err != nil {
+					return dst, err
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -49,8 +50,33 @@ func (d Decimal) appendExponential(dst []byte, whole, zeros int64) []byte {
 	return strconv.AppendInt(dst, exponent, 10)
 }
 
+const (
+	asciiZeros = 0x3030_3030_3030_3030
+	// shortRoom is more than a number of eight digits is written in, by whole words.
+	shortRoom = 24
+)
+
 // AppendPlain appends d with no exponent.
 func (d Decimal) AppendPlain(dst []byte) []byte {
+	// The length of a number is hard to guess, so the usual ones are written with no branch on it. That overwrites spare capacity.
+	m := magnitude(d.coef)
+	switch {
+	case d.wide != nil || cap(dst)-len(dst) < shortRoom:
+	case uint64(d.coef) < 1e4 && d.scale == 0:
+		zeros := (m-10)>>63 + (m-100)>>63 + (m-1000)>>63
+		hundreds := m * 5243 >> 19
+		binary.LittleEndian.PutUint32(dst[len(dst):][:4], uint32(pairsOfDigits(hundreds|(m-100*hundreds)<<16))>>(8*zeros&31))
+		return dst[:len(dst)+4-int(zeros)]
+	case m < 1e8 && uint32(d.scale) < 8:
+		room, digits, places := (*[shortRoom]byte)(dst[len(dst):][:shortRoom]), eightDigits(m), uint(d.scale)&7
+		zeros := min(uint(bits.TrailingZeros64(digits&^asciiZeros))/8, 7-places) & 7
+		sign := uint(uint64(d.coef) >> 63)
+		point := (sign + 8 - zeros - places) & 15
+		room[0] = '-'
+		binary.LittleEndian.PutUint64(room[sign:], digits>>(8*zeros))
+		binary.LittleEndian.PutUint64(room[point:], digits>>(56-8*places)&^0xFF|'.')
+		return dst[:len(dst)+int(point+places+(places+7)/8)]
+	}
 	if d.wide != nil || uint32(d.scale) >= uint32(len(pow10)) {
 		return d.appendLong(dst)
 	}
@@ -58,9 +84,9 @@ func (d Decimal) AppendPlain(dst []byte) []byte {
 		dst = append(dst, '-')
 	}
 	if d.scale == 0 {
-		return appendWhole(dst, magnitude(d.coef))
+		return appendWhole(dst, m)
 	}
-	whole, fraction := divPow10(magnitude(d.coef), int64(d.scale))
+	whole, fraction := divPow10(m, int64(d.scale))
 	return appendFixed(append(appendWhole(dst, whole), '.'), fraction, int(d.scale))
 }
 
@@ -85,9 +111,13 @@ func appendFixed(dst []byte, m uint64, n int) []byte {
 func eightDigits(m uint64) uint64 {
 	fours := m/1e4 | m%1e4<<32
 	hundreds := fours * 10486 >> 20 & 0x7F_0000_007F
-	pairs := hundreds | (fours-100*hundreds)<<16
+	return pairsOfDigits(hundreds | (fours-100*hundreds)<<16)
+}
+
+// pairsOfDigits spells the number below 100 that each 16 bits hold.
+func pairsOfDigits(pairs uint64) uint64 {
 	tens := pairs * 103 >> 10 & 0x000F_000F_000F_000F
-	return tens | (pairs-10*tens)<<8 | 0x3030_3030_3030_3030
+	return tens | (pairs-10*tens)<<8 | asciiZeros
 }
 
 func (d Decimal) appendLong(dst []byte) []byte {

@@ -1,7 +1,9 @@
 package decimal
 
 import (
+	"encoding/binary"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,6 +15,35 @@ import (
 // Parse reads Java's BigDecimal grammar: a sign, digits with at most one point, and an exponent, with no blanks. It
 // also reports false for more than MaxDigits digits. The result never refers to s.
 func Parse(s string) (Decimal, bool) {
+	if n := uint(len(s)); n-1 < 8 {
+		// The last character goes in the top byte of a word, so that the length, which is hard to guess, needs no loop.
+		var word uint64
+		if n >= 4 {
+			word = uint64(binary.LittleEndian.Uint32([]byte(s[:4])))<<((64-8*n)&63) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<32
+		} else {
+			word = uint64(s[0])<<((64-8*n)&63) | uint64(s[n/2])<<((64-8*(n-n/2))&63) | uint64(s[n-1])<<56
+		}
+		word ^= asciiZeros << ((64 - 8*n) & 63)
+		others := (word + 0x7676_7676_7676_7676 | word) & 0x8080_8080_8080_8080
+		if others == 0 {
+			return Decimal{coef: fromEightDigits(word)}, true
+		}
+		if point := uint(bits.TrailingZeros64(others)-7) & 63; others&(others-1) == 0 && byte(word>>point) == '.'^'0' && n > 1 {
+			before := word & (1<<point - 1)
+			return Decimal{coef: fromEightDigits(word>>point>>8<<8<<point | before<<8), scale: int32(7 - point/8)}, true
+		}
+	}
+	return parsePlain(s)
+}
+
+// fromEightDigits is the reverse of eightDigits, for bytes from 0 to 9.
+func fromEightDigits(word uint64) int64 {
+	pairs := word * (10<<8 + 1) >> 8 & 0x00FF_00FF_00FF_00FF
+	fours := pairs * (100<<16 + 1) >> 16 & 0x0000_FFFF_0000_FFFF
+	return int64(fours * (1e4<<32 + 1) >> 32)
+}
+
+func parsePlain(s string) (Decimal, bool) {
 	if len(s) == 0 || len(s) > 18 {
 		return parseAny(s)
 	}
