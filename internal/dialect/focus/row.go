@@ -77,7 +77,7 @@ func (s *scope) column(i int, at diag.Span) *field {
 		v := &tree.Var{Name: column.Name, Type: o.X.Type()}
 		s.Before, o.X = append(s.Before, operand.Assign(v, o.X)), operand.Get(v)
 	}
-	o.Presence = presence
+	o.Presence, o.MayBeDate = presence, column.Type == record.String && !column.Spelled && column.Usage.Format == ""
 	s.columns[i] = &field{name: column.Name, value: o}
 	return s.columns[i]
 }

@@ -98,11 +98,7 @@ type Arguments interface {
 // Lower lowers a call. hint is the format that its value goes into, or the zero Format.
 func (f *Function) Lower(b *operand.Builder, args Arguments, hint usage.Format, at diag.Span) operand.Operand {
 	if !slices.ContainsFunc(f.Signatures, func(form string) bool { return takes(form, args.Len()) }) {
-		plural := "s"
-		if args.Len() == 1 {
-			plural = ""
-		}
-		operand.Refuse(diag.Errorf(at, "%s doesn't take %d argument%s", f.Name, args.Len(), plural).Hint("it is %s", strings.Join(f.Signatures, " or ")))
+		operand.Refuse(diag.Errorf(at, "%s doesn't take %s", f.Name, diag.Count(args.Len(), "argument")).Hint("it is %s", strings.Join(f.Signatures, " or ")))
 	}
 	c := &call{Builder: b, args: args, name: f.Name, at: at, hint: hint, values: make([]operand.Operand, args.Len())}
 	result := f.lower(c)

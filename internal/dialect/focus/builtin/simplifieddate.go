@@ -12,7 +12,7 @@ import (
 
 func declareSimplifiedDates(t *table) {
 	t.define("DTADD(date, unit, count)", "Adds a YEAR, QUARTER, MONTH, WEEK, DAY, HOUR, MINUTE or SECOND to a date or a date-time.", func(c *call) operand.Operand {
-		c.values[0] = c.SampledDate(c.value(0), usage.Format{})
+		c.values[0] = c.SampledDate(c.value(0).ForDate(), usage.Format{})
 		o, sum := c.value(0), c.sum()
 		switch {
 		case o.Kind == usage.DateTime:

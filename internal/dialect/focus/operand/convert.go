@@ -37,7 +37,7 @@ func needsReordering(o Operand, f usage.Format) bool {
 func (b *Builder) Unify(operands []Operand, hint usage.Format) {
 	find := func(test func(Operand) bool) int { return slices.IndexFunc(operands, test) }
 	has := func(kind usage.Kind) bool { return find(func(o Operand) bool { return o.Kind == kind }) >= 0 }
-	settled := find(func(o Operand) bool { return o.Kind != Open && o.Kind != Nothing && !o.Constant }) >= 0
+	settled := find(func(o Operand) bool { return o.Kind != Open && o.Kind != Nothing && !o.Constant && !o.MayBeDate }) >= 0
 	dated := find(func(o Operand) bool { return IsDate(o.Format) })
 	f := NumberFormat(operands...)
 	switch {

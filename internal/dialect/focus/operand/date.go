@@ -34,9 +34,18 @@ func (b *Builder) WindowFor(o Operand) usage.Window {
 	return o.Window
 }
 
+// ForDate returns o as it is, or as an Open value if it is text that is read as a date where one is wanted.
+func (o Operand) ForDate() Operand {
+	if o.MayBeDate {
+		o.Format, o.MayBeDate = usage.Format{Kind: Open}, false
+	}
+	return o
+}
+
 // Days returns any date as a count of days from the base date. like is the format that a constant or a cell is
 // read in, and whose unit a plain number counts.
 func (b *Builder) Days(o Operand, like usage.Format) tree.Expr {
+	o = o.ForDate()
 	layout, unit := o.Layout, o.Unit()
 	layout.Window = b.WindowFor(o)
 	switch {
@@ -169,6 +178,7 @@ func (b *Builder) DateOrder() usage.Layout {
 
 // DateTime returns any date as a LocalDateTime.
 func (b *Builder) DateTime(o Operand) tree.Expr {
+	o = o.ForDate()
 	switch order := b.DateOrder(); {
 	case o.Kind == usage.DateTime:
 		return o.X
@@ -230,9 +240,9 @@ func (b *Builder) Arithmetic(op string, x, y Operand, hint usage.Format, at diag
 	return result
 }
 
-// dateBeside reads a text constant as a date if the other operand is one.
+// dateBeside reads a text constant, or text that may be a date, as one if the other operand is one.
 func (b *Builder) dateBeside(o, other Operand) Operand {
-	if o.Constant && o.Kind == usage.Text && other.Kind == usage.Date {
+	if (o.Constant && o.Kind == usage.Text || o.MayBeDate) && other.Kind == usage.Date {
 		return b.Convert(o, other.Format, "")
 	}
 	return o
@@ -241,6 +251,9 @@ func (b *Builder) dateBeside(o, other Operand) Operand {
 // SampledDate reads an open column as a date if its opening rows are dates or, where they are blank, if a date
 // is wanted. A wrong guess makes a row fail, since no cell is both a number and a date.
 func (b *Builder) SampledDate(o Operand, hint usage.Format) Operand {
+	if o.MayBeDate && hint.Kind == usage.Date {
+		return b.Convert(o, b.Day(), "")
+	}
 	if o.Kind != Open || o.Column == nil {
 		return o
 	}

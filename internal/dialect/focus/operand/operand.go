@@ -40,6 +40,8 @@ type Operand struct {
 	Spelling string
 	// Column is the input column that an Open value, or the unknown width of another, comes from.
 	Column *record.Field
+	// MayBeDate marks the text of a typed source, such as JSON, which may have had no other way to hold a date.
+	MayBeDate bool
 	Presence
 }
 
