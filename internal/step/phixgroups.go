@@ -157,9 +157,16 @@ func (w *groupWorker) Forerun(b *record.Batch, keepGoing bool) {
 func (w *groupWorker) divide(b *record.Batch) {
 	width := len(w.step.input)
 	cells := b.NewValues(b.Len * width)
-	for row := range b.Len {
-		for column := range width {
-			cells[row*width+column] = b.Value(row, column)
+	for column := range width {
+		// Plain cells are most of a group, and worth sparing a call.
+		c := b.Columns[column]
+		isPlain := c.Values == nil && !c.Deferred && b.Text.NoQuotes
+		for row := range b.Len {
+			if isPlain {
+				cells[row*width+column] = value.OfCell(b.Text.Raw(row, c.Cell), column)
+			} else {
+				cells[row*width+column] = b.Value(row, column)
+			}
 		}
 	}
 	w.runs, w.isDone = w.runs[:0], false

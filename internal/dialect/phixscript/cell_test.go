@@ -50,3 +50,16 @@ func TestCellsGiveWhatAnyValuesDo(t *testing.T) {
 		}
 	})
 }
+
+func TestACellEqualsTheTruthThatItSpells(t *testing.T) {
+	var b record.Batch
+	fill(&b, []string{"true", "FALSE"}, []string{"tree", "1"})
+	const code = `[[in.CustomerName == true, false == in.Product, in.Product != 1, countElements(included([in.CustomerName, in.Product], [-20..0]))]]`
+	s := Step{Multiplier: source(code), Attributes: []Expression{{Name: "A"}, {Name: "B"}, {Name: "C"}, {Name: "D"}}}
+	if err := newWorker(t, s, false).Run(&b, false, nil); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := describe(&b), "[]\n|1|1|1|1\n|0|0|0|0\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

@@ -24,16 +24,29 @@ func Truth(v value.Value) bool {
 		if s := value.Trim(v.Str()); spelling.MarksOf(s) == spelling.Comma {
 			return strings.Trim(s, "+-0,") != ""
 		}
-		flag, ok := record.Boolean.Parse(v.Str())
-		return !ok || flag.Bool()
+		truth, ok := spelledTruth(v)
+		return !ok || truth.Long() != 0
 	}
 	return !v.IsNull()
 }
 
-// Equal is ==. Null equals only null, and text never equals a number.
+// spelledTruth returns 1 for text that spells true, and 0 for text that spells false.
+func spelledTruth(v value.Value) (_ value.Value, ok bool) {
+	if !v.Kind().IsText() {
+		return v, false
+	}
+	if s := value.Trim(v.Str()); len(s) < len("true") || len(s) > len("false") || s[len(s)-1]|0x20 != 'e' {
+		return v, false
+	}
+	truth, ok := record.Boolean.Parse(v.Str())
+	return value.OfLong(truth.Long()), ok
+}
+
+// Equal is ==. Null equals only null, and text never equals a number. An undeclared cell equals the number or the truth
+// that it spells.
 func Equal(e *rt.Env, a, b value.Value) bool {
 	a, b = One(a), One(b)
-	if isDate(b.Kind()) {
+	if isDate(b.Kind()) || b.Kind() == value.Cell && a.Kind().IsNumber() {
 		a, b = b, a
 	}
 	switch ka, kb := a.Kind(), b.Kind(); {
@@ -46,6 +59,9 @@ func Equal(e *rt.Env, a, b value.Value) bool {
 	case ka == value.Cell && kb.IsNumber():
 		if n, ok := Settled(e, a); ok {
 			return compareNumbers(n, b) == 0
+		}
+		if truth, ok := spelledTruth(a); ok {
+			return compareNumbers(truth, b) == 0
 		}
 	case isDate(ka):
 		if kb.IsText() {

@@ -17,10 +17,13 @@ import (
 
 var seed = maphash.MakeSeed()
 
-// hash is the same for values that are Equal. Text may equal a number or a date, so it hashes as what it spells.
+// hash is the same for values that are Equal. Text may equal a number, a truth or a date, so it hashes as what it spells.
 func hash(e *rt.Env, v value.Value) uint64 {
 	e.Work(1)
-	if v = One(v); v.Kind().IsText() && mayBeMoreThanText(e, v) {
+	v = One(v)
+	if truth, ok := spelledTruth(v); ok {
+		v = truth
+	} else if v.Kind().IsText() && mayBeMoreThanText(e, v) {
 		if n, ok := e.StyledNumber(v); ok {
 			v = n
 		} else if d, ok := value.ParseNumber(v.Str()); ok {
@@ -136,16 +139,12 @@ type Lookup struct {
 	Columns []int
 
 	once sync.Once
-	// buckets holds, by the low bits of a hash, where the first of their sets is. The set at 0 is empty, and ends each chain.
-	buckets []uint32
-	sets    []hashedSet
+	// A slot is 0, or has the place of a set in the bits of mask, and part of its hash in the others. So a key that is
+	// absent costs one read of memory. The set at 0 is empty.
+	slots   []uint32
+	mask    uint32
+	sets    []Records
 	failure any
-}
-
-// hashedSet is the records whose keys have one hash.
-type hashedSet struct {
-	Records
-	hash, next uint32
 }
 
 func (l *Lookup) build(e *rt.Env) {
@@ -158,32 +157,32 @@ func (l *Lookup) build(e *rt.Env) {
 		}
 	}()
 	all, keys := l.Table.all.Items, make([]value.Value, len(l.Columns))
-	l.buckets, l.sets = make([]uint32, 2<<bits.Len(uint(len(all)+64))), make([]hashedSet, 1, len(all)+1)
+	l.slots = make([]uint32, 2<<bits.Len(uint(len(all)+64)))
+	l.mask, l.sets = uint32(len(l.slots)-1), make([]Records, 1, len(all)+1)
 	for row, item := range all {
 		own.StartRow()
 		r := item.Object().(*Record)
 		for i, column := range l.Columns {
 			keys[i] = r.Get(own, column)
 		}
-		h := uint32(hashAll(own, keys))
-		if set := l.candidates(h); set.Items != nil {
+		slot, tag := l.search(hashAll(own, keys))
+		if set := &l.sets[*slot&l.mask]; *slot != 0 {
 			set.Items = append(set.Items, item)
 			continue
 		}
-		first := l.bucket(h)
-		l.sets = append(l.sets, hashedSet{Records{all[row : row+1 : row+1]}, h, *first})
-		*first = uint32(len(l.sets) - 1)
+		*slot = tag | uint32(len(l.sets))
+		l.sets = append(l.sets, Records{all[row : row+1 : row+1]})
 	}
 }
 
-func (l *Lookup) bucket(hash uint32) *uint32 { return &l.buckets[int(hash)&(len(l.buckets)-1)] }
-
-func (l *Lookup) candidates(hash uint32) *Records {
-	at := *l.bucket(hash)
-	for at != 0 && l.sets[at].hash != hash {
-		at = l.sets[at].next
+// search returns the slot of the set that has every record with a hash, and perhaps others, or else an empty slot.
+func (l *Lookup) search(hash uint64) (slot *uint32, tag uint32) {
+	tag = uint32(hash>>32) &^ l.mask
+	for at := uint32(hash); ; at++ {
+		if slot = &l.slots[at&l.mask]; *slot == 0 || *slot&^l.mask == tag {
+			return slot, tag
+		}
 	}
-	return &l.sets[at].Records
 }
 
 // Find returns the set of the records whose attributes equal the keys, in the pipe's order.
@@ -196,7 +195,8 @@ func (l *Lookup) Find(e *rt.Env, keys []value.Value) value.Value {
 			panic(needed(e, "a single value to look up", key))
 		}
 	}
-	candidates := l.candidates(uint32(hashAll(e, keys)))
+	slot, _ := l.search(hashAll(e, keys))
+	candidates := &l.sets[*slot&l.mask]
 	e.Work(len(candidates.Items))
 	differs := func(item value.Value) bool {
 		for i, column := range l.Columns {
