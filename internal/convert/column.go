@@ -15,7 +15,7 @@ import (
 func (c *Converter) Column(b *record.Batch, column int, declared func(row int, cell string) value.Value, fail func(row int, err error)) record.Column {
 	from, values := b.Columns[column], b.NewValues(b.Len)
 	convert := func(row int, v value.Value) (_ value.Value, ok bool) {
-		v, err := c.Convert(v, &b.Arena)
+		v, err := c.convertAny(v, &b.Arena)
 		if err != nil {
 			fail(row, err)
 		}
@@ -39,12 +39,7 @@ func (c *Converter) Column(b *record.Batch, column int, declared func(row int, c
 			v = declared(row, v.Str())
 		}
 		var ok bool
-		if v.Kind().IsText() {
-			values[row], ok = c.readPlain(v.Str())
-		} else {
-			values[row], ok = c.writePlain(v, &b.Arena)
-		}
-		if !ok {
+		if values[row], ok = c.convertPlain(v, &b.Arena); !ok {
 			values[row], _ = convert(row, v)
 		}
 	}
@@ -119,9 +114,11 @@ func (c *Converter) readPlain(s string) (_ value.Value, ok bool) {
 // isBare reports whether text surely starts and ends with something other than white space.
 func isBare(s string) bool { return s != "" && s[0]-'!' <= '~'-'!' && s[len(s)-1]-'!' <= '~'-'!' }
 
-// writePlain converts an everyday number or date to text.
-func (c *Converter) writePlain(v value.Value, arena *value.Arena) (_ value.Value, ok bool) {
-	if !c.usual || c.rule.To != String {
+// convertPlain is a shortcut for such a text, and for writing a number or a date.
+func (c *Converter) convertPlain(v value.Value, arena *value.Arena) (_ value.Value, ok bool) {
+	if v.Kind().IsText() {
+		return c.readPlain(v.Str())
+	} else if !c.usual || c.rule.To != String {
 		return value.Nil, false
 	}
 	var spelled []byte

@@ -79,7 +79,7 @@ func TestCellsAreReadAndWrittenByColumnAsTheyAreOneByOne(t *testing.T) {
 			slow.dates.plain = nil
 			column := c.Column(b, 0, nil, func(row int, err error) { failures[row] = err })
 			for row, v := range column.Values {
-				want, err := slow.Convert(b.Value(row, 0), new(value.Arena))
+				want, err := slow.convertAny(b.Value(row, 0), new(value.Arena))
 				if spell(v, failures[row]) != spell(want, err) || column.Verbatim && v.Str() != cells[row] {
 					t.Fatalf("%+v makes %s of %q, not %s", rule, spell(v, failures[row]), cells[row], spell(want, err))
 				}

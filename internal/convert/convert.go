@@ -141,7 +141,14 @@ func New(rule Rule, world World) (*Converter, error) {
 }
 
 // Convert returns a value in the rule's type. Text that it makes is in the arena.
-func (c *Converter) Convert(v value.Value, arena *value.Arena) (converted value.Value, err error) {
+func (c *Converter) Convert(v value.Value, arena *value.Arena) (value.Value, error) {
+	if converted, ok := c.convertPlain(v, arena); ok {
+		return converted, nil
+	}
+	return c.convertAny(v, arena)
+}
+
+func (c *Converter) convertAny(v value.Value, arena *value.Arena) (converted value.Value, err error) {
 	if c.rule.Cells && v.Kind().IsNumber() {
 		v = value.OfDouble(v.AsDouble())
 	}

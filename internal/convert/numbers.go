@@ -2,6 +2,7 @@ package convert
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -21,6 +22,8 @@ type numbers struct {
 	// formats has one for each numeric Type. unfit says why the mask isn't a number's.
 	formats [BigNumber + 1]*numfmt.Format
 	unfit   error
+	// misfit ends the message for a text that isn't a number.
+	misfit string
 	// plainIntegers says that a whole number's text is its sign and digits.
 	plainIntegers bool
 	// point is the decimal mark, if the mask puts nothing around the digits but a minus sign, and otherwise 0.
@@ -57,6 +60,7 @@ func (n *numbers) prepare(rule Rule, world World) error {
 		}
 		n.formats[t].Mode = decimal.Mode(mode)
 	}
+	n.misfit = ", which is not a number of the form " + diag.Quote(cmp.Or(rule.Mask, rule.To.DefaultMask()))
 	n.plainIntegers = symbols.Minus == '-' && slices.Contains([]string{"", "#", "0", "#;-#", Integer.DefaultMask()}, rule.Mask)
 	positive, negative, _ := strings.Cut(rule.Mask, ";-")
 	if symbols.Minus == '-' && symbols.Zero == '0' && (symbols.Decimal == '.' || symbols.Decimal == ',') && strings.Trim(positive+negative, "#0,.") == "" {
@@ -91,7 +95,7 @@ func (n *numbers) read(s string, rule *Rule) (value.Value, error) {
 		}
 		return integerOf(parsed.Float())
 	}
-	return value.Nil, fmt.Errorf("is %s, which is not a number of the form %s", diag.Quote(s), diag.Quote(cmp.Or(rule.Mask, rule.To.DefaultMask())))
+	return value.Nil, errors.New("is " + diag.Quote(s) + n.misfit)
 }
 
 // readPlain is a shortcut for read. It takes digits, after any minus sign and with any point between them, that the

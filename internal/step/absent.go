@@ -6,6 +6,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/flow"
+	"github.com/rowsmith/rowsmith/internal/transform"
 )
 
 func init() { define((*Env).newAbsent) }
@@ -19,5 +20,5 @@ func (*Env) newAbsent(_ context.Context, spec *flow.Absent, in Input) (Transform
 			}
 		}
 	}
-	return &fillStep{schema: in.Schema}, nil
+	return transform.Unchanged(in.Schema), nil
 }

@@ -2,7 +2,7 @@ package step
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/convert"
@@ -13,12 +13,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-func init() {
-	define((*Env).newConvert)
-	define(func(e *Env, ctx context.Context, _ *flow.Pass, in Input) (Transform, error) {
-		return e.newConvert(ctx, &flow.Convert{}, in)
-	})
-}
+func init() { define((*Env).newConvert) }
 
 // convertStep converts columns where they stand.
 type convertStep struct {
@@ -31,6 +26,8 @@ type convertedColumn struct {
 	*convert.Converter
 	column int
 	repeat bool
+	// subject starts the messages of its errors.
+	subject string
 	// declared is the field, if its cells must first be read as the type that it has.
 	declared *record.Field
 }
@@ -47,7 +44,7 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 		if err != nil {
 			return nil, err
 		}
-		converter, err := convert.New(rule, convert.World{Locale: e.Host.Locale, Zone: e.Host.Zone, Now: e.Host.Now()})
+		converter, err := e.newConverter(rule)
 		if err != nil {
 			return nil, diag.At(entry.Field.At, err)
 		}
@@ -62,7 +59,7 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 			} else if held != record.String && held != record.Any && !entry.Repeat.Value {
 				continue
 			}
-			c := convertedColumn{Converter: converter, column: column, repeat: entry.Repeat.Value}
+			c := convertedColumn{Converter: converter, column: column, repeat: entry.Repeat.Value, subject: "field " + diag.Quote(in.Schema[column].Name) + " "}
 			if from := &in.Schema[column]; from.Type > record.String && from.Type <= record.Bytes {
 				c.declared = from
 			}
@@ -70,6 +67,10 @@ func (e *Env) newConvert(_ context.Context, spec *flow.Convert, in Input) (Trans
 		}
 	}
 	return s, nil
+}
+
+func (e *Env) newConverter(rule convert.Rule) (*convert.Converter, error) {
+	return convert.New(rule, convert.World{Locale: e.Host.Locale, Zone: e.Host.Zone, Now: e.Host.Now()})
 }
 
 func columnsToConvert(name flow.Text, in Input, listed []bool) (columns []int, err error) {
@@ -171,9 +172,7 @@ func (w *convertWorker) convert(b *record.Batch, c *convertedColumn) record.Colu
 	if c.declared == nil {
 		declared = nil
 	}
-	return c.Column(b, c.column, declared, func(row int, err error) {
-		w.fail(b, row, fmt.Errorf("field %s %w", diag.Quote(w.schema[c.column].Name), err))
-	})
+	return c.Column(b, c.column, declared, func(row int, err error) { w.fail(b, row, errors.New(c.subject+err.Error())) })
 }
 
 func (w *convertWorker) fail(b *record.Batch, row int, err error) {

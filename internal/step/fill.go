@@ -97,7 +97,7 @@ func (e *Env) fillValue(entry *flow.Filling, field *record.Field) (value.Value, 
 	}
 	for _, rule.To = range types {
 		var converter *convert.Converter
-		if converter, err = convert.New(rule, convert.World{Locale: e.Host.Locale, Zone: e.Host.Zone, Now: e.Host.Now()}); err == nil {
+		if converter, err = e.newConverter(rule); err == nil {
 			v, err = converter.Convert(value.OfString(entry.Value.Value), new(value.Arena))
 		}
 		if err == nil {

@@ -2,13 +2,9 @@ package step
 
 import (
 	"context"
-	"slices"
 
-	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/lookup"
-	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 	"github.com/rowsmith/rowsmith/internal/transform"
 )
@@ -19,8 +15,6 @@ func init() {
 		return transform.Generate(g)
 	})
 	define((*Env).newLookup)
-	define((*Env).newDiscard)
-	define((*Env).newLimit)
 	define(func(e *Env, _ context.Context, c *flow.Cast, in Input) (Transform, error) {
 		return e.lowered(transform.Cast(c, in.columns(), e.Host))
 	})
@@ -31,6 +25,9 @@ func init() {
 	defineArranged(transform.Copy)
 	defineArranged(transform.Constants)
 	defineArranged(transform.Status)
+	defineArranged(func(_ *flow.Pass, in transform.Input) (*transform.Arrangement, error) {
+		return transform.Unchanged(in.Schema), nil
+	})
 
 	defineLowered(transform.Construct)
 	defineLowered(transform.Case)
@@ -80,39 +77,4 @@ func (e *Env) newLookup(_ context.Context, spec *flow.Lookup, in Input) (Built, 
 	}
 	table.Take = built.Take
 	return built, nil
-}
-
-// head is a step that keeps its first rows.
-type head struct {
-	schema record.Schema
-	// left is how many rows it has yet to keep.
-	left    int64
-	ordered string
-}
-
-func (e *Env) newLimit(_ context.Context, l *flow.Limit, in Input) (Transform, error) {
-	return &head{in.Schema, l.Rows.Value, "limit counts the rows"}, nil
-}
-
-func (e *Env) newDiscard(_ context.Context, d *flow.Discard, in Input) (Transform, error) {
-	discards := func(l flow.Link) bool { return l.Discard == d }
-	for _, s := range e.Flow.Steps {
-		if slices.ContainsFunc(s.Inputs, discards) || slices.ContainsFunc(s.Pipes, discards) && s.Lookup != nil {
-			return nil, diag.Errorf(s.At, "step %s would take its rows from a discard step, which gives none", diag.Quote(s.Name.Value)).
-				Hint("say where they come from with from")
-		}
-	}
-	return &head{schema: in.Schema}, nil
-}
-
-func (h *head) Schema() record.Schema                            { return h.schema }
-func (h *head) Ordered() bool                                    { return h.ordered != "" }
-func (h *head) WhyOrdered() string                               { return h.ordered }
-func (h *head) NewWorker(context.Context) (engine.Worker, error) { return new(*h), nil }
-
-func (h *head) Run(b *record.Batch, _ bool, _ engine.Emit) error {
-	kept := int(min(h.left, int64(b.Len)))
-	h.left, b.Skipped = h.left-int64(kept), b.Skipped+b.Len-kept
-	b.Truncate(kept)
-	return nil
 }
