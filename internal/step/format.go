@@ -3,6 +3,7 @@ package step
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -57,6 +58,9 @@ func FormatNames() (names []string) {
 }
 
 func formatOf(file flow.File) (format, error) {
+	if err := refuseDatabase(file); err != nil {
+		return format{}, err
+	}
 	names := FormatNames()
 	hint := "the formats are: " + strings.Join(names, ", ")
 	if name := file.Format; name.Value != "" {
@@ -73,6 +77,19 @@ func formatOf(file flow.File) (format, error) {
 	}
 	i := slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, ending) })
 	return formats[max(i, 0)], nil
+}
+
+// refuseDatabase keeps a database from being taken for a text file. Its error has no place, as a URL may hold a password.
+func refuseDatabase(file flow.File) error {
+	const hint = "a database is read or written by a flow's step, as {database: URL, table: T}; SQLite's URL is sqlite:PATH"
+	scheme, _, hasScheme := strings.Cut(strings.ToLower(file.Path.Value), ":")
+	if hasScheme && among("postgres postgresql mysql sqlite", scheme) {
+		return diag.WithHint(fmt.Errorf("a path that starts with %s: names a database, not a file", scheme), hint)
+	}
+	if file.Format.Value == "" && among("db sqlite sqlite3 duckdb", extension(file.Path.Value)) {
+		return diag.Errorf(file.Path.At, "%s is named like a database, not a file of rows", file.Path.Value).Hint(hint).Hint("if it is such a file, name its format")
+	}
+	return nil
 }
 
 // compressionOf returns how a file is compressed: as its format ends, or else as its name does.

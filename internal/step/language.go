@@ -50,7 +50,11 @@ func LanguageNamed(name string) (*Language, error) {
 	if i := slices.Index(names, strings.ToLower(name)); i >= 0 {
 		return languages[i], nil
 	}
-	return nil, diag.WithHint(fmt.Errorf("the language %s is not supported%s", diag.Quote(name), diag.DidYouMean(name, names)),
+	near := diag.DidYouMean(name, names)
+	if meant := languageOf("." + name); meant != "" {
+		near = fmt.Sprintf("; did you mean %q?", meant)
+	}
+	return nil, diag.WithHint(fmt.Errorf("the language %s is not supported%s", diag.Quote(name), near),
 		"the languages are: %s", strings.Join(names, ", "))
 }
 
