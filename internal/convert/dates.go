@@ -192,11 +192,15 @@ func (d *dates) spellAsJava(dst []byte, v value.Value, was Type) ([]byte, error)
 	return spelled, err
 }
 
+// IsDate reports whether a value is a Date as it is, in a zone whose clocks never change.
+func IsDate(v value.Value) bool {
+	t := v.DateTime()
+	return v.Kind() == value.DateTime && t.Nanos%1_000_000 == 0 && t.Seconds >= int64(date.GregorianStart)*date.SecondsPerDay
+}
+
 func (c *Converter) fromDate(v value.Value) (value.Value, error) {
-	if c.dates.steady && c.rule.To == Date && v.Kind() == value.DateTime {
-		if t := v.DateTime(); t.Nanos%1_000_000 == 0 && t.Date() >= date.GregorianStart {
-			return v, nil
-		}
+	if c.dates.steady && c.rule.To == Date && IsDate(v) {
+		return v, nil
 	}
 	millis, nanos := c.dates.instant(v)
 	switch c.rule.To {

@@ -167,7 +167,13 @@ func round(e *rt.Env, a, places, mode value.Value) value.Value {
 	case t == convert.Number && (math.IsNaN(a.Double()) || math.IsInf(a.Double(), 0)):
 		return a
 	}
-	d, how := as(e, convert.BigNumber, a).Decimal(), decimal.Mode(mode.Long())
+	how := decimal.Mode(mode.Long())
+	if t == convert.Number && (mode.Long() == halfCeiling || how >= decimal.HalfUp) {
+		if nearest, ok := decimal.Nearest(a.Double(), int(places.AsInt())); ok {
+			return value.OfDouble(nearest.Float64())
+		}
+	}
+	d := as(e, convert.BigNumber, a).Decimal()
 	if mode.Long() == halfCeiling {
 		if how = decimal.HalfUp; d.Sign() < 0 {
 			how = decimal.HalfDown

@@ -5,6 +5,7 @@ package gkettle
 import (
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/rowsmith/rowsmith/internal/convert"
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
@@ -155,10 +156,14 @@ func typeOf(v value.Value) convert.Type {
 // as converts a value by the default masks.
 func as(e *rt.Env, to convert.Type, v value.Value) value.Value {
 	switch kind := v.Kind(); {
-	case kind == value.Null, kind == value.Long && to == convert.Integer, kind == value.Double && to == convert.Number,
+	case kind == value.Null, kind == value.Double && to == convert.Number,
 		kind == value.DateTime && to == convert.Timestamp, kind == value.String && to == convert.String && v.Str() != "":
 		return v
-	case kind == value.Long && to == convert.Number:
+	case to == convert.Date && e.Host.Zone == time.UTC && convert.IsDate(v):
+		return v
+	case kind.IsInteger() && to == convert.Integer:
+		return value.OfLong(v.Long())
+	case kind.IsInteger() && to == convert.Number:
 		return value.OfDouble(float64(v.Long()))
 	case kind == value.Cell && to == convert.String && v.Str() != "":
 		return value.OfString(v.Str())

@@ -34,31 +34,30 @@ func datePart(e *rt.Env, v value.Value, part string) value.Value {
 	if v = as(e, convert.Date, v); v.IsNull() {
 		return v
 	}
-	d := v.DateTime().Date()
-	year, month, day := d.Civil()
-	hour, minute, second := v.DateTime().Time().Clock()
+	d, clock := v.DateTime().Date(), v.DateTime().Time()
 	var n int
 	switch part {
 	case "year":
-		n = year
+		n, _, _ = d.Civil()
 	case "quarter":
-		n = (month + 2) / 3
+		_, n, _ = d.Civil()
+		n = (n + 2) / 3
 	case "month":
-		n = month
+		_, n, _ = d.Civil()
 	case "week":
 		_, n = jtime.FlowNames(e).Weeks.YearWeek(d)
 	case "day":
-		n = day
+		_, _, n = d.Civil()
 	case "dayOfYear":
 		n = d.YearDay()
 	case "dayOfWeek":
 		n = calendar.Weekday(d)
 	case "hour":
-		n = hour
+		n, _, _ = clock.Clock()
 	case "minute":
-		n = minute
+		_, n, _ = clock.Clock()
 	case "second":
-		n = second
+		_, _, n = clock.Clock()
 	case "isoYear":
 		n, _ = date.ISOWeeks.YearWeek(d)
 	case "isoWeek":
