@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
+	"github.com/rowsmith/rowsmith/internal/input"
 )
 
 // placed is an error that already names its file.
@@ -79,12 +80,8 @@ func Mismatch(file, format string, head []byte) error {
 	if utf8.Valid(head) && !bytes.ContainsRune(head, 0) {
 		found = "looks like text"
 	}
-	for mark, name := range map[string]string{
-		"PAR1": "Parquet", "ARROW1": "Arrow", "\xff\xff\xff\xff": "an Arrow stream", "PK\x03\x04": "Excel or zip", "\x1f\x8b": "gzip", "\x28\xb5\x2f\xfd": "zstd",
-	} {
-		if bytes.HasPrefix(head, []byte(mark)) {
-			found = "looks like " + name
-		}
+	if kind := input.Binary(head); kind != "" {
+		found = "looks like " + kind
 	}
 	return placed{diag.WithHint(fmt.Errorf("%s is not %s: at byte 0 it %s", file, format, found),
 		"say what it is with --from (in a flow, format)")}

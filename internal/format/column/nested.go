@@ -70,12 +70,16 @@ func Items(x value.Value, field *record.Field, s *record.Shape) ([]value.Value, 
 
 // AppendMembers appends a record's value for each member of its shape, which is null for one that it lacks.
 func AppendMembers(dst []value.Value, x value.Value, field *record.Field, s *record.Shape) ([]value.Value, error) {
-	for range s.Members {
+	members, at := x.Members(), 0
+	for ; at < len(members) && at < len(s.Members) && members[at].Name == s.Members[at].Name; at++ {
+		dst = append(dst, members[at].Value)
+	}
+	for range s.Members[at:] {
 		dst = append(dst, value.Absent)
 	}
 	own := dst[len(dst)-len(s.Members):]
-	for at, m := range x.Members() {
-		if at >= len(own) || s.Members[at].Name != m.Name {
+	for _, m := range members[at:] {
+		if at++; at >= len(own) || s.Members[at].Name != m.Name {
 			at = slices.IndexFunc(s.Members, func(have record.Member) bool { return have.Name == m.Name })
 		}
 		if at < 0 || own[at] != value.Absent {

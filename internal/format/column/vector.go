@@ -108,7 +108,7 @@ func (v *Vector) AddColumn(b *record.Batch, column int, field *record.Field, fau
 var usualKinds = [...]value.Kind{
 	record.String: value.String, record.Integer: value.Long, record.Number: value.Double, record.Decimal: value.Decimal,
 	record.Boolean: value.Bool, record.Date: value.Date, record.Time: value.Time, record.Timestamp: value.Object,
-	record.Bytes: value.Bytes,
+	record.Bytes: value.Bytes, record.List: value.List, record.Record: value.Record,
 }
 
 // addTexts is AddColumn for the usual column of text. It gives up on any other.
@@ -160,6 +160,9 @@ func AppendBits(dst, flags []byte) []byte {
 
 // Conform is Field.Conform for a shape that may be required.
 func Conform(x value.Value, field *record.Field, shape *record.Shape, arena *value.Arena) (value.Value, error) {
+	if x.Kind() == usualKinds[shape.Type] {
+		return x, nil
+	}
 	x, err := field.Conform(x, shape, arena)
 	if err == nil && x.IsNull() && shape.Stored.Required {
 		err = errors.New("field " + diag.Quote(field.Name) + " holds a null where its type allows none")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/format/column"
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -23,7 +24,7 @@ func (c *claim) assemble(n *node, dst []value.Value, arena *value.Arena) (err er
 	for len(c.cursors) < n.past-n.first {
 		c.cursors = append(c.cursors, cursor{})
 	}
-	a := assembler{cursors: c.cursors[:n.past-n.first], first: n.first}
+	a := assembler{cursors: c.cursors[:n.past-n.first], first: n.first, arena: arena}
 	for i := 0; i < len(a.cursors) && err == nil; i++ {
 		if err = c.find(n.first + i); err == nil {
 			err = a.cursors[i].fill(c.stretches, arena)
@@ -71,20 +72,9 @@ func appendLevels(dst, levels []byte, s stretch, usual byte) []byte {
 type assembler struct {
 	cursors []cursor
 	first   int
-	// items is a stack of those of the lists that are being built, and spare is room for those that are done.
-	items        []value.Value
-	spareItems   []value.Value
-	spareMembers []value.Member
-}
-
-// carve returns room for n, taken from a larger block so that each value needn't allocate.
-func carve[T any](spare *[]T, n int) []T {
-	if n > len(*spare) {
-		*spare = make([]T, max(n, 256))
-	}
-	room := (*spare)[:n:n]
-	*spare = (*spare)[n:]
-	return room
+	arena   *value.Arena
+	// items is a stack of those of the lists that are being built.
+	items []value.Value
 }
 
 // value builds a node's next value, whose leaves must start at that repetition level.
@@ -100,12 +90,12 @@ func (a *assembler) value(n *node, repeated byte) (_ value.Value, err error) {
 	case defined < n.defined:
 		return value.Nil, a.skip(n, defined)
 	case n.Item == nil:
-		members := carve(&a.spareMembers, len(n.children))
+		whole, members := a.arena.Record(len(n.children))
 		for i := 0; i < len(members) && err == nil; i++ {
 			members[i].Name = n.children[i].name
 			members[i].Value, err = a.value(n.children[i], repeated)
 		}
-		return value.OfRecord(members), err
+		return whole, err
 	case defined == n.defined:
 		if err := a.skip(n, defined); err != nil {
 			return value.Nil, err
@@ -120,9 +110,11 @@ func (a *assembler) value(n *node, repeated byte) (_ value.Value, err error) {
 		}
 		a.items, repeated = append(a.items, item), n.repeats
 	}
-	items := carve(&a.spareItems, len(a.items)-start)
+	list, items := a.arena.List(len(a.items) - start)
 	copy(items, a.items[start:])
-	a.items = a.items[:start]
+	if a.items = a.items[:start]; n.Type == record.List {
+		return list, nil
+	}
 	return column.Collect(&n.Shape, items)
 }
 
