@@ -9,13 +9,14 @@ import (
 	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/record"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
 // ErrWrongGuess fails a [Graph.Tentative] run that might not give what any other would.
 var ErrWrongGuess = errors.New("the opening rows don't speak for all")
 
-// Guessing is a TypedTarget that a [Graph.Tentative] run settles by the first rows. Nothing may take the rows that it
-// hands on.
+// Guessing is a TypedTarget that a [Graph.Tentative] run settles by the first rows, and again after the last, with
+// shapes that are alike. Nothing may take the rows that it hands on.
 type Guessing interface {
 	// Alike reports whether the values of an unsettled column come out the same under two shapes.
 	Alike(field *record.Field, a, b *record.Shape) bool
@@ -27,7 +28,7 @@ type guess struct {
 	alike func(field *record.Field, a, b *record.Shape) bool
 
 	once sync.Once
-	// first is what those rows held, and shapes what the target was told of each column.
+	// first is what those rows held, and shapes what the target was told of each column. Both are nil until then.
 	first  []record.Quantities
 	shapes []record.Shape
 }
@@ -38,28 +39,29 @@ func (g *guess) NewWorker(context.Context) (Worker, error) {
 
 func (g *guess) settle(fits []record.Quantities) {
 	g.first = join(len(fits), fits)
-	schema := g.settled(fits)
+	// A source may have seen more of a column that is so far blank.
+	likely := join(len(fits), fits)
+	for i, column := range g.columns {
+		if field := &g.schema[column]; likely[i].IsBlank() && field.Type == record.Undeclared && field.Sample.Numeric() {
+			likely[i].Fit.Add(value.OfCell(field.Sample.Number, column), field, 0)
+		}
+	}
+	schema := g.settled(likely)
 	for _, column := range g.columns {
 		g.shapes = append(g.shapes, *schema[column].Shape)
 	}
 	g.target.Settle(schema)
 }
 
-// check works out each column's shape in room, which so needn't be made for each batch.
-func (g *guess) check(fits []record.Quantities, room *record.Shape) error {
-	for i, column := range g.columns {
-		field := &g.schema[column]
-		if *room = fits[i].Shape(field.Type); !g.alike(field, room, &g.shapes[i]) {
+func (g *guess) End(context.Context, *record.Batch, Emit) error {
+	schema := g.settled(g.joined())
+	for i := range g.shapes {
+		if column := g.columns[i]; !g.alike(&g.schema[column], schema[column].Shape, &g.shapes[i]) {
 			return ErrWrongGuess
 		}
 	}
+	g.target.Settle(schema)
 	return nil
-}
-
-func (g *guess) End(context.Context, *record.Batch, Emit) error {
-	all := g.joined()
-	g.once.Do(func() { g.settle(all) })
-	return g.check(all, &record.Shape{})
 }
 
 type guesser struct {
@@ -67,6 +69,7 @@ type guesser struct {
 	fits []record.Quantities
 	// known marks the columns of which no cell could change anything. It is nil before the first batch.
 	known []bool
+	// shape is room for that of one column at a time.
 	shape record.Shape
 }
 
@@ -93,7 +96,13 @@ func (w *guesser) Run(b *record.Batch, _ bool, _ Emit) error {
 			b.Columns[column].JSON = false
 		}
 	}
-	return w.check(w.fits, &w.shape)
+	for i, column := range w.columns {
+		field := &w.schema[column]
+		if w.shape = w.fits[i].Shape(field.Type); !w.fits[i].IsBlank() && !w.alike(field, &w.shape, &w.shapes[i]) {
+			return ErrWrongGuess
+		}
+	}
+	return nil
 }
 
 // isGuessed reports whether n is a target whose types are guessed.

@@ -47,7 +47,7 @@ func outcome(t *testing.T, with builder, steps string, files map[string]string) 
 func TestATentativeRunGivesWhatTheUsualOneDoes(t *testing.T) {
 	pad := strings.Repeat("x", 200)
 	opening := map[string]string{
-		"in.csv":   "n,price,day,none,comma,pad\n" + numbered("%d,1.50,2024-01-31,,7,"+pad+"\n", 11_000),
+		"in.csv":   "n,price,day,none,comma,pad\n" + strings.Replace(numbered("%d,1.50,2024-01-31,,,"+pad+"\n", 11_000), "\n900,1.50,2024-01-31,,", "\n900,1.50,2024-01-31,,7", 1),
 		"in.jsonl": numbered(`{"n":%d,"price":1.50,"none":null,"o":{"a":1},"pad":"`+pad+`"}`+"\n", 11_000),
 	}
 	const copied = "groovy: {code: \"data['m'] = data['n']\"}"
@@ -55,26 +55,30 @@ func TestATentativeRunGivesWhatTheUsualOneDoes(t *testing.T) {
 		in, last, step, out string
 		once                bool
 	}{
-		"types that hold":          {"in.csv", "1.5,2,soon,,8,\"a\"\"b\"\n", copied, "out.jsonl", true},
-		"text among numbers":       {"in.csv", "007,1,,,7,\n", copied, "out.jsonl", false},
-		"a number among nulls":     {"in.csv", "1,1,,5,7,\n", copied, "out.jsonl", false},
-		"a decimal comma":          {"in.csv, decimal: comma", "1,,,,\"1,0\",\n", copied, "out.jsonl", false},
-		"shapes that hold":         {"in.csv", "1,2,,,7,\n", copied, "out.parquet", true},
-		"a longer fraction":        {"in.csv", "1,2.125,,,7,\n", copied, "out.parquet", false},
-		"text among dates":         {"in.csv", "1,2,soon,,7,\n", copied, "out.arrow", false},
-		"no rows to write":         {"in.csv", "", "groovy: {code: skip()}", "out.parquet", true},
-		"a reject of the target's": {"in.csv", "x\n", "groovy: {code: \"data['m'] = 1d / (data['n'] - 5)\"}", "out.jsonl", false},
-		"keys that hold":           {"in.jsonl", `{"pad":"\n","n":null}` + "\nbad\n", copied, "out.csv", true},
-		"a late key":               {"in.jsonl", `{"late":1}`, copied, "out.csv", false},
-		"a script's late key":      {"in.jsonl", `{"late":1}`, "groovy: {code: \"data['m'] = data['late']\"}", "out.csv", false},
-		"a late kind":              {"in.jsonl", `{"n":1.5}`, copied, "out.parquet", false},
-		"a value among nulls":      {"in.jsonl", `{"none":true}`, copied, "out.parquet", false},
-		"a late member":            {"in.jsonl", `{"o":{"b":1}}`, copied, "out.parquet", false},
-		"a key past the limit":     {"in.jsonl", `{"late":1}`, "limit: 2", "out.csv", false},
-		"a file cut short":         {"in.jsonl", `{"n":`, copied, "out.csv", false},
-		"the input as the output":  {"in.jsonl", `{"late":1}`, copied, "in.jsonl", false},
-		"logs":                     {"in.jsonl", `{"late":1}`, "groovy: {code: \"if (data['n'] == 9000) println(data.size())\"}", "out.csv", false},
-		"a script's own file":      {"in.jsonl", `{"late":1}`, "javascript: {code: \"try { if (n == 9000) appendToFile('own.txt', 'x') } catch (e) {}\"}", "out.csv", false},
+		"types that hold":                  {"in.csv", "1.5,2,soon,,8,\"a\"\"b\"\n", copied, "out.jsonl", true},
+		"text among numbers":               {"in.csv", "007,1,,,7,\n", copied, "out.jsonl", false},
+		"a number among nulls":             {"in.csv", "1,1,,5,7,\n", copied, "out.jsonl", false},
+		"a sampled number that is skipped": {"in.csv", "", "groovy: {code: \"if (data['n'] == 900) skip()\"}", "out.jsonl", false},
+		"a decimal comma":                  {"in.csv, decimal: comma", "1,,,,\"1,0\",\n", copied, "out.jsonl", false},
+		"shapes that hold":                 {"in.csv", "1,2,,,7,\n", copied, "out.parquet", true},
+		"more whole digits":                {"in.csv", "1,1234567.5,,,7,\n", copied, "out.parquet", true},
+		"too many for a page":              {"in.csv", "1,12345678.5,,,7,\n", copied, "out.parquet", false},
+		"more digits for Arrow":            {"in.csv", "1,12.5,,,7,\n", copied, "out.arrow", false},
+		"a longer fraction":                {"in.csv", "1,2.125,,,7,\n", copied, "out.parquet", false},
+		"text among dates":                 {"in.csv", "1,2,soon,,7,\n", copied, "out.arrow", false},
+		"no rows to write":                 {"in.csv", "", "groovy: {code: skip()}", "out.parquet", true},
+		"a reject of the target's":         {"in.csv", "x\n", "groovy: {code: \"data['m'] = 1d / (data['n'] - 5)\"}", "out.jsonl", false},
+		"keys that hold":                   {"in.jsonl", `{"pad":"\n","n":null}` + "\nbad\n", copied, "out.csv", true},
+		"a late key":                       {"in.jsonl", `{"late":1}`, copied, "out.csv", false},
+		"a script's late key":              {"in.jsonl", `{"late":1}`, "groovy: {code: \"data['m'] = data['late']\"}", "out.csv", false},
+		"a late kind":                      {"in.jsonl", `{"n":1.5}`, copied, "out.parquet", false},
+		"a value among nulls":              {"in.jsonl", `{"none":true}`, copied, "out.parquet", false},
+		"a late member":                    {"in.jsonl", `{"o":{"b":1}}`, copied, "out.parquet", false},
+		"a key past the limit":             {"in.jsonl", `{"late":1}`, "limit: 2", "out.csv", false},
+		"a file cut short":                 {"in.jsonl", `{"n":`, copied, "out.csv", false},
+		"the input as the output":          {"in.jsonl", `{"late":1}`, copied, "in.jsonl", false},
+		"logs":                             {"in.jsonl", `{"late":1}`, "groovy: {code: \"if (data['n'] == 9000) println(data.size())\"}", "out.csv", false},
+		"a script's own file":              {"in.jsonl", `{"late":1}`, "javascript: {code: \"try { if (n == 9000) appendToFile('own.txt', 'x') } catch (e) {}\"}", "out.csv", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in, _, _ := strings.Cut(c.in, ",")

@@ -121,6 +121,9 @@ func (f *Fit) Join(o *Fit) {
 	}
 }
 
+// IsBlank reports whether it has seen only null.
+func (f *Fit) IsBlank() bool { return f.saw == 0 }
+
 // IsText reports whether the type is String, whatever else is added.
 func (f *Fit) IsText() bool { return f.saw&(1<<String) != 0 }
 

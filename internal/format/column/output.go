@@ -101,15 +101,21 @@ func isVague(s *record.Shape) bool {
 
 // bounded cuts decimals down to the digits that a file can have. A value with more is then a bad row.
 func bounded(s record.Shape) record.Shape {
-	if s.Digits > MostDigits {
-		s.Digits, s.Scale = MostDigits, min(s.Scale, max(MostDigits-(s.Digits-s.Scale), MostDigits/2))
-	}
-	if s.Item != nil {
-		s.Item = new(bounded(*s.Item))
+	return Reshape(s, func(s *record.Shape) {
+		if s.Digits > MostDigits {
+			s.Digits, s.Scale = MostDigits, min(s.Scale, max(MostDigits-(s.Digits-s.Scale), MostDigits/2))
+		}
+	})
+}
+
+// Reshape returns a copy of a shape, with a change made to it and to each of its parts.
+func Reshape(s record.Shape, change func(*record.Shape)) record.Shape {
+	if change(&s); s.Item != nil {
+		s.Item = new(Reshape(*s.Item, change))
 	}
 	s.Members = slices.Clone(s.Members)
 	for i := range s.Members {
-		s.Members[i].Shape = bounded(s.Members[i].Shape)
+		s.Members[i].Shape = Reshape(s.Members[i].Shape, change)
 	}
 	return s
 }

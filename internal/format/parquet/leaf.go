@@ -14,6 +14,9 @@ import (
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
+// The most digits of a decimal that each size of integer holds.
+const int32Digits, int64Digits = 9, 18
+
 // convertedTypes returns what each annotation of older files means, by its number.
 func convertedTypes(e *format.SchemaElement) []format.LogicalTypeValue {
 	millis, micros := unitOf(1e3), unitOf(1e6)
@@ -197,10 +200,10 @@ func leafType(s *record.Shape) (physical format.Type, size int, logical format.L
 		// Unlike Arrow's, the scale must be from 0 to the number of digits.
 		scale := max(s.Scale, 0)
 		digits := min(max(s.Digits-min(s.Scale, 0), scale), column.MostDigits)
-		if size = s.Stored.Size; size != 0 || digits > 18 {
+		if size = s.Stored.Size; size != 0 || digits > int64Digits {
 			size = max(size, column.DecimalBytes(digits))
 		}
-		return whole(digits <= 9), size, &format.DecimalType{Precision: int32(digits), Scale: int32(min(scale, digits))}
+		return whole(digits <= int32Digits), size, &format.DecimalType{Precision: int32(digits), Scale: int32(min(scale, digits))}
 	case s.Type == record.Boolean:
 		return format.Boolean, 0, nil
 	case s.Type == record.Date:

@@ -31,6 +31,9 @@ type Target struct {
 	column.Output
 	compression Compression
 
+	// surveyed lists the columns whose shapes come from their values.
+	surveyed []int
+
 	once sync.Once
 	tree
 	footer footer
@@ -63,21 +66,48 @@ func NewScratch(out *output.File) *Target {
 // TakesDeferred implements [engine.Deferring].
 func (t *Target) TakesDeferred() {}
 
-// settle is called once the columns have their last shapes.
+// roomy gives a surveyed shape's decimals all the digits that their pages hold. Only the footer says how many they need.
+func roomy(s record.Shape) record.Shape {
+	return column.Reshape(s, func(s *record.Shape) {
+		for _, most := range []int{int32Digits, int64Digits} {
+			if s.Type == record.Decimal && s.Scale <= s.Digits && s.Digits <= most {
+				s.Digits = most
+				return
+			}
+		}
+	})
+}
+
+// Alike implements [engine.Guessing].
+func (*Target) Alike(_ *record.Field, a, b *record.Shape) bool {
+	return a.Equal(b) || new(roomy(*a)).Equal(new(roomy(*b)))
+}
+
+// Settle takes the shapes that fit the columns.
+func (t *Target) Settle(schema record.Schema) {
+	for at := range schema {
+		if t.Unsettled(&t.Schema[at], true) {
+			t.surveyed = append(t.surveyed, at)
+		}
+	}
+	t.Output.Settle(schema)
+}
+
+// settle is called once the columns have the shapes of their pages.
 func (t *Target) settle() error {
 	t.once.Do(func() {
 		members, err := t.Members()
 		if err == nil {
-			t.footer.Schema, t.tree, err = layOut(members)
+			for _, at := range t.surveyed {
+				members[at].Shape = roomy(members[at].Shape)
+			}
+			_, t.tree, err = layOut(members)
 		}
 		if err != nil {
 			t.err = fmt.Errorf("can't write %s: %w", t.Name(), err)
 			return
 		}
 		t.footer.Version, t.footer.CreatedBy, t.footer.Groups = 1, "rowsmith version 1", []groupMeta{}
-		if stored := membersOf(t.columns); (&record.Shape{Members: stored}).Contains(needsArrow) {
-			t.footer.Pairs = []pair{{arrowKey, base64.StdEncoding.EncodeToString(arrow.AppendSchema(nil, stored))}}
-		}
 		t.chunks, t.drafter.codec = make([]draft, len(t.leaves)), t.compression.written()
 		for i, leaf := range t.leaves {
 			t.footer.ColumnOrders = append(t.footer.ColumnOrders, format.ColumnOrder{Value: &format.TypeDefinedOrder{}})
@@ -208,6 +238,19 @@ func (t *Target) copy(e extent, read func(p []byte, at int64) error) (err error)
 	return err
 }
 
+// describe puts the columns' last shapes in the footer.
+func (t *Target) describe() error {
+	members, err := t.Members()
+	var described tree
+	if err == nil {
+		t.footer.Schema, described, err = layOut(members)
+	}
+	if stored := membersOf(described.columns); (&record.Shape{Members: stored}).Contains(needsArrow) {
+		t.footer.Pairs = []pair{{arrowKey, base64.StdEncoding.EncodeToString(arrow.AppendSchema(nil, stored))}}
+	}
+	return err
+}
+
 // Prepare ends the file, and puts it safely on the disk.
 func (t *Target) Prepare() error {
 	err := t.stopCarrying()
@@ -215,6 +258,9 @@ func (t *Target) Prepare() error {
 		err = t.endGroup()
 	}
 	if err != nil {
+		return err
+	}
+	if err := t.describe(); err != nil {
 		return err
 	}
 	end := appendThrift(nil, &t.footer)
