@@ -70,7 +70,7 @@ func setLength(e *rt.Env, a *js.Array, length float64) {
 	if length != float64(uint32(js.ToInt32(length))) {
 		panic(js.Errorf(js.RangeError, "Invalid array length"))
 	}
-	a.Resize(e, int(length))
+	a.SetLength(e, int(length))
 }
 
 // replaceItems puts items in the place of those from from up to to.

@@ -14,7 +14,7 @@ import (
 // keep, or -1.
 func Callback(method string) int {
 	switch method {
-	case "forEach", "map", "filter", "some", "every", "find", "findIndex", "reduce", "reduceRight", "sort":
+	case "forEach", "map", "filter", "some", "every", "find", "findIndex", "findLast", "findLastIndex", "flatMap", "reduce", "reduceRight", "sort":
 		return 0
 	case "replace", "replaceAll":
 		return 1
@@ -29,14 +29,18 @@ func declareCallbacks(lib *rt.Library) {
 	c.Method("filter", "A new array of the elements that pass a test.", rt.Fn2(filter))
 	c.Method("some", "Whether any element passes a test.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) bool { return anyGives(e, a, f, true) }))
 	c.Method("every", "Whether all the elements pass a test.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) bool { return !anyGives(e, a, f, false) }))
-	c.Method("find", "The first element that passes a test.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) value.Value {
-		_, item := find(e, a, f)
-		return item
-	}))
-	c.Method("findIndex", "Where the first element is that passes a test, or -1.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) float64 {
-		i, _ := find(e, a, f)
-		return float64(i)
-	}))
+	c.Method("flatMap", "The same as map and then flat.", rt.Fn2(flatMap))
+	for name, which := range map[string]string{"find": "first", "findLast": "last"} {
+		backward := which == "last"
+		c.Method(name, "The "+which+" element that passes a test.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) value.Value {
+			_, item := find(e, a, f, backward)
+			return item
+		}))
+		c.Method(name+"Index", "Where the "+which+" element is that passes a test, or -1.", rt.Fn2(func(e *rt.Env, a *js.Array, f value.Value) float64 {
+			i, _ := find(e, a, f, backward)
+			return float64(i)
+		}))
+	}
 	c.Method("reduce", "Combines the elements by a function, from the first.", reducing(false))
 	c.Method("reduceRight", "Combines the elements by a function, from the last.", reducing(true))
 	c.Method("sort", "Puts the elements in the order of their text, or of a function.", rt.Fn2(sortItems)).Mutates()
@@ -114,9 +118,25 @@ func anyGives(e *rt.Env, a *js.Array, f value.Value, want bool) (found bool) {
 	return found
 }
 
-func find(e *rt.Env, a *js.Array, f value.Value) (int, value.Value) {
-	closure := Callable(e, f)
-	for i := range len(a.Items) {
+func flatMap(e *rt.Env, a *js.Array, f value.Value) *js.Array {
+	all := js.MakeArray(e, 0)
+	visit(e, a, f, func(_ int, _, result value.Value) bool {
+		if inner := AsArray(e, result); inner != nil {
+			flatten(e, all, inner, 0)
+		} else {
+			all.Push(e, result)
+		}
+		return true
+	})
+	return all
+}
+
+func find(e *rt.Env, a *js.Array, f value.Value, backward bool) (int, value.Value) {
+	closure, size := Callable(e, f), len(a.Items)
+	for i := range size {
+		if backward {
+			i = size - 1 - i
+		}
 		if item := a.At(i); js.ToBoolean(js.Call(e, closure, item, number(i), value.OfObject(a))) {
 			return i, item
 		}

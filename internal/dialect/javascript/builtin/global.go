@@ -56,9 +56,9 @@ func declareErrors(lib *rt.Library) {
 	for _, name := range ErrorNames {
 		lib.Global(string(name), "An error with a message.", rt.Fn1(func(e *rt.Env, message value.Value) *js.Object {
 			if message == js.Undefined {
-				return js.NewError(name, "")
+				return js.MakeError(e, name, "")
 			}
-			return js.NewError(name, js.ToString(e, message))
+			return js.MakeError(e, name, js.ToString(e, message))
 		}))
 	}
 }

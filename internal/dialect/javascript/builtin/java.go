@@ -60,7 +60,7 @@ func javaItem(e *rt.Env, array *java.Object, i, length int) value.Value {
 func AsArray(e *rt.Env, v value.Value) *js.Array {
 	switch o := v.Object().(type) {
 	case *js.Array:
-		return o
+		return o.Dense(e)
 	case *java.Object:
 		if _, isArray := o.Len(); isArray {
 			return o.Elements(e)

@@ -37,7 +37,7 @@ func stringify(e *rt.Env, v, replacer, indent value.Value) value.Value {
 	if list, ok := replacer.Object().(*js.Array); ok {
 		names := &js.Object{}
 		w.names = &js.Array{}
-		for _, name := range list.Items {
+		for _, name := range list.Dense(e).Items {
 			if k := name.Kind(); (k == value.String || k == value.Double) && !HasOwn(e, value.OfObject(names), js.ToString(e, name)) {
 				names.Set(e, js.ToString(e, name), name)
 				w.names.Push(e, value.OfString(js.ToString(e, name)))
@@ -91,7 +91,7 @@ func (w *jsonWriter) append(dst []byte, v value.Value) []byte {
 	w.open = append(w.open, v)
 	start, closing := len(dst)+1, byte('}')
 	if a, ok := v.Object().(*js.Array); ok {
-		dst, closing = w.appendItems(append(dst, '['), a), ']'
+		dst, closing = w.appendItems(append(dst, '['), a.Dense(w.e)), ']'
 	} else {
 		dst = w.appendMembers(append(dst, '{'), v)
 	}
@@ -161,9 +161,9 @@ const (
 
 func appendQuoted(dst []byte, s string) []byte {
 	dst = append(dst, '"')
-	plain := 0
-	for plain < len(s) && s[plain] >= ' ' && s[plain] != '"' && s[plain] != '\\' && s[plain] != 0xED { // 0xED may start half a character
-		plain++
+	plain := plainEnd(s, 0)
+	if strings.IndexByte(s[:plain], 0xED) >= 0 { // it may start half a character
+		plain = 0
 	}
 	if dst, s = append(dst, s[:plain]...), s[plain:]; s == "" {
 		return append(dst, '"')

@@ -1,7 +1,10 @@
 package builtin
 
 import (
+	"encoding/binary"
 	"encoding/json"
+	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -55,12 +58,6 @@ func (r *jsonReader) takes(sign byte) bool {
 	return true
 }
 
-func (r *jsonReader) need(sign byte) {
-	if !r.takes(sign) {
-		r.fail()
-	}
-}
-
 func (r *jsonReader) word(spelling string, v value.Value) value.Value {
 	if !strings.HasPrefix(r.s[r.at:], spelling) {
 		r.fail()
@@ -86,18 +83,35 @@ func (r *jsonReader) value() value.Value {
 		}
 		return value.OfObject(a)
 	case '{':
-		o := js.MakeObject(r.e)
-		for more := r.open('}'); more; more = r.goesOn('}') {
-			key := r.text()
-			if key == "__proto__" && !json.Valid([]byte(r.s)) {
-				r.fail() // before the key is refused
-			}
-			r.need(':')
-			o.Set(r.e, key, r.value())
-		}
-		return value.OfObject(o)
+		return value.OfObject(r.object())
 	}
 	return value.OfDouble(r.number())
+}
+
+func (r *jsonReader) object() *js.Object {
+	o := js.MakeObject(r.e)
+	var seen uint64 // a bit for the hash of each key, so that few are searched for
+	for more := r.open('}'); more; more = r.goesOn('}') {
+		if r.next() != '"' {
+			r.fail()
+		}
+		key, bit := r.text(), uint64(1)
+		if key == "__proto__" && !json.Valid([]byte(r.s)) {
+			r.fail() // before the key is refused
+		} else if key != "" {
+			bit <<= (key[0] + 5*key[len(key)-1] + 11*byte(len(key))) % 64
+		}
+		if !r.takes(':') {
+			r.fail()
+		}
+		if v := r.value(); seen&bit == 0 {
+			o.Add(r.e, key, v)
+		} else {
+			o.Set(r.e, key, v)
+		}
+		seen |= bit
+	}
+	return o
 }
 
 // open passes an opening bracket, and reports whether anything stands before the closing one.
@@ -114,10 +128,12 @@ func (r *jsonReader) open(closing byte) bool {
 }
 
 func (r *jsonReader) goesOn(closing byte) bool {
-	if r.takes(',') {
+	sign := r.next()
+	if r.at++; sign == ',' {
 		return true
+	} else if sign != closing {
+		r.fail()
 	}
-	r.need(closing)
 	r.depth--
 	return false
 }
@@ -131,47 +147,63 @@ func (r *jsonReader) skips(a, b byte) bool {
 	return true
 }
 
-// digits passes at least one digit, and returns their value if there are few.
-func (r *jsonReader) digits() (n int64) {
-	start := r.at
-	for ; r.at < len(r.s) && r.s[r.at]-'0' < 10; r.at++ {
-		n = 10*n + int64(r.s[r.at]-'0')
+// digits passes at least one digit, and returns n with them after it, if there are few.
+func (r *jsonReader) digits(n int64) int64 {
+	s, at := r.s, r.at
+	for ; at < len(s) && s[at]-'0' < 10; at++ {
+		n = 10*n + int64(s[at]-'0')
 	}
-	if r.at == start {
+	if at == r.at {
 		r.fail()
 	}
+	r.at = at
 	return n
 }
 
 func (r *jsonReader) number() float64 {
 	const exactDigits = 15
-	start, whole := r.at, int64(0)
-	negative := r.skips('-', '-')
-	if !r.skips('0', '0') {
-		whole = r.digits()
+	start, n, scale := r.at, int64(0), 1.0
+	if r.skips('-', '-') {
+		scale = -1
 	}
-	end := r.at
-	if r.skips('.', '.') {
-		r.digits()
+	if !r.skips('0', '0') {
+		n = r.digits(0)
+	}
+	if point := r.at + 1; r.skips('.', '.') {
+		n = r.digits(n)
+		scale *= math.Pow10(r.at - point)
 	}
 	if r.skips('e', 'E') {
 		r.skips('+', '-')
-		r.digits()
-	}
-	if r.at == end && !negative && end-start <= exactDigits {
-		return float64(whole)
+		r.digits(0)
+	} else if r.at-start <= exactDigits {
+		return float64(n) / scale
 	}
 	f, _ := js.LeadingNumber(r.s[start:r.at])
 	return f
 }
 
+// plainEnd returns where the first quote, backslash or control character is from a place on, or the end of s.
+func plainEnd(s string, at int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; at+8 <= len(s); at += 8 {
+		// A byte that is below what is taken from it sets its high bit, and may spoil only the bytes after it.
+		word := binary.LittleEndian.Uint64(value.View(s[at : at+8]))
+		if found := ((word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones) | (word - ' '*ones)) &^ word & highs; found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+	for at < len(s) && s[at] != '"' && s[at] != '\\' && s[at] >= ' ' {
+		at++
+	}
+	return at
+}
+
+// text reads the string whose quote comes next.
 func (r *jsonReader) text() string {
 	var unescaped []byte
-	for r.need('"'); ; {
-		s, end := r.s, r.at
-		for end < len(s) && s[end] != '"' && s[end] != '\\' && s[end] >= ' ' {
-			end++
-		}
+	for r.at++; ; {
+		s, end := r.s, plainEnd(r.s, r.at)
 		if end == len(s) || s[end] < ' ' {
 			r.fail()
 		}

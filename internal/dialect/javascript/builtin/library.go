@@ -1,10 +1,10 @@
-// Package builtin is JavaScript's own library: String, Number, Math, Date, Array, Object, JSON, RegExp, the global
+// Package builtin is JavaScript's own library: String, Number, Math, Date, Array, Object, Map, Set, JSON, RegExp, the global
 // functions, and the properties of every kind of value. Where Rhino and the standard differ, it follows Rhino.
 //
 // The last overload of a function takes any arguments, which Invoke converts by the types of its parameters:
 // ToString for a String and ToNumber for a Double, with undefined for those that are missing. Any other overload is
 // a quicker form for arguments of exactly its number and types. Static functions and constants belong to the class
-// that Holder returns.
+// that Holder returns. A method of an array expects its receiver to be Dense.
 package builtin
 
 import (
@@ -26,7 +26,7 @@ func Library() *rt.Library {
 	declared.Do(func() {
 		for _, declare := range []func(*rt.Library){
 			declareGlobals, declareURI, declareString, declareNumber, declareMath, declareArray, declareCallbacks,
-			declareObject, declareErrors, declareDate, declareJavaDate, declareJSON, declareRegExp,
+			declareObject, declareErrors, declareDate, declareJavaDate, declareJSON, declareRegExp, declareTables, declareIterators,
 		} {
 			declare(library)
 		}
@@ -37,6 +37,7 @@ func Library() *rt.Library {
 var holders = map[string]*rt.Class{
 	"Math": rt.NewClass("Math"), "JSON": rt.NewClass("JSON"), "String": rt.String, "Number": rt.Double,
 	"Boolean": rt.Boolean, "Date": js.DateClass, "Array": js.ArrayClass, "Object": js.ObjectClass, "RegExp": RegExpClass,
+	"Map": js.MapClass, "Set": js.SetClass,
 }
 
 // Holder returns the class of a global such as Math or String, or nil.

@@ -15,7 +15,7 @@ import (
 
 // A method that was neither would read as undefined, where goja has a function.
 func TestEveryMethodOfGojasIsDeclaredOrKnownToBeLacking(t *testing.T) {
-	for _, name := range []string{"String", "Number", "Boolean", "Array", "Date", "RegExp", "Object"} {
+	for _, name := range []string{"String", "Number", "Boolean", "Array", "Date", "RegExp", "Object", "Map", "Set"} {
 		methods, err := goja.New().RunString(`Object.entries(Object.getOwnPropertyDescriptors(` + name + `.prototype)).
 			filter(([name, d]) => typeof d.value == 'function' && name != 'constructor').map(([name]) => name).join(' ')`)
 		if err != nil {

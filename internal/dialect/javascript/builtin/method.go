@@ -17,10 +17,12 @@ func Lacks(class *rt.Class, method string) bool {
 		names string
 	}{
 		{rt.Object, " isPrototypeOf propertyIsEnumerable toLocaleString __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ "},
-		{rt.String, " isWellFormed matchAll toWellFormed anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup "},
-		{js.ArrayClass, " copyWithin entries findLast findLastIndex flatMap keys toReversed toSorted toSpliced values with "},
+		{rt.String, " isWellFormed toWellFormed anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup "},
+		{js.ArrayClass, " copyWithin toReversed toSorted toSpliced with "},
 		{js.DateClass, " toInstant "},
 		{RegExpClass, " compile "},
+		{js.MapClass, " getOrInsert getOrInsertComputed "},
+		{js.SetClass, " difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union "},
 		{rt.ClosureClass, " apply bind call "},
 	} {
 		if (class == nil || class.Is(lacking.owner)) && strings.Contains(lacking.names, " "+method+" ") {
@@ -34,6 +36,9 @@ func Lacks(class *rt.Class, method string) bool {
 func method(class *rt.Class, name string) value.Value {
 	if name == "constructor" {
 		panic(rt.Unsupportedf("reaching a constructor by a computed name"))
+	}
+	if class == js.IteratorClass && name != "next" {
+		panic(rt.Unsupportedf("the property %s of an iterator that is held in a variable", name))
 	}
 	if Find(class, rt.Method, name) != nil || Lacks(class, name) {
 		return value.OfObject(&js.Native{Name: strings.Clone(name)})
@@ -73,6 +78,10 @@ func (m *Method) Call(e *rt.Env, args []value.Value) value.Value {
 		return m.callOnJava(e, o, args)
 	case *js.Wrapper:
 		args[0] = js.Unwrap(args[0])
+	case *js.Array:
+		if f, ok := o.Dense(e).Named.Find(m.Name); ok {
+			return js.CallOn(e, Callable(e, f), args[0], args[1:]...)
+		}
 	}
 	if js.IsNullish(args[0]) {
 		panic(Uncallable(args[0], m.Name))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
-	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -24,7 +23,12 @@ func declareObject(lib *rt.Library) {
 			return keys
 		}))
 	}
-	c.Static("assign", "Copies the properties of other objects to the first, and gives that.", rt.Variadic(assign, rt.Any, rt.Any)).Mutates()
+	c.Static("assign", "Copies the properties of other objects to the first, and gives that.", rt.Variadic(AssignAll, rt.Any, rt.Any)).Mutates()
+	c.Static("fromEntries", "An object of some pairs of a name and a value.", rt.Fn1(func(e *rt.Env, pairs value.Value) *js.Object {
+		o := js.MakeObject(e)
+		eachPair(e, pairs, func(key, v value.Value) { o.Set(e, js.ToString(e, key), v) })
+		return o
+	}))
 	listing("keys", "The names of an object's properties.", func(_ *rt.Env, _, key value.Value) value.Value { return key })
 	listing("values", "The values of an object's properties.", Element)
 	listing("entries", "An object's properties, each as [name, value].", func(e *rt.Env, o, key value.Value) value.Value {
@@ -42,7 +46,8 @@ func declareObject(lib *rt.Library) {
 	}))
 }
 
-func assign(e *rt.Env, args []value.Value) value.Value {
+// AssignAll is Object.assign.
+func AssignAll(e *rt.Env, args []value.Value) value.Value {
 	if js.IsNullish(args[0]) {
 		panic(notAnObject())
 	}
@@ -64,8 +69,10 @@ func Tag(e *rt.Env, v value.Value) string {
 		tag = "Undefined"
 	case class == rt.Double:
 		tag = "Number"
-	case class == rt.String, class == rt.Boolean, class == js.DateClass:
+	case class == rt.String, class == rt.Boolean, class == js.DateClass, class.Is(js.TableClass):
 		tag = class.Simple()
+	case class == js.IteratorClass:
+		tag = v.Object().(*js.Iterator).Tag
 	case class.Is(RegExpClass):
 		tag = "RegExp"
 	case js.TypeOf(v) == "function":
@@ -105,14 +112,6 @@ func Visits(e *rt.Env, v value.Value, key string) bool {
 	return HasOwn(e, v, key)
 }
 
-// Each returns what for each goes over in the place of v, which differs for a Java collection.
-func Each(e *rt.Env, v value.Value) value.Value {
-	if _, ok := v.Object().(*java.Object); ok {
-		return value.OfObject(Iterable(e, v))
-	}
-	return v
-}
-
 // Keys returns the names of a value's own properties.
 func Keys(e *rt.Env, v value.Value) *js.Array {
 	keys, v := js.MakeArray(e, 0), js.Unwrap(v)
@@ -128,6 +127,9 @@ func Keys(e *rt.Env, v value.Value) *js.Array {
 				keys.Push(e, value.OfString(strconv.Itoa(i)))
 			}
 		}
+		for _, i := range a.FarIndexes() {
+			keys.Push(e, value.OfString(strconv.Itoa(i)))
+		}
 		named = a.Named
 	} else if v.Kind() == value.String {
 		for i := range e.Text.Len(v.Str()) {
@@ -140,29 +142,6 @@ func Keys(e *rt.Env, v value.Value) *js.Array {
 		}
 	}
 	return keys
-}
-
-// Iterable returns the elements that for-of visits: an array itself, or the characters of a text.
-func Iterable(e *rt.Env, v value.Value) *js.Array {
-	if a, ok := v.Object().(*js.Array); ok {
-		return a
-	} else if o, ok := v.Object().(*java.Object); ok {
-		if v = o.Held; v.Kind() != value.String {
-			return o.Iterable(e)
-		}
-	}
-	if v = js.Unwrap(v); js.IsNullish(v) {
-		panic(notAnObject())
-	} else if v.Kind() != value.String {
-		panic(js.Errorf(js.TypeError, "object is not iterable"))
-	}
-	chars := js.MakeArray(e, 0)
-	for rest := v.Str(); rest != ""; {
-		_, size := text.Decode(rest)
-		chars.Push(e, value.OfString(rest[:size]))
-		rest = rest[size:]
-	}
-	return chars
 }
 
 // HasOwn is v.hasOwnProperty(key).
@@ -190,8 +169,8 @@ func Delete(e *rt.Env, v value.Value, key string) bool {
 		o.Delete(key)
 		return true
 	case *js.Array:
-		if i := js.ArrayIndex(key); i >= 0 && i < len(o.Items) {
-			o.Items[i] = js.Hole
+		if i := js.ArrayIndex(key); i >= 0 {
+			o.Delete(i)
 		} else if o.Named != nil {
 			o.Named.Delete(key)
 		}

@@ -42,6 +42,8 @@ func Property(e *rt.Env, v value.Value, name string) value.Value {
 	}
 	if re, ok := v.Object().(*RegExp); ok && re.property(name) != js.Undefined {
 		return re.property(name)
+	} else if t, ok := v.Object().(*js.Table); ok && name == "size" {
+		return number(t.Size())
 	}
 	return method(rt.ClassOf(v), name)
 }
@@ -63,9 +65,9 @@ func own(e *rt.Env, v value.Value, name string) (value.Value, bool) {
 		return o.Own(name)
 	case *js.Array:
 		if i := js.ArrayIndex(name); i >= 0 {
-			return o.At(i), i < len(o.Items) && o.Items[i] != js.Hole
+			return o.Own(i)
 		} else if name == "length" {
-			return number(len(o.Items)), true
+			return number(o.Len()), true
 		} else if o.Named != nil {
 			return o.Named.Own(name)
 		}
@@ -87,7 +89,7 @@ func Length(e *rt.Env, v value.Value) value.Value {
 		return number(e.Text.Len(v.Str()))
 	}
 	if a, ok := v.Object().(*js.Array); ok {
-		return number(len(a.Items))
+		return number(a.Len())
 	} else if o, ok := v.Object().(*java.Object); ok {
 		if n, isArray := o.Len(); isArray {
 			return number(n)
@@ -137,6 +139,8 @@ func Element(e *rt.Env, v, key value.Value) value.Value {
 	}
 	if key.Kind() != value.String {
 		return Property(e, v, js.ToString(e, key))
+	} else if o, ok := v.Object().(*js.Object); ok {
+		return o.Get(key.Str())
 	}
 	if a, ok := v.Object().(*js.Array); ok && js.ArrayIndex(key.Str()) >= 0 { // as in a for-in
 		return a.At(js.ArrayIndex(key.Str()))
@@ -161,7 +165,7 @@ func Assign(e *rt.Env, v, key, to value.Value) {
 	case *java.Object:
 		o.Set(e, name, to)
 	case *js.Object:
-		if _, listed := o.Own(name); name == "message" && o.Message != "" && !listed && to.Kind() == value.String && to.Str() != "" {
+		if o.Message != "" && name == "message" && !isListed(o, name) && to.Kind() == value.String && to.Str() != "" {
 			o.Message = to.Str()
 		} else {
 			o.Set(e, name, to)
@@ -177,6 +181,11 @@ func Assign(e *rt.Env, v, key, to value.Value) {
 			panic(rt.Unsupportedf("setting the property %q of a %s that is held in a variable", name, rt.ClassOf(v).Simple()))
 		}
 	}
+}
+
+func isListed(o *js.Object, name string) bool {
+	_, ok := o.Own(name)
+	return ok
 }
 
 func assignInArray(e *rt.Env, a *js.Array, name string, to value.Value) {

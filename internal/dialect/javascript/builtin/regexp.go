@@ -106,6 +106,7 @@ func declareRegExp(lib *rt.Library) {
 	}
 	c := lib.Class(rt.String)
 	c.Method("match", "The first match with its groups or, with the flag g, every match; or null.", rt.Fn2(matchIn).Returns(match))
+	c.Method("matchAll", "An iterator over every match, each with its groups.", rt.Fn2(matchAll))
 	c.Method("search", "Where the first match is, or -1.", rt.Fn2(searchIn))
 	c.Method("replace", "The text with its first match, or with the flag g every one, replaced by a text or by what a function gives.",
 		rt.Fn3(replace))
@@ -206,13 +207,18 @@ func exec(e *rt.Env, re *RegExp, in string) value.Value {
 	if !re.next(e, s) {
 		return value.Nil
 	}
-	match := js.MakeArray(e, 1+re.Groups())
-	for i := range 1 + re.Groups() {
+	return s.match(e)
+}
+
+// match returns the last match as an array of its groups.
+func (s *search) match(e *rt.Env) value.Value {
+	match := js.MakeArray(e, 1+s.Pattern.Groups())
+	for i := range 1 + s.Pattern.Groups() {
 		match.Items = append(match.Items, s.group(i))
 	}
 	e.Grow(rt.ItemBytes * (len(match.Items) + 6))
 	match.Named = js.ObjectOf(e,
-		value.Member{Name: "index", Value: s.index(e)}, value.Member{Name: "input", Value: value.OfString(in)}, value.Member{Name: "groups", Value: js.Undefined})
+		value.Member{Name: "index", Value: s.index(e)}, value.Member{Name: "input", Value: value.OfString(s.Text)}, value.Member{Name: "groups", Value: js.Undefined})
 	return value.OfObject(match)
 }
 
@@ -230,6 +236,26 @@ func matchIn(e *rt.Env, in string, v value.Value) value.Value {
 		return value.Nil
 	}
 	return value.OfObject(all)
+}
+
+func matchAll(e *rt.Env, in string, v value.Value) *js.Iterator {
+	re, ok := v.Object().(*RegExp)
+	if !ok {
+		re = NewRegExp(e, PatternOf(e, v, pattern.Global), false)
+	} else if !re.Global() {
+		panic(js.Errorf(js.TypeError, "RegExp doesn't have global flag set"))
+	}
+	all := js.MakeArray(e, 0)
+	if from := within(js.ToNumber(e, re.lastIndex), mostUnits); from <= e.Text.Len(in) {
+		s := re.open(e, in)
+		for s.Seek(s.Offset(&e.Text, from)); s.Find(); {
+			all.Push(e, s.match(e))
+		}
+		s.close()
+	}
+	it := js.Iterate(e, all, js.Values)
+	it.Tag = "RegExp String Iterator"
+	return it
 }
 
 func searchIn(e *rt.Env, in string, v value.Value) float64 {
@@ -252,12 +278,35 @@ func splitAt(e *rt.Env, in, separator string) *js.Array {
 	if !text.IsASCII(separator) && text.HasLoneSurrogate(separator) {
 		panic(rt.Unsupportedf("splitting at half a character"))
 	}
+	if len(separator) == 1 && len(in) <= shortText {
+		return splitShort(e, in, separator[0])
+	}
 	count := strings.Count(in, separator) + 1
 	rt.CheckItems(count)
 	e.Grow(rt.ItemBytes * count)
 	parts := js.MakeArray(e, count)
 	for part := range strings.SplitSeq(in, separator) {
 		parts.Items = append(parts.Items, value.OfString(part))
+	}
+	return parts
+}
+
+// shortText is the size up to which a loop finds a byte sooner than the calls that search many at a time.
+const shortText = 64
+
+func splitShort(e *rt.Env, in string, separator byte) *js.Array {
+	var ends [shortText + 1]uint8
+	count := 0
+	for i := range len(in) {
+		if ends[count] = uint8(i); in[i] == separator {
+			count++
+		}
+	}
+	ends[count] = uint8(len(in))
+	e.Grow(rt.ItemBytes * (count + 1))
+	parts, from := js.MakeArray(e, count+1), uint8(0)
+	for _, end := range ends[:count+1] {
+		parts.Items, from = append(parts.Items, value.OfString(in[from:end])), end+1
 	}
 	return parts
 }

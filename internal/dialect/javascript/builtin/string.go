@@ -21,6 +21,7 @@ func declareString(lib *rt.Library) {
 	c := lib.Class(rt.String)
 	c.Static("fromCharCode", "The text of some UTF-16 units.",
 		rt.Fn1(func(e *rt.Env, code float64) string { return char(e, uint16(js.ToInt32(code))) }), rt.Variadic(fromCharCodes, rt.Double.Type()))
+	c.Static("fromCodePoint", "The text of some characters.", rt.Variadic(fromCodePoints, rt.Double.Type()))
 	c.Method("charAt", "The unit at a position, or ''.", rt.Fn2(charAt))
 	c.Method("charCodeAt", "The number of the unit at a position, or NaN.", rt.Fn2(charCodeAt))
 	c.Method("at", "The unit at a position; a negative one counts from the end.", rt.Fn2(func(e *rt.Env, s string, i float64) value.Value {
@@ -62,6 +63,21 @@ func fromCharCodes(e *rt.Env, codes []value.Value) string {
 	b := e.Buffer()
 	for _, code := range codes {
 		b = text.AppendChar(b, uint16(js.ToInt32(code.Double())))
+	}
+	return e.String(b)
+}
+
+func fromCodePoints(e *rt.Env, codes []value.Value) string {
+	b := e.Buffer()
+	for _, code := range codes {
+		r := asIndex(code.Double())
+		if r < 0 || r > utf8.MaxRune {
+			panic(js.Errorf(js.RangeError, "Invalid code point %s", js.ToString(e, code)))
+		}
+		first, second := text.Halves(rune(r))
+		if b = text.AppendChar(b, first); second != 0 {
+			b = text.AppendChar(b, second)
+		}
 	}
 	return e.String(b)
 }

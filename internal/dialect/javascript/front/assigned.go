@@ -3,6 +3,7 @@ package front
 import (
 	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -99,7 +100,7 @@ func (t *trace) escape(f ast.Node) {
 }
 
 func (t *trace) read(name *Name, at diag.Span) {
-	if name.Kind == Field || name.Kind == Host && rowAPI.has(name.Name) {
+	if name.Kind == Field || name.Kind == Host && rowAPI.has(name.Name) && !strings.HasSuffix(name.Name, "Meta") {
 		t.readsRow = true
 	}
 	if _, seen := t.exposed[name]; name.Kind == Global && !seen && !t.sure.has(name) {
@@ -191,7 +192,13 @@ func isLogical(op token.Token) bool {
 
 func (t *trace) call(n *ast.CallExpression) {
 	id, plain := n.Callee.(*ast.Identifier)
-	if !plain {
+	if t.RunsAtOnce(n.Callee) {
+		for _, arg := range n.ArgumentList {
+			t.run(arg)
+		}
+		t.enter(n.Callee)
+		return
+	} else if !plain {
 		children(n, t.run)
 		return
 	}
@@ -210,15 +217,56 @@ func (t *trace) call(n *ast.CallExpression) {
 	}
 }
 
-func (t *trace) branch(test, then, otherwise ast.Node) {
-	t.run(test)
-	before := t.sure
-	t.run(then)
-	before, t.sure = t.sure, before
-	if otherwise != nil {
-		t.run(otherwise)
+// RunsAtOnce reports whether what is called is a function that is written in that place, and can't get hold of itself.
+func (s *Script) RunsAtOnce(callee ast.Expression) bool {
+	switch f := callee.(type) {
+	case *ast.FunctionLiteral:
+		return f.Name == nil && !f.Generator && !f.Async && s.arguments[f] == nil && !s.usesThis[f]
+	case *ast.ArrowFunctionLiteral:
+		return !f.Async
 	}
-	t.sure = t.sure.meet(before)
+	return false
+}
+
+// test follows a condition, which may be nil. It leaves what is sure if that holds, and returns what is if it doesn't.
+func (t *trace) test(n ast.Node) (otherwise set) {
+	switch n := n.(type) {
+	case nil:
+		return unreachable()
+	case *ast.BooleanLiteral:
+		if n.Value {
+			return unreachable()
+		}
+	case *ast.UnaryExpression:
+		if n.Operator == token.NOT {
+			fails := t.test(n.Operand)
+			otherwise, t.sure = t.sure, fails
+			return otherwise
+		}
+	case *ast.BinaryExpression:
+		switch n.Operator {
+		case token.LOGICAL_AND:
+			return t.test(n.Left).meet(t.test(n.Right))
+		case token.LOGICAL_OR:
+			fails := t.test(n.Left)
+			holds := t.sure
+			t.sure = fails
+			otherwise = t.test(n.Right)
+			t.sure = t.sure.meet(holds)
+			return otherwise
+		}
+	}
+	t.run(n)
+	return t.sure
+}
+
+func (t *trace) branch(test, then, otherwise ast.Node) {
+	fails := t.test(test)
+	t.run(then)
+	after := t.sure
+	t.sure = fails
+	t.run(otherwise)
+	t.sure = t.sure.meet(after)
 }
 
 // leavable follows statements that a break or a continue may leave. Any jump in them is taken to do so.
@@ -229,14 +277,20 @@ func (t *trace) leavable(run func()) {
 	t.sure, t.jumps = t.sure.meet(t.jumps), t.jumps.meet(outer)
 }
 
-func (t *trace) loop(first, body, next ast.Node) {
+func (t *trace) loop(test, body, next ast.Node) {
+	t.leavable(func() {
+		ended := t.test(test)
+		t.leavable(func() { t.run(body) })
+		t.run(next)
+		t.sure = ended
+	})
+}
+
+func (t *trace) over(source, into, body ast.Node) {
+	t.run(source)
 	t.maybe(func() {
-		if first != nil {
-			t.assign(first)
-		}
-		if t.leavable(func() { t.run(body) }); next != nil {
-			t.run(next)
-		}
+		t.assign(into)
+		t.leavable(func() { t.run(body) })
 	})
 }
 
@@ -246,8 +300,7 @@ func (t *trace) statement(n ast.Node) {
 	case *ast.IfStatement:
 		t.branch(n.Test, n.Consequent, n.Alternate)
 	case *ast.WhileStatement:
-		t.run(n.Test)
-		t.loop(nil, n.Body, nil)
+		t.loop(n.Test, n.Body, nil)
 	case *ast.DoWhileStatement:
 		t.leavable(func() {
 			t.leavable(func() { t.run(n.Body) })
@@ -255,14 +308,11 @@ func (t *trace) statement(n ast.Node) {
 		})
 	case *ast.ForStatement:
 		t.run(n.Initializer)
-		t.run(n.Test)
-		t.loop(nil, n.Body, n.Update)
+		t.loop(n.Test, n.Body, n.Update)
 	case *ast.ForInStatement:
-		t.run(n.Source)
-		t.loop(n.Into, n.Body, nil)
+		t.over(n.Source, n.Into, n.Body)
 	case *ast.ForOfStatement:
-		t.run(n.Source)
-		t.loop(n.Into, n.Body, nil)
+		t.over(n.Source, n.Into, n.Body)
 	case *ast.LabelledStatement:
 		t.leavable(func() { t.run(n.Statement) })
 	case *ast.SwitchStatement:

@@ -3,7 +3,6 @@ package front
 import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
-	"github.com/rowsmith/rowsmith/internal/script/tree"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -36,9 +35,10 @@ func (s *Script) findColumns() error {
 	for _, o := range s.Outputs {
 		output[o.Column] = true
 	}
+	readsSlots := s.readsSlots()
 	for column := range s.Output {
 		used := named[column] || s.seesWholeRow()
-		if used && column < len(s.Input) {
+		if used && column < len(s.Input) && (named[column] || readsSlots || s.Changes(column) || output[column]) {
 			s.Read = append(s.Read, column)
 		}
 		if used && s.Changes(column) || output[column] {
@@ -57,25 +57,4 @@ func (s *Script) Layouts() java.Layouts {
 	return java.Layouts{In: s.Input, Out: s.Output, Written: s.Written, Compatible: s.Compatible, Convert: func(e *rt.Env, column int, v value.Value) value.Value {
 		return columns[column].Convert(e, v)
 	}}
-}
-
-// Callable adds to a program a function that Go code calls during a row, and returns it and its arguments.
-func Callable(p *tree.Program, name string, params int) (f *tree.Func, args []tree.Expr) {
-	f = &tree.Func{Name: name, Result: rt.Any, Last: &tree.Const{}}
-	for range params {
-		v := &tree.Var{Name: "a value", Type: rt.Any}
-		f.Params, args = append(f.Params, v), append(args, &tree.Get{Var: v, T: rt.Any})
-	}
-	p.Funcs, p.Row.Implied = append(p.Funcs, f), append(p.Row.Implied, f)
-	return f, args
-}
-
-// Emitter adds the function that outputs a row, given a value for each of Written. It returns nil if no script puts rows.
-func (s *Script) Emitter(p *tree.Program) *tree.Func {
-	if !s.PutsRows() {
-		return nil
-	}
-	emit, values := Callable(p, "putRow", len(s.Written))
-	emit.Body = []tree.Stmt{&tree.Emit{Values: values}}
-	return emit
 }

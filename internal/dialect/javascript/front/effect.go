@@ -51,6 +51,9 @@ func (in *inference) findEffects() {
 	}
 	in.findChangedField()
 	in.scan(in.startCode, in.startEffect)
+	in.changeable = shared | lasting
+	in.scan(in.rowCode, in.rowEffect)
+	in.OrderedIfCompiled, in.changeable = in.Ordered, shared|outlives
 	in.scan(in.rowCode, in.rowEffect)
 }
 
@@ -271,7 +274,7 @@ func (in *inference) changedBy(left ast.Node, given shape) (changed ast.Node) {
 // isShared reports whether n is a member of an object that outlives the row.
 func (in *inference) isShared(n ast.Node) bool {
 	of, _ := member(n)
-	return of != nil && in.shapes[of]&(shared|outlives) != 0
+	return of != nil && in.shapes[of]&in.changeable != 0
 }
 
 // isLasting reports whether n may be, or be reached from, a function of the start script or a global of the language.

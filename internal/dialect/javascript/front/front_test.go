@@ -54,7 +54,17 @@ func TestWhatIsCarriedFromRowToRow(t *testing.T) {
 		`var a = {}; a.n = N; use(a.n)`:                                     false,
 		`Math.n = N`:                                                        true,
 		`use(getProcessCount('r'))`:                                         true,
-		`writeToLog(N)`:                                                     false,
+		`var a; if (N && (a = N)) use(a)`:                                   false,
+		`var a; if (N && (a = N)); else use(a)`:                             true,
+		`var a; if (N || (a = N)) use(a)`:                                   true,
+		`var a; if (!N || !(a = N)); else use(a)`:                           false,
+		`var a; while (N && (a = N)) use(a)`:                                false,
+		`var a; while (N && (a = N)); use(a)`:                               true,
+		`var a; for (;;) { a = 1; if (N) break } use(a)`:                    false,
+		`var a; while (true) { if (N) break; a = 1 } use(a)`:                true,
+		`var a; (function () { a = 1 })(); use(a)`:                          false,
+		`var a; (function () { if (N) return; a = 1 })(); use(a)`:           true,
+		`writeToLog(N)`: false,
 	} {
 		main := &diag.Source{Name: "s.js", Text: "function use(x) {} " + script}
 		s, err := Compile(Options{Main: main, Input: record.Schema{{Name: "N", Type: record.Integer}}})

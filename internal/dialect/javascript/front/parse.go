@@ -13,8 +13,6 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/pattern"
-	"github.com/rowsmith/rowsmith/internal/lib/limit"
 	"github.com/rowsmith/rowsmith/internal/record"
 )
 
@@ -25,7 +23,7 @@ func Compile(options Options) (*Script, error) {
 		names: map[*ast.Identifier]*Name{}, reads: map[*ast.Identifier]*Read{},
 		usesThis: map[ast.Node]bool{}, arguments: map[ast.Node]*Name{},
 	}
-	for _, stage := range []func() error{s.parseAll, s.resolve, s.chooseOutputs, s.traceAssignments, s.infer, s.findColumns} {
+	for _, stage := range []func() error{s.parseAll, s.resolve, s.findPlaces, s.chooseOutputs, s.traceAssignments, s.infer, s.findColumns} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -169,6 +167,7 @@ func (s *Script) checkEarlyErrors(part *Part, err error) error {
 		err = s.checkSize(part.Program, 0)
 	}
 	if err == nil {
+		unfoldBigInts(part.Program)
 		_, err = goja.CompileAST(part.Program, false)
 	}
 	if bad, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
@@ -181,37 +180,6 @@ func (s *Script) checkEarlyErrors(part *Part, err error) error {
 	if bad, ok := errors.AsType[*goja.CompilerReferenceError](err); ok {
 		return diag.Errorf(s.Between(bad.Offset+1, bad.Offset+2), "syntax error: %s", lowerFirst(bad.Message))
 	}
-	return err
-}
-
-// maxDepth keeps the walks over a syntax tree within Go's stack.
-const maxDepth = 4000
-
-// CheckEval panics if a text is too large or too deep for eval. Whether it is code at all is for eval to say.
-func CheckEval(code string) {
-	const mostBytes = 16 << 20
-	if len(code) > mostBytes {
-		panic(limit.Exceededf("eval would be given more than %d MB of code", mostBytes>>20))
-	}
-	s := &Script{Parts: []*Part{{Source: &diag.Source{Text: code}, base: 1}}}
-	if program, err := parser.ParseFile(nil, "", code, 0, parser.WithDisableSourceMaps); err == nil {
-		if err := s.checkSize(program, 0); err != nil {
-			panic(limit.Exceededf("in what eval is given, %v", err))
-		}
-	}
-}
-
-func (s *Script) checkSize(n ast.Node, depth int) (err error) {
-	if re, ok := n.(*ast.RegExpLiteral); ok && utf8.RuneCountInString(re.Pattern) > pattern.MaxSize {
-		return diag.Errorf(s.Between(int(re.Idx), int(re.Idx)+1), "this regular expression is longer than %d characters", pattern.MaxSize)
-	} else if depth > maxDepth { // to ask a node where it starts would go on down
-		return diag.Errorf(diag.Span{Source: s.Parts[len(s.Parts)-1].Source}, "the code is nested or chained more than %d deep", maxDepth)
-	}
-	children(n, func(child ast.Node) {
-		if err == nil {
-			err = s.checkSize(child, depth+1)
-		}
-	})
 	return err
 }
 

@@ -109,6 +109,8 @@ type Script struct {
 	// Ordered says why the rows must go through one worker in order. It is empty if they needn't, and then
 	// the start script does nothing but set variables and log, so each worker may run it for itself.
 	Ordered string
+	// OrderedIfCompiled is the same for the typed tier, where the language's own functions can't be given properties.
+	OrderedIfCompiled string
 	// Dynamic names what lets a script reach variables that can't be seen here, such as eval. It is usually empty.
 	Dynamic string
 	// ChangesField says that a script may change the date, list or record that a field holds, which each use of the
@@ -128,6 +130,8 @@ type Script struct {
 	globals map[string]*Name
 	reads   map[*ast.Identifier]*Read
 	eachOf  map[int]bool
+	frozen  map[ast.Node]bool
+	places
 	// startCode and rowCode list the scripts and functions that may run before the first row, and after that.
 	startCode, rowCode []ast.Node
 }
@@ -214,6 +218,8 @@ type Name struct {
 
 	// OnlyCalled says that the name is never used as a value.
 	OnlyCalled bool
+	// Inert says that no row can give anything to what the variable holds. sealed is the same but for Java's own doing.
+	Inert, sealed bool
 
 	// holds is the function that is the only value that it is ever given.
 	holds       ast.Node

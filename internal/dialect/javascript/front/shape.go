@@ -95,10 +95,12 @@ type inference struct {
 	// lastingMethods holds the names of the properties that are given an early function, or one that uses this,
 	// and borrowed of those that are given what isn't written as a function, and so may be one of the language's.
 	lastingMethods, borrowed map[string]bool
+	// changeable is the marks of the objects whose properties a row may leave for the next.
+	changeable shape
 }
 
 func (in *inference) widen(name *Name, h shape) {
-	if name.Life == PerRun && name.holds == nil && h&(object|date|unknown) != 0 {
+	if name.Life == PerRun && name.holds == nil && !name.sealed && h&(object|date|unknown) != 0 {
 		h |= shared
 	}
 	if name.shape|h != name.shape {
@@ -133,6 +135,9 @@ func (in *inference) findShapes() {
 	in.results, in.hidden, in.methods = map[ast.Node]*Name{}, unknown, map[string]bool{"": true}
 	in.inspect(in.noteMethod)
 	in.findFunctions()
+	if in.frozen == nil {
+		in.findTables()
+	}
 	for _, name := range in.names {
 		name.shape = 0
 		if in.Dynamic != "" || in.Compatible && name.Kind == Field || name.Kind == Arguments {

@@ -283,6 +283,8 @@ func member(x ast.Node) (of ast.Expression, name string) {
 	switch x := x.(type) {
 	case *ast.Optional:
 		return member(x.Expression)
+	case *ast.OptionalChain:
+		return member(x.Expression)
 	case *ast.DotExpression:
 		return x.Left, x.Identifier.Name.String()
 	case *ast.PrivateDotExpression:

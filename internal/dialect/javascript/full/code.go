@@ -19,15 +19,17 @@ type code struct {
 	parts []*goja.Program
 	// bound lists the names that the step supplies, starting with a function for each of Script.Reads.
 	bound []string
+	// bigInts says that the scripts use BigInt.
+	bigInts bool
 }
 
 // compile takes over the syntax tree of s.
 func compile(s *front.Script, name string) (_ *code, err error) {
-	c := &code{Script: s, name: name}
+	c := &code{Script: s, name: name, bigInts: s.UsesBigInt()}
 	for i := range s.Reads {
 		c.bound = append(c.bound, readName(i))
 	}
-	c.bound = append(c.bound, finishName, valuesName, sizedName, firstName, codeName, noteName, marksName, orderName)
+	c.bound = append(c.bound, finishName, valuesName, sizedName, firstName, codeName, noteName, marksName, orderName, operateName, evalName)
 	r := newRewriter(s, s.Mode == front.Step && s.Dynamic == "" && s.Global("arguments") == nil)
 	var own []string
 	for _, name := range s.Globals {

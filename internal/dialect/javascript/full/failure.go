@@ -71,11 +71,22 @@ func inWord(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) ||
 
 // blame, when deferred, gives a place to a panic that scripts can't catch.
 func (w *worker) blame(at diag.Span) {
-	switch r := recover().(type) {
-	case nil:
-	case *rt.Exception, *rt.Failure, *rt.Unsupported, *limit.Exceeded, *record.Fatal:
-		panic(&rt.Failure{Err: diag.At(at, r.(error))})
-	default:
-		panic(r)
+	if r := recover(); r != nil {
+		panic(placed(r, at))
 	}
+}
+
+// blameHere is blame for the place that has called the running Go function.
+func (w *worker) blameHere() {
+	if r := recover(); r != nil {
+		panic(placed(r, w.here()))
+	}
+}
+
+func placed(panicked any, at diag.Span) any {
+	switch panicked.(type) {
+	case *rt.Exception, *rt.Failure, *rt.Unsupported, *limit.Exceeded, *record.Fatal:
+		return &rt.Failure{Err: diag.At(at, panicked.(error))}
+	}
+	return panicked
 }

@@ -73,7 +73,7 @@ func (w *worker) supplied(name string) goja.Value {
 	case sizedName:
 		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value {
 			if size := textLength(c.Arguments[0]); size > limit.Text {
-				defer w.blame(w.here())
+				defer w.blameHere()
 				rt.CheckText(size)
 			}
 			return c.Arguments[0]
@@ -92,8 +92,8 @@ func (w *worker) supplied(name string) goja.Value {
 		})
 	case orderName:
 		return w.vm.ToValue(func(c goja.FunctionCall) goja.Value { return w.bridge.InOrder(c.Argument(0)) })
-	case firstName:
-		return w.checkFirst
+	case firstName, operateName, evalName:
+		return w.guards.Get(strings.TrimSpace(name))
 	case valuesName:
 		return w.values
 	case "rowMeta":
@@ -205,7 +205,7 @@ func (w *worker) runLoaded(src *diag.Source) {
 			at, _ := diag.Describe(err)
 			panic(js.Errorf(js.SyntaxError, "%s: %v", at, err))
 		}
-		w.sources[name] = c
+		w.sources[name], w.hasBigInts = c, w.hasBigInts || c.bigInts
 	}
 	must(w.vm.RunProgram(c.parts[0]))
 }

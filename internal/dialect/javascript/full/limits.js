@@ -1,8 +1,8 @@
 // Checks the methods that can build something huge, or run for long, in one step that no watchdog could interrupt.
-// It is given the checks, and a test of whether the scripts may use some names.
-(function (checkText, checkItems, checkPattern, checkJSON, mentions) {
+// It is given the checks, a test of whether the scripts may use some names, and Math.pow.
+(function (checkText, checkItems, checkPattern, checkBits, checkJSON, checkCode, mentions, power) {
   'use strict';
-  const { apply } = Reflect, large = 1e6;
+  const { apply, construct } = Reflect, large = 1e6;
   const guard = (owner, names, check) => names.split(' ').filter(mentions).forEach((name) => {
     const original = owner[name];
     Object.defineProperty(owner, name, {
@@ -40,6 +40,46 @@
   guardLong('replace', (s, old, by) => s.length * by?.length > 1e9 && old?.global && checkText((pieces(s, old) - 1) * by.length));
   guard(String.prototype, 'match matchAll search', (_, source) => pattern(source));
 
-  // The scripts are rewritten to pass the first argument of RegExp, ArrayBuffer and the typed arrays through this.
-  return (first) => (pattern(first), typeof first == 'string' || items(typeof first == 'object' ? first : { length: first }), first);
+  // These take the place of a function under every name that it has.
+  const replace = (original, check) => {
+    const guarded = new Proxy(original, {
+      apply: (f, self, args) => apply(f, self, check(args)),
+      construct: (f, args, target) => construct(f, check(args), target),
+    });
+    if (globalThis[original.name] === original) Object.defineProperty(globalThis, original.name, { value: guarded });
+    if (original.prototype) Object.defineProperty(original.prototype, 'constructor', { value: guarded });
+    return guarded;
+  };
+  const guardedEval = replace(globalThis.eval, (args) => [checkCode(args[0])]);
+  for (const [keyword, sample] of [['function', () => {}], ['function*', function* () {}], ['async function', async () => {}]]) {
+    replace(sample.constructor, (args) => {
+      const parts = args.map((part) => `${part}`);
+      checkCode(`(${keyword} anonymous(${parts.slice(0, -1)}\n) {\n${parts.slice(-1)}\n})`);
+      return parts;
+    });
+  }
+  if (mentions('BigInt')) {
+    guard(BigInt, 'asIntN asUintN', (_, size) => checkBits(size));
+    replace(BigInt, (args) => (typeof args[0] == 'string' && checkBits(3 * args[0].length), args));
+  }
+
+  const bits = (n) => 4 * n.toString(16).length;
+  const operators = {
+    '*': [(a, b) => a * b, (a, b) => bits(a) + bits(b)],
+    '<<': [(a, b) => a << b, (a, b) => bits(a) + Number(b)],
+    '>>': [(a, b) => a >> b, (a, b) => bits(a) - Number(b)],
+    '**': [(a, b) => (typeof a == 'number' && typeof b == 'number' ? power(a, b) : a ** b), (a, b) => (a < -1 || a > 1 ? bits(a) / 2 * Number(b) : 0)],
+  };
+
+  // The scripts are rewritten to call these.
+  return {
+    eval: guardedEval,
+    // It is given the first argument of RegExp, ArrayBuffer and the typed arrays.
+    first: (first) => (pattern(first), typeof first == 'string' || items(typeof first == 'object' ? first : { length: first }), first),
+    operate(operator, left, right) {
+      const a = - -left, b = - -right, known = operators[operator]; // the signs make each a number or a BigInt
+      if (typeof a == 'bigint' && typeof b == 'bigint') checkBits(Math.min(known[1](a, b), 1e15));
+      return known[0](a, b);
+    },
+  };
 })

@@ -79,6 +79,17 @@ func procedure(name string, body ...tree.Stmt) *tree.Func {
 	return &tree.Func{Name: name, Result: rt.Any, Body: body, Last: &tree.Const{}}
 }
 
+// callable adds to a program a function that Go code calls during a row, and returns it and its arguments.
+func callable(p *tree.Program, name string, params int) (f *tree.Func, args []tree.Expr) {
+	f = &tree.Func{Name: name, Result: rt.Any, Last: &tree.Const{}}
+	for range params {
+		v := &tree.Var{Name: "a value", Type: rt.Any}
+		f.Params, args = append(f.Params, v), append(args, &tree.Get{Var: v, T: rt.Any})
+	}
+	p.Funcs, p.Row.Implied = append(p.Funcs, f), append(p.Row.Implied, f)
+	return f, args
+}
+
 // effect keeps a call from being folded or moved. Whether it orders the rows is for the front end to say.
 func effect(m *rt.Impl) *rt.Impl {
 	rt.NewFunc("the script", m).Prints()
@@ -109,7 +120,7 @@ func (p *plan) link(s *front.Script, id *ast.Identifier, count int) error {
 	if p.linked[name][count] != nil {
 		return nil
 	}
-	f, args := front.Callable(p.program, name, count)
+	f, args := callable(p.program, name, count)
 	result, err := s.Functions.Find(name).Call(args, p.program.AddSite(s.Span(id)))
 	if err != nil {
 		return diag.At(s.Span(id), err)
@@ -144,7 +155,11 @@ func (p *plan) defineRow() {
 		&tree.Do{X: &tree.Set{Var: status, X: p.apply(run, cells...), Declares: true}},
 		&tree.If{Cond: is(front.Continue), Then: take, Else: []tree.Stmt{leave}},
 	}
-	p.emit = p.Emitter(p.program)
+	if p.PutsRows() {
+		var values []tree.Expr
+		p.emit, values = callable(p.program, "putRow", len(p.Written))
+		p.emit.Body = []tree.Stmt{&tree.Emit{Values: values}}
+	}
 }
 
 // CompileUnit returns a function file whose functions run on goja. It takes over the syntax tree of s.
@@ -162,7 +177,7 @@ func CompileUnit(s *front.Script, flowName string) (*link.Unit, error) {
 		for _, param := range offer.Params {
 			f.Params, types = append(f.Params, link.Param{Name: param.Name, Type: rt.Any, Default: &tree.Const{}}), append(types, rt.Any)
 		}
-		body, args := front.Callable(p.program, f.Name, len(f.Params))
+		body, args := callable(p.program, f.Name, len(f.Params))
 		body.Implied = p.program.Start.Implied
 		body.Last = p.apply(rt.FnN(func(_ *rt.Env, args []value.Value) value.Value {
 			return args[0].Object().(*worker).callOffered(offer, args[1:])

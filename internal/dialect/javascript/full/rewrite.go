@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -18,14 +17,16 @@ import (
 
 // The rewritten code calls the worker by names that start with a blank, so no script can spell them.
 const (
-	finishName = " finish"
-	valuesName = " values"
-	sizedName  = " sized"
-	firstName  = " first"
-	codeName   = " code"
-	noteName   = " note"
-	marksName  = " marks"
-	orderName  = " order"
+	finishName  = " finish"
+	valuesName  = " values"
+	sizedName   = " sized"
+	firstName   = " first"
+	codeName    = " code"
+	noteName    = " note"
+	marksName   = " marks"
+	orderName   = " order"
+	operateName = " operate"
+	evalName    = " eval"
 )
 
 func readName(i int) string { return " read" + strconv.Itoa(i) }
@@ -36,7 +37,9 @@ type rewriter struct {
 	// enclosed says that the scripts become functions inside one that holds their variables. goja finds those
 	// by number, where it looks a global up by name.
 	enclosed bool
-	reads    map[*front.Read]int
+	// bigInts says that an operand may be a BigInt.
+	bigInts bool
+	reads   map[*front.Read]int
 	// declared is the variables of the function that is being rewritten.
 	declared *[]*ast.VariableDeclaration
 	// shared holds the declarations of the functions that are made only once.
@@ -47,6 +50,7 @@ type rewriter struct {
 
 func newRewriter(s *front.Script, enclosed bool) *rewriter {
 	r := &rewriter{Script: s, enclosed: enclosed, declared: new([]*ast.VariableDeclaration), reads: map[*front.Read]int{}}
+	r.bigInts = s.UsesBigInt() || s.Loaded || s.Global("LoadScriptFile") != nil || s.Dynamic != "" && len(s.Tabs) > 0
 	for i, read := range s.Reads {
 		r.reads[read] = i
 	}
@@ -170,6 +174,12 @@ func (r *rewriter) expr(place *ast.Expression) {
 			*place = call(readName(r.reads[read]), x.Idx)
 		} else if name := r.NameOf(x); name != nil && name.Kind == front.Constant {
 			*place = &ast.NumberLiteral{Idx: x.Idx, Value: int64(name.Number)}
+		} else if name != nil && name.Kind == front.Builtin && name.Name == "eval" {
+			*place = identifier(evalName, x.Idx)
+		}
+	case *ast.BinaryExpression:
+		if r.children(x); r.guards(x.Operator) {
+			*place = operation(x.Operator, x.Left, x.Right)
 		}
 	case *ast.AssignExpression:
 		if doubles(x) {
@@ -178,7 +188,9 @@ func (r *rewriter) expr(place *ast.Expression) {
 		if !r.update(place, x.Left) {
 			r.expr(&x.Left)
 		}
-		r.expr(&x.Right)
+		if r.expr(&x.Right); r.guards(x.Operator) {
+			r.spellOut(x)
+		}
 		r.noteKey(x)
 	case *ast.UnaryExpression:
 		if x.Operator != token.INCREMENT && x.Operator != token.DECREMENT || !r.update(place, x.Operand) {
@@ -188,7 +200,10 @@ func (r *rewriter) expr(place *ast.Expression) {
 		r.children(x)
 		r.checkFirst(x.Callee, x.ArgumentList)
 	case *ast.CallExpression:
-		r.children(x)
+		callee := x.Callee
+		if r.children(x); isEval(callee) {
+			x.Callee = callee // only by its own name does it see the variables around it
+		}
 		r.checkFirst(x.Callee, x.ArgumentList)
 	case *ast.ObjectLiteral:
 		for i, p := range x.Value {
@@ -205,21 +220,6 @@ func (r *rewriter) expr(place *ast.Expression) {
 	}
 }
 
-// checkFirst has the size of a pattern, a buffer or eval's code checked before it is made.
-func (r *rewriter) checkFirst(callee ast.Expression, args []ast.Expression) {
-	id, _ := callee.(*ast.Identifier)
-	name := r.NameOf(id)
-	if name == nil || name.Kind != front.Builtin || len(args) == 0 {
-		return
-	}
-	_, spread := args[0].(*ast.SpreadElement)
-	if !spread && name.Name == "eval" {
-		args[0] = call(codeName, id.Idx, args[0])
-	} else if !spread && (name.Name == "RegExp" || name.Name != "Array" && strings.Contains(name.Name, "Array")) {
-		args[0] = call(firstName, id.Idx, args[0])
-	}
-}
-
 // noteKey lets the bridge see an assignment to o[key] once its value is known, so that it can keep the keys in order.
 func (r *rewriter) noteKey(x *ast.AssignExpression) {
 	element, ok := x.Left.(*ast.BracketExpression)
@@ -229,14 +229,19 @@ func (r *rewriter) noteKey(x *ast.AssignExpression) {
 	if _, inherited := element.Left.(*ast.SuperExpression); inherited {
 		return
 	}
-	at, args := x.Idx0(), []ast.Expression{}
-	for _, operand := range []*ast.Expression{&element.Left, &element.Member} {
-		r.temporaries++
-		name := " held" + strconv.Itoa(r.temporaries)
-		*r.declared, args = append(*r.declared, variables(name)...), append(args, identifier(name, at))
-		*operand = &ast.AssignExpression{Operator: token.ASSIGN, Left: identifier(name, at), Right: *operand}
+	x.Right = call(noteName, x.Idx0(), r.hold(&element.Left), r.hold(&element.Member), x.Right)
+}
+
+// hold makes an operand leave its value in a new variable, and returns what reads that.
+func (r *rewriter) hold(operand *ast.Expression) ast.Expression {
+	if _, inherited := (*operand).(*ast.SuperExpression); inherited {
+		return *operand
 	}
-	x.Right = call(noteName, at, append(args, x.Right)...)
+	r.temporaries++
+	name, at := " held"+strconv.Itoa(r.temporaries), (*operand).Idx0()
+	*r.declared = append(*r.declared, variables(name)...)
+	*operand = &ast.AssignExpression{Operator: token.ASSIGN, Left: identifier(name, at), Right: *operand}
+	return identifier(name, at)
 }
 
 // markKeys gives an object literal a mark for each key that is a whole number, and reports whether there is any.
@@ -259,24 +264,6 @@ func markKeys(x *ast.ObjectLiteral) (marked bool) {
 		}
 	}
 	return marked
-}
-
-// doubles reports whether an assignment adds a variable to itself. goja joins long strings only when they are
-// used, so one that doubles would pass every limit unseen, and then ask for all the memory at once.
-func doubles(x *ast.AssignExpression) bool {
-	target, ok := x.Left.(*ast.Identifier)
-	uses := 0
-	if x.Operator == token.PLUS {
-		uses++
-	}
-	front.Inspect(x.Right, func(n ast.Node) bool {
-		if id, isName := n.(*ast.Identifier); ok && isName && id.Name == target.Name {
-			uses++
-		}
-		sum, isBinary := n.(*ast.BinaryExpression)
-		return isBinary && sum.Operator == token.PLUS
-	})
-	return uses > 1
 }
 
 // update handles a field that is both read and assigned, as by +=: it is given its own value first.

@@ -73,6 +73,48 @@ func TestARowThatBuildsTooMuchIsRejected(t *testing.T) {
 	expectRunaway(t, `(function f() { [1].forEach(f) })()`, "recursion")
 }
 
+func TestCodeHasItsLimitsByEveryWayToRunIt(t *testing.T) {
+	for _, way := range []string{
+		`(0, eval)(code)`, `globalThis['ev' + 'al'](code)`, `[code].map(eval)`, `eval(...[code])`, `Function(code)`, `new Function('a', code)`,
+		`(() => {}).constructor(code)`, `(function* () {}).constructor(code)`, `(async () => {}).constructor(code)`,
+	} {
+		expectRunaway(t, `let code = ' '.repeat(17e6); `+way, "16 MB")
+	}
+	expectRunaway(t, `Function('1+'.repeat(1e5) + '1')`, "chained")
+}
+
+func TestABigIntCannotBecomeHuge(t *testing.T) {
+	for _, script := range []string{
+		`3n ** 10000000000n`, `1n << 10000000000n`, `1n >> -10000000000n`, `let n = 3n; for (;;) n *= n`, `let o = {n: Object(3n)}; o.n **= 9999999999n`,
+		`BigInt('9'.repeat(1e7))`, `BigInt.asUintN(2 ** 40, -1n)`, `2n ** BigInt('9'.repeat(400))`,
+	} {
+		expectRunaway(t, script, "bits")
+	}
+}
+
+func TestEvalRefusesWhatItCannotGuard(t *testing.T) {
+	for script, want := range map[string]string{
+		`eval('3n ** 10000000000n')`: "BigInt", `Function('return BigInt(1)')`: "BigInt", `let n = 3n; eval('n ** n')`: "operator **", `eval('eval(1)')`: "eval in",
+	} {
+		if b := run(t.Context(), t, script); len(b.Rejects) != 2 || !strings.Contains(b.Rejects[0].Err.Error(), want) {
+			t.Errorf("%s: %v", script, b.Rejects)
+		}
+	}
+}
+
+func TestGuardedOperatorsAndCodeStillDoTheirWork(t *testing.T) {
+	b := run(t.Context(), t, `let calls = 0, list = [2n], big = 3n; list[calls++] **= 70n; big *= big << 2n;
+		function local(x) { return eval('x + 1') + (0, eval)('typeof x'); }
+		out = [list, calls, big, -7 >> 1, '3' * 2, 1 / (-0 * 1), local(1), new Function('a', 'b', 'return a * b'.replace('*', '+'))(2, 3),
+			local instanceof Function, local.constructor === Function, BigInt('12') + 1n, typeof eval].join(); var out;`)
+	if len(b.Rejects) > 0 {
+		t.Fatal(b.Rejects[0].Err)
+	}
+	if got, want := b.Value(0, 4).Str(), "1180591620717411303424,1,36,-4,6,-Infinity,2undefined,5,true,true,13,function"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestGuardedFunctionsStillDoTheirWork(t *testing.T) {
 	b := run(t.Context(), t, `var out; try { JSON.parse('['.repeat(2e6)); } catch (e) {
 		out = [e.name, new RegExp('a') instanceof RegExp, /a/.constructor === RegExp, 'a-b'.split(RegExp('-')), new Uint8Array(2).length].join(); }`)

@@ -29,8 +29,9 @@ type worker struct {
 	// shims holds the functions of rhino.js, and values is what `for each` calls.
 	shims  *goja.Object
 	values goja.Value
-	// checkFirst is given the first argument of a constructor that may make something huge.
-	checkFirst goja.Value
+	// guards holds the functions of limits.js that the rewritten code calls.
+	guards     *goja.Object
+	hasBigInts bool
 	fields
 	// out holds the row that leaves, by column.
 	out    []value.Value
@@ -46,7 +47,7 @@ func (p *plan) newWorker(e *rt.Env) *worker {
 	vm := goja.New()
 	vm.SetMaxCallStackSize(limit.Depth)
 	w := &worker{
-		plan: p, e: e, vm: vm, dog: &watchdog{vm: vm, ctx: e.Context(), patience: patience},
+		plan: p, e: e, vm: vm, hasBigInts: p.bigInts, dog: &watchdog{vm: vm, ctx: e.Context(), patience: patience},
 		scripts: map[*front.Part]goja.Callable{}, sources: map[string]*code{p.name: p.code}, out: make([]value.Value, len(p.Output)),
 	}
 	defer e.Borrow(e.Borrow(nil))

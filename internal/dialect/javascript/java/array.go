@@ -42,9 +42,14 @@ func (o *Object) SetItem(e *rt.Env, i int, v value.Value) {
 }
 
 func checkIndex(i, length int) {
-	if i < 0 || i >= length {
-		panic(js.Errorf(js.InternalError, "Array index %d is out of bounds [0..%d].", i, length-1))
+	if uint(i) >= uint(length) {
+		outOfBounds(i, length)
 	}
+}
+
+//go:noinline
+func outOfBounds(i, length int) {
+	panic(js.Errorf(js.InternalError, "Array index %d is out of bounds [0..%d].", i, length-1))
 }
 
 // Elements returns a copy of an array or a collection, and nil for any other object.

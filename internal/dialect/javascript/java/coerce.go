@@ -57,7 +57,7 @@ func element(e *rt.Env, v value.Value, class *rt.Class, primitive bool) value.Va
 
 // elements is element for each of those of a script's array.
 func elements(e *rt.Env, array value.Value, class *rt.Class, primitive bool) []value.Value {
-	from := opened(array).(*js.Array)
+	from := opened(array).(*js.Array).Dense(e)
 	e.Grow(len(from.Items) * rt.ItemBytes)
 	e.Enter()
 	items := make([]value.Value, len(from.Items))

@@ -73,6 +73,14 @@ func (r *Rows) Row() value.Value {
 	return r.shown
 }
 
+// Slot returns what row holds for a column, as a Java value, outside compatibility mode.
+func (r *Rows) Slot(column int) value.Value {
+	if r.array == nil {
+		return rowapi.ToJava(r.e, &r.In[column], r.values[column])
+	}
+	return r.array.Slot(column)
+}
+
 // Field returns a column of the input as a Value of compatibility mode.
 func (r *Rows) Field(column int) value.Value {
 	return Wrap(r.e, value.OfObject(r.currentRecord().Field(r.e, column)))
@@ -112,7 +120,9 @@ func (r *Rows) CopyRow(slots float64) value.Value {
 		copied.size = n + spareSlots
 	}
 	jcollect.Reserve(r.e, 0, copied.size)
-	copied.stored = append(r.e.Values(len(copied.stored)), copied.stored...)
+	if len(copied.stored) > 0 {
+		copied.stored = append(r.e.Values(len(copied.stored)), copied.stored...)
+	}
 	return Wrap(r.e, value.OfObject(copied))
 }
 
@@ -144,7 +154,7 @@ func (r *Rows) slotsOf(array value.Value) *rowArray {
 			return rowArrays.Of(r.e, rowArray{stored: o.Elements(r.e).Items})
 		}
 	} else if a, ok := opened(array).(*js.Array); ok {
-		return rowArrays.Of(r.e, rowArray{stored: a.Items})
+		return rowArrays.Of(r.e, rowArray{stored: a.Dense(r.e).Items})
 	}
 	panic(js.Errorf(js.InternalError, "putRow needs an array, such as createRowCopy gives"))
 }
@@ -177,7 +187,7 @@ func (r *Rows) Final(column int) value.Value {
 		}
 	}
 	if r.array != nil && r.array.storedAt(column) != js.Hole {
-		return r.store(column, Output(r.e, r.array.stored[column], r.Out[column].Type))
+		return r.store(column, Output(r.e, r.array.storedAt(column), r.Out[column].Type))
 	}
 	return r.values[column]
 }
@@ -185,34 +195,43 @@ func (r *Rows) Final(column int) value.Value {
 // rowArray is the Object[] of a row. A slot that no script stores to keeps its value as the input spelled it.
 type rowArray struct {
 	rows *Rows
-	// stored holds the script's values for the first slots, with js.Hole where it has given none.
+	// stored holds the script's values for the slots from first on, with js.Hole where it has given none.
 	original, stored []value.Value
-	size             int
+	first, size      int
 }
 
 func (*rowArray) Class() *rt.Class { return rowapi.DataClass }
 
 func (a *rowArray) storedAt(i int) value.Value {
-	if i < len(a.stored) {
+	if i -= a.first; uint(i) < uint(len(a.stored)) {
 		return a.stored[i]
 	}
 	return js.Hole
 }
 
 func (a *rowArray) store(i int, v value.Value) {
-	if checkIndex(i, a.size); cap(a.stored) <= i {
-		a.stored = append(a.rows.e.Values(a.size), a.stored...)
+	checkIndex(i, a.size)
+	switch {
+	case len(a.stored) == 0:
+		a.first, a.stored = i, a.rows.e.Values(a.size-i)
+	case i < a.first:
+		all := a.rows.e.Values(a.size)
+		for slot := range a.first + len(a.stored) {
+			all = append(all, a.storedAt(slot))
+		}
+		a.first, a.stored = 0, all
 	}
-	for len(a.stored) <= i {
+	for len(a.stored) <= i-a.first {
 		a.stored = append(a.stored, js.Hole)
 	}
-	a.stored[i] = v
+	a.stored[i-a.first] = v
 }
 
 // Slot implements rowapi.Data.
 func (a *rowArray) Slot(i int) value.Value {
-	if checkIndex(i, a.size); a.storedAt(i) != js.Hole {
-		return element(a.rows.e, a.stored[i], rt.Object, false)
+	checkIndex(i, a.size)
+	if v := a.storedAt(i); v != js.Hole {
+		return element(a.rows.e, v, rt.Object, false)
 	}
 	if i < len(a.original) {
 		return rowapi.ToJava(a.rows.e, &a.rows.In[i], a.original[i])

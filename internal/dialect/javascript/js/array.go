@@ -12,13 +12,14 @@ var ArrayClass = rt.ClassFor[*Array]("Array")
 
 // Array is an array.
 type Array struct {
-	// Items holds the elements, with Hole where there is none.
+	// Items holds the elements, with Hole where there is none. After Put, it has them all only once Dense is called.
 	Items []value.Value
 	// Named holds any other properties, such as a match's index. It may be nil.
 	Named *Object
 
 	// front is the unused room before Items, if it still ends where they start.
 	front   []value.Value
+	far     *farItems
 	joining bool
 }
 
@@ -39,18 +40,8 @@ func (*Array) Class() *rt.Class { return ArrayClass }
 
 // At is a[i].
 func (a *Array) At(i int) value.Value {
-	if uint(i) >= uint(len(a.Items)) || a.Items[i] == Hole {
-		return Undefined
-	}
-	return a.Items[i]
-}
-
-// Put is a[i] = v, for an i that isn't negative.
-func (a *Array) Put(e *rt.Env, i int, v value.Value) {
-	if i >= len(a.Items) {
-		a.Resize(e, i+1)
-	}
-	a.Items[i] = v
+	v, _ := a.Own(i)
+	return v
 }
 
 // fewItems is the least room that an array grows by.
@@ -86,7 +77,7 @@ func (a *Array) Prepend(e *rt.Env, items []value.Value) {
 	copy(a.Items, items)
 }
 
-// Resize is a.length = n.
+// Resize is SetLength for an array that is Dense.
 func (a *Array) Resize(e *rt.Env, n int) {
 	rt.CheckItems(n)
 	for len(a.Items) < n {
@@ -102,7 +93,7 @@ func (a *Array) AppendJoined(e *rt.Env, dst []byte, separator string) []byte {
 		return dst
 	}
 	e.Enter()
-	e.Work(len(a.Items))
+	e.Work(len(a.Dense(e).Items))
 	for i := range len(a.Items) {
 		if i > 0 {
 			dst = text.Append(dst, separator)
@@ -130,7 +121,7 @@ func (a *Array) AppendText(e *rt.Env, dst []byte) []byte { return a.AppendJoined
 
 // Export implements rt.Exporter.
 func (a *Array) Export(e *rt.Env) value.Value {
-	list, items := e.List(len(a.Items))
+	list, items := e.List(len(a.Dense(e).Items))
 	for i := range items {
 		items[i] = rt.Export(e, a.At(i))
 	}

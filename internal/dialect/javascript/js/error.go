@@ -32,6 +32,13 @@ var Thrown = rt.NewClass("JavaScript error", rt.RuntimeException)
 // NewError is new Error(message), for any kind of error.
 func NewError(name ErrorName, message string) *Object { return &Object{Error: name, Message: message} }
 
+// MakeError is NewError for an error that lasts as long as the row's other objects.
+func MakeError(e *rt.Env, name ErrorName, message string) *Object {
+	o := MakeObject(e)
+	o.Error, o.Message = name, message
+	return o
+}
+
 // Errorf returns an error to panic with, which scripts can catch.
 func Errorf(name ErrorName, format string, args ...any) *rt.Exception {
 	message := fmt.Sprintf(format, args...)

@@ -20,6 +20,8 @@ type Object struct {
 	Exception *rt.Exception
 	// Bare says that it doesn't inherit from Object.prototype.
 	Bare bool
+	// borrows says that index is that of the object which this is a copy of.
+	borrows bool
 	// Proto is what it inherits from, or nil for Object.prototype.
 	Proto *Object
 
@@ -50,6 +52,27 @@ func ObjectOf(e *rt.Env, members ...value.Member) *Object {
 	return o
 }
 
+// Template returns an object to make copies of, which workers may share. The names must differ.
+func Template(members []value.Member) *Object {
+	o := &Object{members: members}
+	o.compact()
+	return o
+}
+
+// Copy is MakeObject for the properties of a Template, of which those at some places are given other values.
+func (o *Object) Copy(e *rt.Env, places []int, values []value.Value) *Object {
+	e.Grow(2 * rt.ItemBytes * len(o.members))
+	made := ObjectOf(e, o.members...)
+	made.index, made.borrows = o.index, o.index != nil
+	for i, at := range places {
+		made.members[at].Value = values[i]
+	}
+	return made
+}
+
+// sameName is a == b, with no call for most names that differ.
+func sameName(a, b string) bool { return len(a) == len(b) && (a == "" || a[0] == b[0] && a == b) }
+
 // Class implements rt.Instance.
 func (*Object) Class() *rt.Class { return ObjectClass }
 
@@ -61,7 +84,7 @@ func (o *Object) find(key string) int {
 		return -1
 	}
 	for i := range o.members {
-		if m := &o.members[i]; m.Name == key && m.Value != Hole {
+		if m := &o.members[i]; sameName(m.Name, key) && m.Value != Hole {
 			return i
 		}
 	}
@@ -88,7 +111,10 @@ func (o *Object) Find(key string) (value.Value, bool) {
 
 // Get is o[key].
 func (o *Object) Get(key string) value.Value {
-	v, ok := o.Find(key)
+	if i := o.find(key); i >= 0 {
+		return o.members[i].Value
+	}
+	v, ok := o.Proto.Find(key)
 	switch {
 	case ok || o.Bare:
 		return v
@@ -98,21 +124,23 @@ func (o *Object) Get(key string) value.Value {
 	return Inherited(key)
 }
 
-var inherited = map[string]value.Value{"constructor": value.OfObject(&Native{"Object"})}
-
-func init() {
-	for _, name := range []string{"hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"} {
-		inherited[name] = value.OfObject(&Native{name})
-	}
-}
+var (
+	objectFunction = Native{"Object"}
+	objectMethods  = [...]Native{{"hasOwnProperty"}, {"isPrototypeOf"}, {"propertyIsEnumerable"}, {"toLocaleString"}, {"toString"}, {"valueOf"}}
+)
 
 // Inherited returns the property that every object has from Object.prototype, or undefined.
 func Inherited(key string) value.Value {
 	if len(key) < len("valueOf") {
 		return Undefined
 	}
-	if v, ok := inherited[key]; ok {
-		return v
+	if key == "constructor" {
+		return value.OfObject(&objectFunction)
+	}
+	for i := range objectMethods {
+		if sameName(objectMethods[i].Name, key) {
+			return value.OfObject(&objectMethods[i])
+		}
 	}
 	checkKey(key)
 	return Undefined
@@ -128,13 +156,18 @@ func checkKey(key string) {
 func (o *Object) Set(e *rt.Env, key string, v value.Value) {
 	if i := o.find(key); i >= 0 {
 		o.members[i].Value = v
-		return
+	} else {
+		o.Add(e, key, v)
 	}
+}
+
+// Add is Set for a key that the object doesn't have.
+func (o *Object) Add(e *rt.Env, key string, v value.Value) {
 	checkKey(key)
 	e.Grow(2 * rt.ItemBytes)
 	rt.CheckItems(len(o.members) + 1)
 	o.members = append(o.members, value.Member{Name: key, Value: v})
-	if o.index != nil {
+	if o.index != nil && !o.borrows {
 		o.index[key] = len(o.members) - 1
 	} else if len(o.members) > fewMembers {
 		o.compact()
@@ -145,16 +178,17 @@ func (o *Object) Set(e *rt.Env, key string, v value.Value) {
 func (o *Object) Delete(key string) {
 	if i := o.find(key); i >= 0 {
 		o.members[i].Value = Hole
-		delete(o.index, key)
-		if o.deleted++; 2*o.deleted > len(o.members) {
+		if o.deleted++; o.borrows || 2*o.deleted > len(o.members) {
 			o.compact()
+		} else {
+			delete(o.index, key)
 		}
 	}
 }
 
 func (o *Object) compact() {
 	o.members = slices.DeleteFunc(o.members, func(m value.Member) bool { return m.Value == Hole })
-	o.deleted, o.index = 0, nil
+	o.deleted, o.index, o.borrows = 0, nil, false
 	if len(o.members) > fewMembers {
 		o.index = make(map[string]int, 2*len(o.members))
 		for i, m := range o.members {
@@ -225,9 +259,9 @@ func (o *Object) Describe(e *rt.Env) string {
 		message = ToString(e, v)
 	}
 	if name == "" || message == "" {
-		return name + message
+		return e.Concat(name, message)
 	}
-	return name + ": " + message
+	return e.String(text.Append(append(append(e.Buffer(), name...), ": "...), message))
 }
 
 // AppendText implements rt.Texter.

@@ -6,7 +6,7 @@
 //	number      value.Double; the conversions also take a library's other numbers
 //	string      value.String
 //	function    *rt.Closure or *Native
-//	object      *Object (errors too), *Array, *Date, *Wrapper, a Host, or any rt.Instance of a library
+//	object      *Object (errors too), *Array, *Date, *Table, *Iterator, *Wrapper, a Host, or a library's rt.Instance
 package js
 
 import (

@@ -29,9 +29,6 @@ func (l *lowerer) update(target ast.Expression, change func(place) tree.Expr) tr
 	if owner == nil {
 		return l.decline(target, "%s", describe(target))
 	}
-	if owner.Type().Class == js.ArrayClass && l.mayBeID(key) {
-		l.decline(target, "a field as an index, which may leave an array sparse")
-	}
 	var s infer.Sequence
 	owner, key = s.Hold(owner), s.Hold(key)
 	return s.Then(change(place{

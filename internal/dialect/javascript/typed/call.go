@@ -23,13 +23,18 @@ func (l *lowerer) call(n *ast.CallExpression) tree.Expr {
 	if class := l.javaClass(n.Callee); class != nil {
 		return l.callJava(class, "new", n.ArgumentList, n.Callee)
 	}
+	if l.script.RunsAtOnce(n.Callee) && !hasSpread(n.ArgumentList) {
+		return l.callAtOnce(n)
+	}
 	switch callee := n.Callee.(type) {
 	case *ast.Identifier:
 		if x := l.callNamed(callee, n); x != nil {
 			return x
 		}
 	case *ast.DotExpression:
-		if x := l.callStatic(callee, n.ArgumentList); x != nil {
+		if l.script.IsNeverChanged(n) && callee.Identifier.Name == "freeze" {
+			return l.expr(n.ArgumentList[0])
+		} else if x := l.callStatic(callee, n.ArgumentList); x != nil {
 			return x
 		}
 		if builtin.Holder(l.builtinName(callee.Left)) == nil {
@@ -41,33 +46,35 @@ func (l *lowerer) call(n *ast.CallExpression) tree.Expr {
 		}
 		return l.callComputed(callee, n)
 	}
-	return l.callValue(append([]tree.Expr{l.expr(n.Callee), noThis()}, l.exprs(n.ArgumentList)...), n.Callee)
+	return l.callValue(l.expr(n.Callee), noThis(), n.ArgumentList, n.Callee)
 }
 
 // callStatic lowers the call of a member of something that is known now. It returns nil for any other.
 func (l *lowerer) callStatic(callee *ast.DotExpression, written []ast.Expression) tree.Expr {
 	switch name := callee.Identifier.Name.String(); {
-	case l.static(callee, rt.Static) != nil && slices.ContainsFunc(written, isSpread):
-		return l.spread(l.static(callee, rt.Static), []tree.Expr{undefined(), l.array(written, callee)}, callee)
 	case l.static(callee, rt.Static) != nil:
-		return l.callBuiltin(l.static(callee, rt.Static), l.exprs(written), callee)
+		return l.callListed(l.static(callee, rt.Static), written, callee)
 	case l.javaClass(callee.Left) != nil && name != "new":
 		return l.callJava(l.javaClass(callee.Left), name, written, callee)
-	case name == "apply" && len(written) == 2 && l.static(callee.Left, rt.Static) != nil:
-		return l.spread(l.static(callee.Left, rt.Static), l.exprs(written), callee)
-	case name == "call" && len(written) > 0:
-		return l.callOn(callee.Left, written)
 	case name == "create" && len(written) == 1 && l.builtinName(callee.Left) == "Object":
 		return l.create(written[0], callee)
 	}
-	return nil
+	return l.callOn(callee, written)
 }
 
-// callValue calls the first of args, on the second as this, with the rest.
-func (l *lowerer) callValue(args []tree.Expr, n ast.Node) tree.Expr {
-	return l.apply(n, l.callingBack(rt.Variadic(func(e *rt.Env, args []value.Value) value.Value {
-		return js.CallOn(e, builtin.Callable(e, args[0]), args[1], args[2:]...)
-	}, rt.Any)), args...)
+// callListed calls a function of package builtin that is no method.
+func (l *lowerer) callListed(f *rt.Func, written []ast.Expression, n ast.Node) tree.Expr {
+	switch {
+	case f.Name == "from" && (len(written) > 2 || hasSpread(written)):
+		return l.decline(n, "an object for a callback's this")
+	case f.Name == "from" && len(written) == 2 && l.isFunction(written[1]):
+		return l.callBuiltin(f, []tree.Expr{l.iterated(written[0]), l.function(written[1], l.callbackOf("map", js.ArrayClass.Type()))}, n)
+	case f.Name == "from" && len(written) == 1:
+		return l.callBuiltin(f, []tree.Expr{l.iterated(written[0])}, n)
+	case hasSpread(written):
+		return l.spreadBuiltin(f, l.array(written, n), n)
+	}
+	return l.callBuiltin(f, l.exprs(written), n)
 }
 
 // callingBack marks an overload that may run the script's own code, and returns it.
@@ -81,7 +88,7 @@ func (l *lowerer) callNamed(id *ast.Identifier, n *ast.CallExpression) tree.Expr
 	name := l.script.NameOf(id)
 	switch {
 	case name.Kind == front.Global && name.Function != nil:
-		return l.callRoutine(name.Function, nil, l.exprs(n.ArgumentList), id)
+		return l.callDeclared(name.Function, nil, n.ArgumentList, id)
 	case name.Kind == front.Added:
 		return l.callAdded(name.Name, l.exprs(n.ArgumentList), id)
 	case name.Kind == front.Host:
@@ -119,6 +126,32 @@ func (l *lowerer) callBuiltin(f *rt.Func, args []tree.Expr, n ast.Node) tree.Exp
 			return l.number(args[0], n)
 		}
 	}
+	if f.Role == rt.Static && f.IsMutator {
+		l.Learn(&l.known.sparse)
+	} else if f.Role == rt.Method && f.Class == js.ArrayClass && l.known.sparse {
+		return l.callDense(f, args, n)
+	}
+	return l.callConverting(f, args, n)
+}
+
+// callDense calls a method of an array that may be sparse, if only by the doing of an argument.
+func (l *lowerer) callDense(f *rt.Func, args []tree.Expr, n ast.Node) tree.Expr {
+	var s infer.Sequence
+	if args = slices.Clone(args); slices.ContainsFunc(args[1:], mayChange) {
+		for i, x := range args {
+			if !isLambda(x) {
+				args[i] = s.Hold(x)
+			}
+		}
+	}
+	args[0] = l.Apply(l.at(n), passing(rt.Fn1(func(e *rt.Env, v value.Value) value.Value {
+		v.Object().(*js.Array).Dense(e)
+		return v
+	}).Returns(js.ArrayClass.Type())), args[0])
+	return s.Then(l.callConverting(f, args, n))
+}
+
+func (l *lowerer) callConverting(f *rt.Func, args []tree.Expr, n ast.Node) tree.Expr {
 	if m := exactly(f, args); m != nil {
 		return l.apply(n, m, args...)
 	}
@@ -138,48 +171,6 @@ func (l *lowerer) callBuiltin(f *rt.Func, args []tree.Expr, n ast.Node) tree.Exp
 			return l.apply(n, m, args...)
 		})
 	})
-}
-
-// spread lowers f.apply(anything, array).
-func (l *lowerer) spread(f *rt.Func, args []tree.Expr, n ast.Node) tree.Expr {
-	m := rt.Fn2(func(e *rt.Env, _, list value.Value) value.Value {
-		a := builtin.AsArray(e, list)
-		if a == nil {
-			panic(rt.Unsupportedf("apply with what is not an array"))
-		}
-		base := e.Push()
-		for i := range a.Items {
-			e.Push(a.At(i))
-		}
-		result := builtin.Invoke(e, f, e.Pushed(base))
-		e.Pop(base)
-		return result
-	}).Returns(f.Impls[len(f.Impls)-1].Result)
-	m.Func = f
-	return l.apply(n, m, args...)
-}
-
-// callHost lowers a function that the step supplies. It returns nil for one that only goja has.
-func (l *lowerer) callHost(name string, written []ast.Expression, n ast.Node) tree.Expr {
-	switch {
-	case name == "getInputRowMeta" && len(written) == 0:
-		return l.javaConstant(java.Layout(l.script.Input))
-	case name == "getOutputRowMeta" && len(written) == 0:
-		return l.javaConstant(java.Layout(l.script.Output))
-	case name == "createRowCopy" && len(written) == 1:
-		l.Learn(&l.known.usesJava)
-		return l.apply(n, onStep(java.ObjectClass.Type(), func(_ *rt.Env, s *step, args []value.Value) value.Value {
-			return s.CopyRow(args[0].Double())
-		}), l.number(l.expr(written[0]), n))
-	case name == "putRow" && len(written) == 1:
-		return l.apply(n, onStep(js.UndefinedClass.Type(), func(_ *rt.Env, s *step, args []value.Value) value.Value {
-			s.PutRow(args[0])
-			return js.Undefined
-		}), l.expr(written[0]))
-	case name == "getProcessCount":
-		return l.callAdded(name, l.exprs(written), n)
-	}
-	return nil
 }
 
 func (l *lowerer) callAdded(name string, args []tree.Expr, n ast.Node) tree.Expr {
@@ -259,6 +250,10 @@ func (l *lowerer) instantiate(name string, written []ast.Expression, n ast.Node)
 		return l.callBuiltin(builtin.Find(nil, rt.Global, name), args, n)
 	case name == "String" || name == "Number" || name == "Boolean":
 		return l.wrap(l.callBuiltin(builtin.Find(nil, rt.Global, name), args, n), n)
+	case name == "Map" || name == "Set":
+		l.Learn(&l.known.iterates)
+		l.Learn(&l.known.comparesObjects)
+		return l.callBuiltin(builtin.Find(builtin.Holder(name), rt.Constructor, "new"), args, n)
 	case name != "Array" && name != "Date":
 		return l.decline(n, "new %s", name)
 	}

@@ -1,10 +1,8 @@
 package typed
 
-// This file lowers the forms that take values apart, and spread them.
+// This file lowers the forms that take values apart.
 
 import (
-	"slices"
-
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
@@ -30,7 +28,11 @@ func (l *lowerer) destructure(target ast.Expression, x tree.Expr, bind func(*ast
 		return bind(target, x)
 	case *ast.ArrayPattern:
 		x = s.Hold(x)
-		array := s.Hold(l.apply(target, rt.Fn1(builtin.Iterable), x))
+		elements := builtin.Iterable
+		if target.Rest == nil {
+			elements = func(e *rt.Env, v value.Value) *js.Array { return builtin.Leading(e, v, len(target.Elements)) }
+		}
+		array := s.Hold(l.apply(target, rt.Fn1(elements), x))
 		for i, element := range target.Elements {
 			if element != nil {
 				part(element, l.element(array, number(float64(i)), target))
@@ -52,7 +54,7 @@ func (l *lowerer) destructure(target ast.Expression, x tree.Expr, bind func(*ast
 			}
 		}
 	default:
-		return l.decline(target, "destructuring into a property")
+		return l.update(target, func(p place) tree.Expr { return p.set(x) })
 	}
 	return s.Then(x)
 }
@@ -76,34 +78,4 @@ func (l *lowerer) rest(array tree.Expr, from int, n ast.Node) tree.Expr {
 	return l.apply(n, fresh(rt.Fn1(func(e *rt.Env, a *js.Array) *js.Array {
 		return builtin.Spread(e, js.MakeArray(e, 0), a.Items[min(from, len(a.Items)):])
 	})), array)
-}
-
-func isSpread(n ast.Expression) bool {
-	_, ok := n.(*ast.SpreadElement)
-	return ok
-}
-
-// array lowers the elements of a literal, or the arguments of a call, as an array.
-func (l *lowerer) array(list []ast.Expression, n ast.Node) tree.Expr {
-	plain := slices.IndexFunc(append(slices.Clip(list), &ast.SpreadElement{}), isSpread)
-	items := make([]tree.Expr, plain)
-	for i, item := range list[:plain] {
-		if items[i] = infer.Constant(js.Hole); item != nil {
-			items[i] = l.expr(item)
-		}
-	}
-	if plain == len(list) {
-		return l.arrayOf(items, n)
-	}
-	spread := l.apply(n, fresh(rt.Fn2(func(e *rt.Env, first *js.Array, more value.Value) *js.Array {
-		return builtin.Spread(e, builtin.CopyArray(e, first.Items), builtin.Iterable(e, more).Items)
-	})), l.arrayOf(items, n), l.expr(list[plain].(*ast.SpreadElement).Expression))
-	if plain == len(list)-1 {
-		return spread
-	}
-	return l.callBuiltin(builtin.Find(js.ArrayClass, rt.Method, "concat"), []tree.Expr{spread, l.array(list[plain+1:], n)}, n)
-}
-
-func (l *lowerer) arrayOf(items []tree.Expr, n ast.Node) tree.Expr {
-	return l.apply(n, fresh(rt.Variadic(builtin.CopyArray, rt.Any)), items...)
 }

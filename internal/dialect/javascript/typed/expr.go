@@ -5,7 +5,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -43,7 +43,17 @@ func (l *lowerer) expr(n ast.Expression) tree.Expr {
 		if l.isArguments(n.Left) {
 			return l.element(l.argumentArray(n.Left, true), l.expr(n.Member), n)
 		}
-		return l.element(l.expr(n.Left), l.expr(n.Member), n)
+		owner, key := l.member(n)
+		if id, ok := n.Left.(*ast.Identifier); ok && id.Name == "row" && l.script.NameOf(id).Kind == front.Host && !l.script.Compatible && key.Type() == numberType {
+			return l.slot(key, n)
+		}
+		return l.element(owner, key, n)
+	case *ast.OptionalChain:
+		return l.chain(n.Expression)
+	case *ast.Optional:
+		if x := l.present[n]; x != nil {
+			return x
+		}
 	case *ast.CallExpression:
 		return l.call(n)
 	case *ast.NewExpression:
@@ -147,30 +157,6 @@ func (l *lowerer) template(n *ast.TemplateLiteral) tree.Expr {
 		}
 	}
 	return l.Concat(parts, rt.String, l.at(n))
-}
-
-func (l *lowerer) object(n *ast.ObjectLiteral) tree.Expr {
-	var pairs []tree.Expr
-	for _, property := range n.Value {
-		switch p := property.(type) {
-		case *ast.PropertyShort:
-			pairs = append(pairs, l.newKey(infer.Text(textOf(p.Name.Name)), p), l.expr(&p.Name))
-		case *ast.PropertyKeyed:
-			if p.Kind == ast.PropertyKindGet || p.Kind == ast.PropertyKindSet {
-				return l.decline(p, "a getter or a setter")
-			}
-			pairs = append(pairs, l.newKey(l.text(l.expr(p.Key), p.Key), p.Key), l.property(p.Value))
-		default:
-			return l.decline(p, "%s", describe(p))
-		}
-	}
-	return l.apply(n, fresh(rt.Variadic(func(e *rt.Env, pairs []value.Value) *js.Object {
-		o := js.MakeObject(e)
-		for i := 0; i < len(pairs); i += 2 {
-			o.Set(e, pairs[i].Str(), pairs[i+1])
-		}
-		return o
-	}, rt.Any)), pairs...)
 }
 
 // constantText returns the text that x is, if it is a constant one.

@@ -35,8 +35,21 @@ func (l *lowerer) routine(decl *ast.FunctionLiteral, args []tree.Expr) *tree.Fun
 	return f
 }
 
-// callRoutine calls a function of the top level. this may be nil.
+// callDeclared calls a function of the top level. this may be nil.
+func (l *lowerer) callDeclared(decl *ast.FunctionLiteral, this tree.Expr, written []ast.Expression, n ast.Node) tree.Expr {
+	if hasSpread(written) {
+		return l.enterRoutine(decl, this, nil, l.array(written, n), n)
+	}
+	return l.callRoutine(decl, this, l.exprs(written), n)
+}
+
+// callRoutine is callDeclared for arguments that have been lowered.
 func (l *lowerer) callRoutine(decl *ast.FunctionLiteral, this tree.Expr, args []tree.Expr, n ast.Node) tree.Expr {
+	return l.enterRoutine(decl, this, args, nil, n)
+}
+
+// enterRoutine is callRoutine, with the elements of list as the arguments if that isn't nil.
+func (l *lowerer) enterRoutine(decl *ast.FunctionLiteral, this tree.Expr, args []tree.Expr, list tree.Expr, n ast.Node) tree.Expr {
 	takes := l.signatureOf(partsOf(decl))
 	switch {
 	case !l.loaded[l.at(decl).Source]:
@@ -50,9 +63,17 @@ func (l *lowerer) callRoutine(decl *ast.FunctionLiteral, this tree.Expr, args []
 	if this != nil {
 		first = []tree.Expr{s.Hold(this)}[:takes.first()]
 	}
-	if takes.all {
+	if list != nil {
+		list = s.Hold(list)
+		for i := range takes.params {
+			args = append(args, l.element(list, number(float64(i)), n))
+		}
+	} else if takes.all {
 		args = holdAll(&s, args)
-		all = []tree.Expr{l.arrayOf(args, n)}
+		list = l.arrayOf(args, n)
+	}
+	if takes.all {
+		all = []tree.Expr{list}
 	}
 	return s.Then(taking(takes.params, args, func(args []tree.Expr) tree.Expr {
 		args = slices.Concat(first, args, all)
@@ -144,7 +165,10 @@ type callback struct {
 	method bool
 }
 
-func callbackOf(method string) callback {
+func (l *lowerer) callbackOf(method string, receiver rt.Type) callback {
+	if method == "forEach" && l.known.iterates && mayBe(receiver, js.TableClass) {
+		return callback{inline: true}
+	}
 	switch method {
 	case "replace", "replaceAll":
 		return callback{inline: true, params: []rt.Type{textType}}
@@ -175,9 +199,9 @@ func (l *lowerer) builtinFunction(n ast.Expression) *rt.Func {
 
 // function lowers a function as a value, and declines whatever else is named that has no value here.
 func (l *lowerer) function(n ast.Expression, use callback) tree.Expr {
-	forward := func(count int, call func([]tree.Expr) tree.Expr) tree.Expr {
-		return l.closure(n, signature{params: count}, use, func(params []*infer.Variable) {
-			args := make([]tree.Expr, count)
+	forward := func(takes signature, call func([]tree.Expr) tree.Expr) tree.Expr {
+		return l.closure(n, takes, use, func(params []*infer.Variable) {
+			args := make([]tree.Expr, len(params))
 			for i, v := range params {
 				args[i] = &tree.Get{Var: &v.Var, T: v.Type}
 			}
@@ -190,16 +214,16 @@ func (l *lowerer) function(n ast.Expression, use callback) tree.Expr {
 	if f := l.builtinFunction(n); f != nil {
 		m := f.Impls[len(f.Impls)-1]
 		if m.Variadic {
-			return l.decline(n, "%s as a value", l.at(n).Text())
+			return forward(signature{all: true}, func(args []tree.Expr) tree.Expr { return l.spreadBuiltin(f, args[0], n) })
 		}
-		return forward(len(m.Params), func(args []tree.Expr) tree.Expr { return l.callBuiltin(f, args, n) })
+		return forward(signature{params: len(m.Params)}, func(args []tree.Expr) tree.Expr { return l.callBuiltin(f, args, n) })
 	}
 	if id, ok := n.(*ast.Identifier); ok {
 		decl := l.script.NameOf(id).Function
 		if l.signatureOf(partsOf(decl)).all {
-			return l.decline(n, "%s, which uses arguments, as a value", id.Name)
+			return forward(signature{all: true}, func(args []tree.Expr) tree.Expr { return l.enterRoutine(decl, nil, nil, args[0], n) })
 		}
-		return forward(len(decl.ParameterList.List), func(args []tree.Expr) tree.Expr { return l.callRoutine(decl, nil, args, n) })
+		return forward(signature{params: len(decl.ParameterList.List)}, func(args []tree.Expr) tree.Expr { return l.callRoutine(decl, nil, args, n) })
 	}
 	f := partsOf(n)
 	if l.script.UsesThis(n) && !use.method {

@@ -49,7 +49,7 @@ func (l *lowerer) file() (offered []*link.Function) {
 			result = l.callRoutine(offer.Name.Function, nil, args, offer.Function)
 		} else {
 			held := l.held(offer.Name, l.global(offer.Name))
-			result = l.callValue(append([]tree.Expr{held, noThis()}, args...), offer.Function)
+			result = l.callClosure(append([]tree.Expr{held, noThis()}, args...), offer.Function)
 		}
 		f.Body.Last = l.Apply(f.At, rt.Fn1(export), result)
 		l.Program.Funcs, offered = append(l.Program.Funcs, f.Body), append(offered, f)

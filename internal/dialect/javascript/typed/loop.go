@@ -5,6 +5,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -26,13 +27,24 @@ func (l *lowerer) loop(n ast.Statement, labels []string) (before []tree.Stmt) {
 	case *ast.ForInStatement:
 		before = l.overKeys(n, &parts)
 	case *ast.ForOfStatement:
-		before = l.over(l.apply(n.Source, rt.Fn1(builtin.Iterable), l.expr(n.Source)), n, &parts, func(item tree.Expr) []tree.Stmt {
-			return append(l.into(n.Into, item), l.stmt(n.Body, nil)...)
-		})
+		before = l.overElements(n, &parts)
 	}
 	l.loops++
 	defer func() { l.loops-- }()
 	return append(before, l.Repeat(l.at(n), parts))
+}
+
+// overElements fills in a for-of.
+func (l *lowerer) overElements(n *ast.ForOfStatement, parts *infer.Loop) (s infer.Sequence) {
+	source := l.iterated(n.Source)
+	body := func(item tree.Expr) []tree.Stmt { return append(l.into(n.Into, item), l.stmt(n.Body, nil)...) }
+	if !l.known.iterates || source.Type().Class == js.ArrayClass {
+		return l.over(l.apply(n.Source, rt.Fn1(builtin.Iterable), source), n, parts, body)
+	}
+	iterator, item := s.Hold(l.apply(n.Source, rt.Fn1(builtin.Iterator), source)), &tree.Var{Type: rt.Any}
+	parts.Test = func() tree.Expr { return &tree.Advance{Stepper: iterator, Into: item, Site: l.Site(l.at(n))} }
+	parts.Body = func() []tree.Stmt { return body(&tree.Get{Var: item, T: rt.Any}) }
+	return s
 }
 
 // hoistLength computes the length in a test such as i < text.length before a loop that doesn't assign the text.
@@ -101,7 +113,7 @@ func (l *lowerer) overKeys(n *ast.ForInStatement, parts *infer.Loop) (s infer.Se
 	owner := l.expr(n.Source)
 	if l.extensions(owner.Type(), "") != nil {
 		l.decline(n.Source, "for-in over what may inherit a method of the script's")
-	} else if l.script.IsForEach(n) && l.mayBeJava(owner.Type()) {
+	} else if l.script.IsForEach(n) && (l.mayBeJava(owner.Type()) || l.known.iterates) {
 		owner = l.apply(n.Source, rt.Fn1(builtin.Each), owner)
 	}
 	owner = s.Hold(owner)

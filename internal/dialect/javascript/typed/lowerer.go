@@ -35,6 +35,8 @@ type knowledge struct {
 	wraps bool
 	// readsLastMatch says that the script uses RegExp.$1 or its kin.
 	readsLastMatch bool
+	// sparse says that an array may not be dense, and iterates that a value may be a Map, a Set or an iterator.
+	sparse, iterates bool
 }
 
 // lowerer is one pass.
@@ -58,6 +60,9 @@ type lowerer struct {
 	hoisted map[*ast.DotExpression]tree.Expr
 	// unwrapped holds what is inside each wrapper object that is made on the spot.
 	unwrapped map[tree.Expr]tree.Expr
+	// present holds what stands before each ?. once it has been tested, and applied the lists that apply spreads.
+	present map[*ast.Optional]tree.Expr
+	applied map[*ast.SpreadElement]bool
 	// thisVariable is nil where there is no this.
 	thisVariable *infer.Variable
 	// root is Start, Main or the end script, whichever is being lowered, and loops counts the open loops.
@@ -75,6 +80,7 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 		inScope: map[*front.Name]*infer.Variable{}, loaded: map[*diag.Source]bool{}, loading: map[*diag.Source]bool{},
 		routines: map[*ast.FunctionLiteral]*tree.Func{}, fields: map[tree.Expr]*front.Read{},
 		hoisted: map[*ast.DotExpression]tree.Expr{}, perRow: tree.PerRow{}, repeated: map[tree.Expr]*front.Read{}, unwrapped: map[tree.Expr]tree.Expr{},
+		present: map[*ast.Optional]tree.Expr{}, applied: map[*ast.SpreadElement]bool{},
 	}
 	script.Functions.Begin(l.Program)
 	l.Program.Input, l.Program.Output = script.Input, script.Output

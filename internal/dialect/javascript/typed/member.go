@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -9,7 +8,6 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
-	"github.com/rowsmith/rowsmith/internal/dialect/javascript/rowapi"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
@@ -110,10 +108,19 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		return l.apply(n, marked(rt.Fn2(builtin.Element), func(f *rt.Func) { f.Prints() }), owner, key)
 	case name == "length":
 		return l.length(owner, n)
+	case name == "size" && !t.Nullable && !t.Never() && t.Class.Is(js.TableClass):
+		return l.apply(n, rt.Pure1(func(t *js.Table) float64 { return float64(t.Size()) }), owner)
 	case isNamed:
-		return l.apply(n, rt.Fn1(func(e *rt.Env, v value.Value) value.Value { return builtin.Property(e, v, name) }), owner)
+		return l.apply(n, rt.Fn1(func(e *rt.Env, v value.Value) value.Value {
+			if o, ok := v.Object().(*js.Object); ok {
+				return o.Get(name)
+			}
+			return builtin.Property(e, v, name)
+		}), owner)
 	case t == js.ArrayClass.Type() && key.Type() == numberType:
-		return l.apply(n, rt.Fn2(builtin.Item), owner, key)
+		return l.apply(n, rt.Fn2(func(e *rt.Env, a value.Value, i float64) value.Value {
+			return builtin.Item(e, a.Object().(*js.Array), i)
+		}), owner, key)
 	case t.Class == rt.String && key.Type() == numberType && (!t.Nullable || isInert(key)):
 		owner = l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "an element") })
 		return l.apply(n, rt.Fn2(builtin.Unit), owner, key)
@@ -122,7 +129,7 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 }
 
 func (l *lowerer) length(owner tree.Expr, n ast.Node) tree.Expr {
-	m := rt.Fn1(func(_ *rt.Env, a *js.Array) float64 { return float64(len(a.Items)) })
+	m := rt.Fn1(func(_ *rt.Env, a value.Value) float64 { return float64(a.Object().(*js.Array).Len()) })
 	switch owner.Type().Class {
 	case js.ArrayClass:
 	case rt.String:
@@ -155,32 +162,22 @@ func (l *lowerer) noteProperty(name string) {
 }
 
 func (l *lowerer) setElement(owner, key, x tree.Expr, n ast.Node) tree.Expr {
-	name, _ := constantText(key)
+	name, isNamed := constantText(key)
+	if mayBe(owner.Type(), js.ArrayClass) && (!isNamed || js.ArrayIndex(name) >= 0) {
+		l.Learn(&l.known.sparse)
+	}
 	switch class := owner.Type().Class; {
 	case class == nil, class == js.ObjectClass:
 	case class == builtin.RegExpClass && name == "lastIndex":
-	case class == rt.ClosureClass, class == js.DateClass, class == js.WrapperClass, class.Is(builtin.RegExpClass):
-		return l.decline(n, "a new property of a function, a date or a regular expression")
-	case mayBe(x.Type(), rt.ClosureClass) && l.known.keepsFunctions && builtin.MethodNamed(name).Funcs != nil:
+	case class == rt.ClosureClass, class == js.DateClass, class == js.WrapperClass, class.Is(builtin.RegExpClass), class.Is(js.TableClass):
+		return l.decline(n, "a new property of a function, a date, a regular expression, a Map or a Set")
+	case mayBe(x.Type(), rt.ClosureClass) && l.known.keepsFunctions && builtin.Find(js.ArrayClass, rt.Method, name) != nil && !givesIterator(name):
 		return l.decline(n, "its own %s in the place of the language's", name)
 	}
 	return infer.Retype(l.Apply(l.at(n), mutating(rt.Fn3(func(e *rt.Env, owner, key, x value.Value) value.Value {
 		builtin.Assign(e, owner, key, x)
 		return x
 	})), owner, l.newKey(key, n), x), x.Type())
-}
-
-// mayBeID reports whether a key may be a large number from a field. A field of words is taken for none.
-func (l *lowerer) mayBeID(key tree.Expr) (reads bool) {
-	if read := cmp.Or(l.fields[l.plain(key)], l.repeated[key]); read != nil && read.As == front.AsText {
-		sample := &l.script.Input[read.Column].Sample
-		return !sample.Textual() || sample.Text[0]-'0' < 10
-	}
-	tree.Walk(key, func(x tree.Expr) {
-		_, isInput := x.(*tree.Input)
-		reads = reads || isInput || x.Type().Class == l.known.wrapperOf[rowapi.ValueClass] && !x.Type().Never()
-	})
-	return reads
 }
 
 func (l *lowerer) delete(n *ast.UnaryExpression) tree.Expr {

@@ -17,7 +17,11 @@ import (
 
 // hasOnlyBuiltins reports whether the methods of every value of type t are those of its class in package builtin.
 func hasOnlyBuiltins(t rt.Type) bool {
-	return slices.ContainsFunc([]*rt.Class{rt.String, rt.Double, rt.Boolean, js.ArrayClass, js.DateClass, builtin.RegExpClass}, t.Class.Is)
+	return slices.ContainsFunc([]*rt.Class{rt.String, rt.Double, rt.Boolean, js.ArrayClass, js.DateClass, builtin.RegExpClass, js.MapClass, js.SetClass, js.IteratorClass}, t.Class.Is)
+}
+
+func givesIterator(method string) bool {
+	return method == "keys" || method == "values" || method == "entries" || method == "matchAll"
 }
 
 func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expression, n ast.Node) tree.Expr {
@@ -26,13 +30,30 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 	} else if l.prototypeIn(of) != nil && name == "hasOwnProperty" {
 		return l.decline(n, "hasOwnProperty of a prototype") // its constructor is not kept
 	}
-	receiver := l.plain(l.expr(of))
+	return l.callMethodOf(l.plain(l.expr(of)), name, written, n)
+}
+
+func (l *lowerer) callMethodOf(receiver tree.Expr, name string, written []ast.Expression, n ast.Node) tree.Expr {
 	t := receiver.Type()
+	if x := l.callIndirectly(receiver, name, written, n); x != nil {
+		return x
+	} else if givesIterator(name) {
+		l.Learn(&l.known.iterates)
+	}
 	extensions := l.extensions(t, name)
 	if extensions != nil && l.known.readsLastMatch && (name == "match" || name == "search") {
 		return l.decline(n, "its own %s in the place of the language's", name)
+	} else if l.known.readsLastMatch && name == "matchAll" {
+		return l.decline(n, "matchAll beside RegExp.$1 or its kin")
 	}
-	args := l.methodArguments(name, written, extensions == nil && !l.mayBeOwn(t) && !l.mayBeJava(t))
+	spreads := hasSpread(written) && extensions == nil && !l.mayBeJava(t) &&
+		(builtin.MethodNamed(name).Funcs == nil || slices.Contains([]string{"push", "unshift", "splice", "concat"}, name))
+	var args []tree.Expr
+	if spreads {
+		args = []tree.Expr{nil, l.array(written, n)}
+	} else {
+		args = l.methodArguments(t, name, written, extensions == nil && !l.mayBeOwn(t) && !l.mayBeJava(t))
+	}
 	if t.Never() || t.Class == rt.Null {
 		receiver = infer.Retype(receiver, rt.Any)
 	}
@@ -42,6 +63,8 @@ func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expre
 		return infer.Never(args...)
 	case extensions != nil:
 		return l.callExtended(extensions, args, n)
+	case spreads, givesIterator(name) && l.known.properties[name]:
+		return l.dispatch(name, args, spreads, n)
 	case !hasOnlyBuiltins(t):
 		return l.callLikelyText(name, args, n)
 	}
@@ -71,13 +94,13 @@ func replacesMethod(name string, written []ast.Expression) (does bool) {
 func (l *lowerer) callLikelyText(name string, args []tree.Expr, n ast.Node) tree.Expr {
 	f := builtin.Find(rt.String, rt.Method, name)
 	if f == nil || !mayBe(args[0].Type(), rt.String) || slices.ContainsFunc(args, isLambda) || slices.ContainsFunc(args, infer.IsNever) {
-		return l.dispatch(name, args, n)
+		return l.dispatch(name, args, false, n)
 	}
 	var s infer.Sequence
 	args = holdAll(&s, args)
 	isText := l.apply(n, rt.Fn1(func(_ *rt.Env, v value.Value) bool { return v.Kind() == value.String }), args[0])
 	direct := l.callBuiltin(f, append([]tree.Expr{infer.Retype(args[0], textType)}, args[1:]...), n)
-	return s.Then(infer.Cond(isText, direct, l.dispatch(name, args, n)))
+	return s.Then(infer.Cond(isText, direct, l.dispatch(name, args, false, n)))
 }
 
 func isLambda(x tree.Expr) bool {
@@ -90,11 +113,11 @@ func (l *lowerer) mayBeOwn(t rt.Type) bool { return l.known.keepsFunctions && ma
 
 // methodArguments lowers the arguments of a method, and leaves room before them for its receiver. isBuiltin says
 // that the method is the language's own.
-func (l *lowerer) methodArguments(name string, written []ast.Expression, isBuiltin bool) []tree.Expr {
+func (l *lowerer) methodArguments(receiver rt.Type, name string, written []ast.Expression, isBuiltin bool) []tree.Expr {
 	args := make([]tree.Expr, 1, 1+len(written))
 	for i, arg := range written {
 		if i == builtin.Callback(name) && isBuiltin && l.isFunction(arg) {
-			args = append(args, l.function(arg, callbackOf(name)))
+			args = append(args, l.function(arg, l.callbackOf(name, receiver)))
 		} else {
 			args = append(args, l.expr(arg))
 		}
@@ -113,12 +136,16 @@ func (l *lowerer) methodArguments(name string, written []ast.Expression, isBuilt
 	return args
 }
 
-// dispatch calls a method that is found at run time.
-func (l *lowerer) dispatch(name string, args []tree.Expr, n ast.Node) tree.Expr {
+// dispatch calls a method that is found at run time. spreads says that the arguments come as an array.
+func (l *lowerer) dispatch(name string, args []tree.Expr, spreads bool, n ast.Node) tree.Expr {
 	method, t := builtin.MethodNamed(name), args[0].Type()
 	m := perWorker(func(e *rt.Env) func([]value.Value) value.Value {
 		own := method
-		return func(args []value.Value) value.Value { return own.Call(e, args) }
+		call := func(args []value.Value) value.Value { return own.Call(e, args) }
+		if spreads {
+			return spreading(e, call)
+		}
+		return call
 	})
 	call := rt.NewFunc(name, m)
 	call.Role = rt.Method
@@ -133,6 +160,9 @@ func (l *lowerer) dispatch(name string, args []tree.Expr, n ast.Node) tree.Expr 
 		return l.decline(n, "the method %s", name)
 	}
 	for _, f := range method.Funcs {
+		if !l.known.iterates && (f.Class.Is(js.TableClass) || f.Class == js.IteratorClass) && (own || !m.Result.Never()) {
+			continue
+		}
 		m.Result, call.IsMutator = m.Result.Join(f.Impls[len(f.Impls)-1].Result), call.IsMutator || f.IsMutator
 	}
 	if l.mayBeOwn(t) || own && l.known.keepsFunctions || l.mayBeJava(t) && (name == "sort" || name == "reverse" || name == "fill") {
@@ -146,9 +176,9 @@ func (l *lowerer) callComputed(callee *ast.BracketExpression, n *ast.CallExpress
 	var s infer.Sequence
 	owner, key := l.member(callee)
 	owner = s.Hold(owner)
-	args := append([]tree.Expr{l.element(owner, key, callee), owner}, l.exprs(n.ArgumentList)...)
+	call := l.callValue(l.element(owner, key, callee), owner, n.ArgumentList, callee)
 	if t := owner.Type(); !t.Never() && t.Class != js.ObjectClass && key.Type() != numberType {
 		return l.decline(callee, "a method with a computed name")
 	}
-	return s.Then(l.callValue(args, callee))
+	return s.Then(call)
 }

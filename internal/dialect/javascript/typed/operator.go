@@ -11,6 +11,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
+	"github.com/rowsmith/rowsmith/internal/lib/elementary"
 	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
@@ -68,6 +69,9 @@ func isLogical(op token.Token) bool {
 }
 
 func (l *lowerer) binary(n *ast.BinaryExpression) tree.Expr {
+	if x := l.constructorTest(n); x != nil {
+		return x
+	}
 	x := l.expr(n.Left)
 	switch {
 	case isLogical(n.Operator):
@@ -124,6 +128,21 @@ func (l *lowerer) instanceOf(x tree.Expr, n *ast.BinaryExpression) tree.Expr {
 	return l.apply(n, rt.Pure1(func(v value.Value) bool { return builtin.InstanceOf(v, name) }), x)
 }
 
+// constructorTest lowers x.constructor === Array and its like. It returns nil for any other operation.
+func (l *lowerer) constructorTest(n *ast.BinaryExpression) tree.Expr {
+	dot, ok := n.Left.(*ast.DotExpression)
+	class, equal := l.builtinName(n.Right), n.Operator == token.EQUAL || n.Operator == token.STRICT_EQUAL
+	if !ok || dot.Identifier.Name != "constructor" || !slices.Contains([]string{"Array", "String", "Number", "Boolean", "Date"}, class) ||
+		!equal && n.Operator != token.NOT_EQUAL && n.Operator != token.STRICT_NOT_EQUAL {
+		return nil
+	}
+	x := l.defined(l.expr(dot.Left), dot, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "constructor") })
+	if l.mayBeJava(x.Type()) {
+		return l.decline(dot, "the property constructor")
+	}
+	return l.apply(n, rt.Pure1(func(v value.Value) bool { return (rt.ClassOf(js.Unwrap(v)) == builtin.Holder(class)) == equal }), x)
+}
+
 func isErrorName(name string) bool { return slices.Contains(builtin.ErrorNames, js.ErrorName(name)) }
 
 var (
@@ -166,9 +185,6 @@ func (l *lowerer) operate(op token.Token, x, y tree.Expr, n ast.Node) tree.Expr 
 		if simple, ok := arithmetic[op]; ok {
 			return &tree.Arith{Op: simple, X: x, Y: y, T: numberType}
 		}
-		if op == token.EXPONENT {
-			return l.square(x, y, n)
-		}
 		return l.apply(n, rt.Fn2(onNumbers(op)), x, y)
 	})
 }
@@ -177,6 +193,8 @@ func onNumbers(op token.Token) func(e *rt.Env, a, b float64) float64 {
 	switch op {
 	case token.REMAINDER:
 		return remainder
+	case token.EXPONENT:
+		return func(_ *rt.Env, a, b float64) float64 { return elementary.Pow(a, b) }
 	case token.AND:
 		return func(_ *rt.Env, a, b float64) float64 { return float64(js.ToInt32(a) & js.ToInt32(b)) }
 	case token.OR:
@@ -191,16 +209,11 @@ func onNumbers(op token.Token) func(e *rt.Env, a, b float64) float64 {
 	return func(_ *rt.Env, a, b float64) float64 { return float64(uint32(js.ToInt32(a)) >> (js.ToInt32(b) & 31)) }
 }
 
-// square lowers x ** 2. For other powers, goja's last digit is not always that of Math.pow.
-func (l *lowerer) square(x, power tree.Expr, n ast.Node) tree.Expr {
-	if c, ok := power.(*tree.Const); !ok || c.Value.Double() != 2 {
-		return l.decline(n, "the operator **")
-	}
-	return l.apply(n, rt.Pure1(func(f float64) float64 { return f * f }), x)
-}
-
 func remainder(_ *rt.Env, a, b float64) float64 {
 	if x, y := int64(a), int64(b); !math.Signbit(a) && y > 0 && a < 1<<53 && b < 1<<53 && float64(x) == a && float64(y) == b {
+		if x|y < 1<<32 { // a narrower division is quicker
+			return float64(uint32(x) % uint32(y))
+		}
 		return float64(x % y)
 	}
 	return math.Mod(a, b)

@@ -173,29 +173,6 @@ func (l *lowerer) isInstance(x tree.Expr, f *front.Name, n ast.Node) tree.Expr {
 	}), x, l.readPrototype(f, n))
 }
 
-// callOn lowers f.call(this, ...), for a top-level function and for the methods that scripts borrow so. It returns
-// nil for any other f.
-func (l *lowerer) callOn(f ast.Expression, written []ast.Expression) tree.Expr {
-	if name := l.declared(f); name != nil {
-		args := l.exprs(written)
-		if t := args[0].Type(); !t.Never() && t != objectType {
-			return l.decline(f, "call with what may be no object")
-		}
-		return l.callRoutine(name.Function, args[0], args[1:], f)
-	}
-	switch class, method := l.script.PrototypeMethod(f); {
-	case class == "Object" && method == "toString" && len(written) == 1:
-		return l.apply(f, rt.Fn1(builtin.Tag), l.expr(written[0]))
-	case class == "Object" && method == "hasOwnProperty":
-		args := l.exprs(written)
-		args[0] = l.defined(args[0], f, func(v value.Value) *rt.Exception { return builtin.Uncallable(v, method) })
-		return l.callBuiltin(builtin.Find(rt.Object, rt.Method, method), args, f)
-	case class == "Array" && (method == "slice" || method == "join") && l.isArguments(written[0]):
-		return l.callBuiltin(builtin.Find(js.ArrayClass, rt.Method, method), append([]tree.Expr{l.argumentArray(written[0], true)}, l.exprs(written[1:])...), f)
-	}
-	return nil
-}
-
 // isExtension reports whether a statement gives a class of the language a method, and so has nothing to run.
 func (l *lowerer) isExtension(s ast.Statement) bool {
 	i := slices.IndexFunc(l.script.Extensions, func(x *front.Extension) bool { return x.Statement == s })
@@ -237,7 +214,7 @@ func (l *lowerer) callExtended(candidates []*front.Extension, args []tree.Expr, 
 	args = holdAll(&s, args)
 	this := s.Hold(l.apply(n, passing(rt.Pure1(js.Unwrap)), args[0]))
 	l.noteProperty(name)
-	result := l.dispatch(name, args, n)
+	result := l.dispatch(name, args, false, n)
 	for _, x := range candidates {
 		class := builtin.Holder(x.Class)
 		is := l.apply(n, rt.Pure1(func(v value.Value) bool { return rt.ClassOf(v) == class }), this)

@@ -135,22 +135,27 @@ func (l *lowerer) cases(n *ast.SwitchStatement, labels []string) []tree.Stmt {
 	subject := s.Hold(l.expr(n.Discriminant))
 	cases := make([]infer.Case, len(n.Body))
 	for i, c := range n.Body {
-		if j := slices.IndexFunc(c.Consequent, isLexical); j >= 0 {
-			l.decline(c.Consequent[j], "a let, a const or a function directly in a switch")
-		}
-		if cases[i].Body = func() []tree.Stmt { return l.stmts(c.Consequent) }; c.Test != nil {
+		if cases[i].Body = func() []tree.Stmt { return l.caseBody(c.Consequent) }; c.Test != nil {
 			cases[i].Tests = append(cases[i].Tests, func() tree.Expr { return l.operate(token.STRICT_EQUAL, subject, l.expr(c.Test), c.Test) })
 		}
 	}
 	return append(s, l.Switch(&infer.Target{Labels: labels}, cases))
 }
 
-func isLexical(s ast.Statement) bool {
-	switch s.(type) {
-	case *ast.LexicalDeclaration, *ast.FunctionDeclaration:
-		return true
+// caseBody lowers the statements of a case. A later case can't count on what they declare.
+func (l *lowerer) caseBody(list []ast.Statement) []tree.Stmt {
+	lowered := l.stmts(list)
+	for _, s := range list {
+		switch s := s.(type) {
+		case *ast.FunctionDeclaration:
+			l.decline(s, "a function directly in a switch")
+		case *ast.LexicalDeclaration:
+			for _, b := range s.List {
+				front.EachName(b.Target, func(id *ast.Identifier) { delete(l.inScope, l.script.NameOf(id)) })
+			}
+		}
 	}
-	return false
+	return lowered
 }
 
 func (l *lowerer) try(n *ast.TryStatement) tree.Stmt {

@@ -28,18 +28,22 @@ func Compile(script *front.Script, flowName string) (*tree.Program, *diag.Error)
 			return nil, diag.Errorf(diag.Span{Source: part.Source}, "the row in a start or end script")
 		}
 	}
-	program, why := settle(script, func(l *lowerer) { l.step(flowName) })
+	var last *lowerer
+	program, why := settle(script, func(l *lowerer) {
+		last = l
+		l.step(flowName)
+	})
 	if why != nil {
 		return nil, why
 	}
 	// The front end knows better than the tree which objects outlive a row, but not what function files keep.
 	links := slices.ContainsFunc(script.Globals, func(name *front.Name) bool { return name.Kind == front.Linked })
-	if script.Ordered != "" || !links {
-		program.Ordered = script.Ordered
+	if script.OrderedIfCompiled != "" || !links {
+		program.Ordered = script.OrderedIfCompiled
 	}
 	// The tree can't tell a method's this from a prototype, but a row that changed one would be in order.
 	holdsObject := func(name *front.Name) bool {
-		return name.Kind == front.Global && name.Life != front.PerRow && name.Function == nil
+		return name.Kind == front.Global && name.Life != front.PerRow && name.Function == nil && !name.Inert && mayBeObject(last.global(name).Type)
 	}
 	if program.Ordered == "" && !links && script.EndPart == nil && !slices.ContainsFunc(script.Globals, holdsObject) {
 		program.Keeps = false
