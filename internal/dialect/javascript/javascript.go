@@ -87,6 +87,14 @@ func Compile(options Options) (*Step, error) {
 		if step.Program, obstacle = typed.Compile(script, options.FlowName); obstacle == nil {
 			return step, nil
 		}
+		if script.DeclaresClass() {
+			options.PlainClasses = true
+			if plain, err := front.Compile(options.Options); err == nil {
+				if step.Program, obstacle = typed.Compile(plain, options.FlowName); obstacle == nil {
+					return step, nil
+				}
+			}
+		}
 		step.WhyGoja = describe(obstacle)
 	}
 	step.endsWithRow = full.EndsWithRow(script)

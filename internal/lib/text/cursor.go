@@ -7,6 +7,8 @@ const (
 	shortLimit = 32
 	// mediumLimit keeps the strings that a loop makes in passing from evicting the one it walks.
 	mediumLimit = 256
+	// spellingLimit bounds the memory that is kept for a string's units.
+	spellingLimit = 8 << 20
 )
 
 // A Cursor finds positions in strings. It remembers the last few long ones, so that a loop over
@@ -16,7 +18,9 @@ type Cursor struct {
 	long   [4]layout
 	clock  uint64
 	ascii  string // the last string recalled that is ASCII
-	// units holds those of spelled, a copy of a string that a loop seems to walk, which is neither long nor ASCII.
+	// units holds those of a string that a loop seems to walk, which isn't ASCII: walked if it is long, and otherwise
+	// the one that spelled is a copy of.
+	walked  string
 	spelled []byte
 	units   []uint16
 	misses  int // how often in a row CharAt was asked of another such string
@@ -30,7 +34,7 @@ func (c *Cursor) Reset() {
 }
 
 func (c *Cursor) forget() {
-	c.clock, c.ascii = 0, ""
+	c.clock, c.ascii, c.walked = 0, "", ""
 	for i := range c.medium {
 		c.medium[i].s, c.medium[i].used = "", 0
 	}
@@ -43,12 +47,21 @@ func IsShortASCII(s string) bool { return len(s) <= shortLimit && IsASCII(s) }
 
 func (c *Cursor) isKnownASCII(s string) bool { return len(s) == len(c.ascii) && same(s, c.ascii) }
 
-func (c *Cursor) isSpelled(s string) bool { return s == string(c.spelled) }
+func (c *Cursor) isSpelled(s string) bool {
+	if len(s) > mediumLimit {
+		return len(s) == len(c.walked) && same(s, c.walked)
+	}
+	return s == string(c.spelled)
+}
 
 func (c *Cursor) spell(s string) {
-	c.spelled, c.units, c.misses = append(c.spelled[:0], s...), c.units[:0], 0
-	for unit := range Chars(s) {
-		c.units = append(c.units, unit)
+	if c.misses = 0; len(s) > spellingLimit || IsASCII(s) {
+		return
+	}
+	if c.spelled, c.walked, c.units = c.spelled[:0], "", AppendUnits(c.units[:0], s); len(s) > mediumLimit {
+		c.walked = c.recall(s).s // so that Reset has something to forget
+	} else {
+		c.spelled = append(c.spelled, s...)
 	}
 }
 
@@ -83,7 +96,7 @@ func (c *Cursor) CharAt(s string, i int) (uint16, bool) {
 		}
 		return c.units[i], true
 	}
-	if c.misses++; c.misses > 4+len(s)/32 && i > 2 && len(s) <= mediumLimit && !IsASCII(s) {
+	if c.misses++; c.misses > 4+len(s)/32 && i > 2 {
 		c.spell(s)
 	}
 	p := c.seek(s, i)

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"math"
+
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -114,6 +116,14 @@ func Unit(e *rt.Env, s string, position float64) value.Value {
 		}
 	}
 	return js.Undefined
+}
+
+// UnitCode is the number of s[position], or NaN.
+func UnitCode(e *rt.Env, s string, position float64) float64 {
+	if c, ok := e.Text.CharAt(s, asIndex(position)); ok {
+		return float64(c)
+	}
+	return math.NaN()
 }
 
 // Item is a[position].

@@ -218,8 +218,23 @@ func (s *search) match(e *rt.Env) value.Value {
 	}
 	e.Grow(rt.ItemBytes * (len(match.Items) + 6))
 	match.Named = js.ObjectOf(e,
-		value.Member{Name: "index", Value: s.index(e)}, value.Member{Name: "input", Value: value.OfString(s.Text)}, value.Member{Name: "groups", Value: js.Undefined})
+		value.Member{Name: "index", Value: s.index(e)}, value.Member{Name: "input", Value: value.OfString(s.Text)}, value.Member{Name: "groups", Value: s.named(e)})
 	return value.OfObject(match)
+}
+
+// named returns the groups of the last match by their names, or undefined if none has one.
+func (s *search) named(e *rt.Env) value.Value {
+	if s == nil || s.Pattern.Names == nil {
+		return js.Undefined
+	}
+	groups := js.MakeObject(e)
+	groups.Bare = true
+	for i, name := range s.Pattern.Names {
+		if name != "" {
+			groups.Add(e, name, s.group(i+1))
+		}
+	}
+	return value.OfObject(groups)
 }
 
 func matchIn(e *rt.Env, in string, v value.Value) value.Value {

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
@@ -126,6 +127,9 @@ func (m *found) passTo(e *rt.Env, f *rt.Closure) value.Value {
 	} else {
 		e.Push(number(e.Text.Units(m.in, m.start)), value.OfString(m.in))
 	}
+	if groups := m.search.named(e); groups != js.Undefined {
+		e.Push(groups)
+	}
 	result := js.Call(e, f, e.Pushed(base)...)
 	e.Pop(base)
 	return result
@@ -133,7 +137,7 @@ func (m *found) passTo(e *rt.Env, f *rt.Closure) value.Value {
 
 // appendPart appends what a $ stands for, given the template after it, and returns the rest of that.
 func (m *found) appendPart(dst []byte, template string) (_ []byte, rest string) {
-	for digits := min(2, len(template)); digits > 0; digits-- {
+	for digits := min(2, text.SkipDigits(template, 0)); digits > 0; digits-- {
 		if group, size := js.LeadingInteger(template[:digits], 10); size == digits && group >= 1 && int(group) <= m.groups {
 			part, _ := m.search.Group(int(group))
 			return text.Append(dst, part), template[digits:]
@@ -142,6 +146,14 @@ func (m *found) appendPart(dst []byte, template string) (_ []byte, rest string) 
 	switch template[:min(1, len(template))] {
 	case "$":
 		return append(dst, '$'), template[1:]
+	case "<":
+		if name, rest, closed := strings.Cut(template[1:], ">"); closed && m.search != nil && m.search.Pattern.Names != nil {
+			if i := slices.Index(m.search.Pattern.Names, name); i >= 0 && name != "" {
+				part, _ := m.search.Group(i + 1)
+				dst = text.Append(dst, part)
+			}
+			return dst, rest
+		}
 	case "&":
 		return regex.AppendSlice(dst, m.in, m.start, m.end), template[1:]
 	case "`":

@@ -23,7 +23,7 @@ func Compile(options Options) (*Script, error) {
 		names: map[*ast.Identifier]*Name{}, reads: map[*ast.Identifier]*Read{},
 		usesThis: map[ast.Node]bool{}, arguments: map[ast.Node]*Name{},
 	}
-	for _, stage := range []func() error{s.parseAll, s.resolve, s.findPlaces, s.chooseOutputs, s.traceAssignments, s.infer, s.findColumns} {
+	for _, stage := range []func() error{s.parseAll, s.rewriteClasses, s.resolve, s.findPlaces, s.chooseOutputs, s.traceAssignments, s.infer, s.findColumns} {
 		if err := stage(); err != nil {
 			return nil, err
 		}

@@ -63,6 +63,8 @@ type Options struct {
 	Functions *link.Set
 	// Loaded marks code that a running script has loaded, whose names can't be checked.
 	Loaded bool
+	// PlainClasses rewrites classes for the typed tier. Their code is then not strict.
+	PlainClasses bool
 }
 
 // Tab is a named script.

@@ -42,10 +42,10 @@
 
   // These take the place of a function under every name that it has.
   const replace = (original, check) => {
-    const guarded = new Proxy(original, {
-      apply: (f, self, args) => apply(f, self, check(args)),
-      construct: (f, args, target) => construct(f, check(args), target),
-    });
+    function guarded(...args) {
+      return new.target ? construct(original, check(args), new.target) : apply(original, this, check(args));
+    }
+    Object.defineProperties(guarded, Object.getOwnPropertyDescriptors(original));
     if (globalThis[original.name] === original) Object.defineProperty(globalThis, original.name, { value: guarded });
     if (original.prototype) Object.defineProperty(original.prototype, 'constructor', { value: guarded });
     return guarded;

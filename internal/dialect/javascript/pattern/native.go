@@ -23,7 +23,7 @@ func (p *Pattern) compileNative() (*regexp2.Regexp, error) {
 		}
 	}
 	var source strings.Builder
-	for unit := range text.Chars(p.Source) {
+	for unit := range text.Chars(p.unnamed) {
 		if unit>>11 == 0xD800>>11 {
 			fmt.Fprintf(&source, `\u%04x`, unit)
 		} else {

@@ -5,6 +5,8 @@ package pattern
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -54,7 +56,12 @@ type Pattern struct {
 	Source string
 	Flags  Flags
 
-	groups int
+	// Names holds the name of each group from the first, or "". It is nil if none has one.
+	Names []string
+
+	// unnamed is Source without those names.
+	unnamed string
+	groups  int
 	// ascii and general are nil if it can't be translated. general is for a text beyond ASCII, in which Java's \b
 	// takes an accent as part of a word.
 	ascii, general *regex.Regexp
@@ -64,7 +71,7 @@ type Pattern struct {
 }
 
 // ErrNamedGroup is the error for a pattern that only goja can run.
-var ErrNamedGroup = errors.New("a named group")
+var ErrNamedGroup = errors.New("this kind of named group")
 
 // MaxSize is the length of the longest pattern.
 const MaxSize = 100_000
@@ -82,6 +89,9 @@ func Compile(source string, flags Flags) (*Pattern, error) {
 		return nil, fmt.Errorf("more than %d characters", MaxSize)
 	}
 	p := &Pattern{Source: source, Flags: flags}
+	if p.dropNames(); p.Names != nil && strings.Contains(source, `\k`) {
+		return nil, ErrNamedGroup
+	}
 	p.native = sync.OnceValues(p.compileNative)
 	if p.ascii = p.translate(false); p.ascii != nil && strings.Contains(strings.ToLower(source), `\b`) {
 		p.general = p.translate(true)
@@ -105,9 +115,34 @@ func Compile(source string, flags Flags) (*Pattern, error) {
 	return p, nil
 }
 
+// syntax finds what may be an escape, a class or the opening of a group, and the name of that.
+var syntax = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)\\.|\[(?:\\.|[^\]\\])*\]|\((?:\?<([A-Za-z_$][\w$]*)>|\?)?`)
+})
+
+// dropNames sets Names and unnamed, unless two groups have one name.
+func (p *Pattern) dropNames() {
+	if p.unnamed = p.Source; !strings.Contains(p.Source, "(?<") {
+		return
+	}
+	var names []string
+	repeated := false
+	unnamed := syntax().ReplaceAllStringFunc(p.Source, func(part string) string {
+		if part[0] != '(' || part == "(?" {
+			return part
+		}
+		name := strings.Trim(part, "(?<>")
+		names, repeated = append(names, name), repeated || name != "" && slices.Contains(names, name)
+		return "("
+	})
+	if unnamed != p.Source && !repeated {
+		p.Names, p.unnamed = names, unnamed
+	}
+}
+
 // translate returns nil if Java's matcher could differ from JavaScript's.
 func (p *Pattern) translate(spellBoundaries bool) *regex.Regexp {
-	t := &translator{Pattern: p, units: text.AppendUnits(nil, p.Source), spellBoundaries: spellBoundaries}
+	t := &translator{Pattern: p, units: text.AppendUnits(nil, p.unnamed), spellBoundaries: spellBoundaries}
 	if t.choice(); t.declined || t.more() || p.refers && p.onlyWhole {
 		return nil
 	}

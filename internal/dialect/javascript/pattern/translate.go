@@ -194,8 +194,11 @@ func (t *translator) literal(r rune) {
 func (t *translator) group() (mayBeEmpty bool) {
 	opening, before := "("+t.next(2), t.groups
 	looks := t.accept("?=") || t.accept("?!")
+	behind := "(" + t.next(3)
 	switch {
 	case looks || t.accept("?:"):
+	case t.accept("?<=") || t.accept("?<!"):
+		opening, looks = behind, true
 	case t.peek(0) == '?':
 		t.decline()
 	default:
@@ -207,7 +210,8 @@ func (t *translator) group() (mayBeEmpty bool) {
 	}
 	t.out.WriteString(opening)
 	mayBeEmpty = t.choice()
-	if t.depth--; !t.accept(")") {
+	// JavaScript matches backward behind, which shows in groups and references.
+	if t.depth--; !t.accept(")") || opening == behind && (t.groups > before || t.refers) {
 		t.decline()
 	}
 	if t.out.WriteByte(')'); opening == "(" {

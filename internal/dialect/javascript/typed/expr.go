@@ -84,11 +84,9 @@ func (l *lowerer) expr(n ast.Expression) tree.Expr {
 func describe(n ast.Node) string {
 	switch n.(type) {
 	case *ast.ClassLiteral, *ast.ClassDeclaration:
-		return "a class"
+		return "this kind of class"
 	case *ast.SpreadElement:
 		return "the spread ..."
-	case *ast.OptionalChain, *ast.Optional:
-		return "the operator ?."
 	case *ast.ArrayPattern, *ast.ObjectPattern:
 		return "destructuring"
 	case *ast.FunctionDeclaration:

@@ -167,7 +167,8 @@ func (l *lowerer) lender(f ast.Expression) (class, method string) {
 // callIndirectly lowers call and apply on what can only be a function of the script's. It returns nil for any other.
 func (l *lowerer) callIndirectly(f tree.Expr, name string, written []ast.Expression, n ast.Node) tree.Expr {
 	this, rest := l.passed(name, written)
-	if this == nil || l.known.properties[name] || l.mayBeJava(f.Type()) || l.known.hasMethods {
+	_, passesOwn := this.(*ast.ThisExpression) // any other might have to be wrapped, or stand for the global object
+	if this == nil || l.known.properties[name] || l.mayBeJava(f.Type()) || l.known.hasMethods && !passesOwn {
 		return nil
 	}
 	return l.callValue(f, l.expr(this), rest, n)

@@ -60,6 +60,8 @@ type lowerer struct {
 	hoisted map[*ast.DotExpression]tree.Expr
 	// unwrapped holds what is inside each wrapper object that is made on the spot.
 	unwrapped map[tree.Expr]tree.Expr
+	// codes holds, for each unit that is taken from a text, what gives its number instead.
+	codes map[tree.Expr]tree.Expr
 	// present holds what stands before each ?. once it has been tested, and applied the lists that apply spreads.
 	present map[*ast.Optional]tree.Expr
 	applied map[*ast.SpreadElement]bool
@@ -80,7 +82,7 @@ func newLowerer(script *front.Script, known *knowledge) *lowerer {
 		inScope: map[*front.Name]*infer.Variable{}, loaded: map[*diag.Source]bool{}, loading: map[*diag.Source]bool{},
 		routines: map[*ast.FunctionLiteral]*tree.Func{}, fields: map[tree.Expr]*front.Read{},
 		hoisted: map[*ast.DotExpression]tree.Expr{}, perRow: tree.PerRow{}, repeated: map[tree.Expr]*front.Read{}, unwrapped: map[tree.Expr]tree.Expr{},
-		present: map[*ast.Optional]tree.Expr{}, applied: map[*ast.SpreadElement]bool{},
+		codes: map[tree.Expr]tree.Expr{}, present: map[*ast.Optional]tree.Expr{}, applied: map[*ast.SpreadElement]bool{},
 	}
 	script.Functions.Begin(l.Program)
 	l.Program.Input, l.Program.Output = script.Input, script.Output

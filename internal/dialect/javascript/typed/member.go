@@ -123,7 +123,9 @@ func (l *lowerer) element(owner, key tree.Expr, n ast.Node) tree.Expr {
 		}), owner, key)
 	case t.Class == rt.String && key.Type() == numberType && (!t.Nullable || isInert(key)):
 		owner = l.defined(owner, n, func(v value.Value) *rt.Exception { return builtin.Unreadable(v, "an element") })
-		return l.apply(n, rt.Fn2(builtin.Unit), owner, key)
+		unit := l.apply(n, rt.Fn2(builtin.Unit), owner, key)
+		l.codes[unit] = l.apply(n, rt.Fn2(builtin.UnitCode), owner, key)
+		return unit
 	}
 	return l.apply(n, rt.Fn2(builtin.Element), owner, key)
 }

@@ -72,7 +72,11 @@ func (l *lowerer) callMethodOf(receiver tree.Expr, name string, written []ast.Ex
 	if f == nil {
 		return l.decline(n, "the method %s", name)
 	}
-	return l.callBuiltin(f, args, n)
+	x := l.callBuiltin(f, args, n)
+	if call, ok := x.(*tree.Apply); ok && name == "charAt" {
+		l.codes[x] = l.callBuiltin(builtin.Find(rt.String, rt.Method, "charCodeAt"), call.Args, n)
+	}
+	return x
 }
 
 // replacesMethod reports whether an argument assigns a property of a name. A method is looked up after the

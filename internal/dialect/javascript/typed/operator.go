@@ -240,7 +240,9 @@ func (l *lowerer) equal(x, y tree.Expr, strict bool, n ast.Node) tree.Expr {
 	}
 	tx, ty := x.Type(), y.Type()
 	c, isConstant := y.(*tree.Const)
-	switch {
+	switch s, _ := constantText(y); {
+	case l.codes[x] != nil && text.Len(s) == 1:
+		return &tree.Compare{Is: tree.Equal, X: l.codes[x], Y: number(float64(text.AppendUnits(nil, s)[0]))}
 	case tx == ty && (tx == numberType || tx == textType || tx == truthType):
 		return &tree.Compare{Is: tree.Equal, X: x, Y: y}
 	case isConstant && js.IsNullish(c.Value) && !strict:

@@ -1,6 +1,6 @@
 // Package typed lowers a step's scripts to the typed tree, or says why they need goja.
 //
-// It declines whatever it can't do as goja does: classes, generators, getters, eval, a use of this or of a prototype
+// It declines whatever it can't do as goja does: generators, getters, eval, a use of this or of a prototype
 // that can't be followed before the run, and any method that package builtin lacks.
 //
 // A number is a Double, so arithmetic runs unboxed. Where a value's type differs from row to row, the same
