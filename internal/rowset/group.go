@@ -126,7 +126,7 @@ func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit e
 		if !g.accumulate(r, b, row) {
 			return nil, nil
 		}
-		if err := g.close(at, emit); err != nil {
+		if err := g.close(emit); err != nil {
 			return nil, err
 		}
 	}
@@ -137,8 +137,8 @@ func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit e
 	}
 	switch {
 	case g.keepsAll:
-		if first && at == g.heads.Len() {
-			g.heads.Add(nil)
+		if first {
+			g.heads.Set(at, nil)
 		}
 		if g.runs && !g.accumulate(r, b, row+1) {
 			return nil, nil
@@ -184,36 +184,37 @@ func (g *group) appendResults(dst []byte, at int, running bool) ([]byte, error) 
 	return dst, nil
 }
 
-// close gives the row of a group that is complete, or keeps its aggregates for End.
-func (g *group) close(at int, emit engine.Emit) (err error) {
+// close gives the row of neighbours that are complete, or keeps their aggregates for later.
+func (g *group) close(emit engine.Emit) (err error) {
 	g.closed++
 	g.scratch = store.Open(g.scratch[:0])
 	body := len(g.scratch)
-	if g.scratch, err = g.appendResults(g.scratch, at, false); err != nil {
+	if g.scratch, err = g.appendResults(g.scratch, 0, false); err != nil {
 		return err
 	}
 	if g.keepsAll {
 		store.Seal(g.scratch, 0, body)
 		return g.totals.Add(g.scratch)
 	}
-	d, err := g.out.next(emit, g.heads.At(at), g.scratch[body:])
+	d, err := g.out.next(emit, g.heads.At(0), g.scratch[body:])
 	if err == nil {
 		g.out.fill(&d, 0, len(g.schema))
 	}
 	return err
 }
 
-func (g *group) End(_ context.Context, _ *record.Batch, emit engine.Emit) (err error) {
+// End is for a group that isn't run as a gatherer.
+func (g *group) End(ctx context.Context, _ *record.Batch, emit engine.Emit) error {
 	defer g.Close()
-	if g.openEmpty(); g.keepsAll && !g.neighbours {
-		return g.replay(emit, g.totalsByNumber())
+	if source := g.AsGatherer(); source != nil {
+		return drain(ctx, source.NewReader(), &g.out.own, emit)
 	}
-	for at := range g.heads.Len() {
-		if err := g.close(at, emit); err != nil {
+	if g.openEmpty(); g.heads.Len() > 0 {
+		if err := g.close(emit); err != nil {
 			return err
 		}
 	}
-	return g.replay(emit, g.totalsInTurn())
+	return g.out.flush(emit)
 }
 
 // openEmpty opens the group of an input that had no rows, if it is to have one.
@@ -227,55 +228,4 @@ func (g *group) openEmpty() {
 	}
 	g.heads.Add(head)
 	g.open(0)
-}
-
-func (g *group) totalsByNumber() func(number int) ([]byte, error) {
-	return func(number int) (_ []byte, err error) {
-		if len(g.heads.At(number)) == 0 {
-			g.scratch, err = g.appendResults(g.scratch[:0], number, false)
-			g.heads.Set(number, g.scratch)
-		}
-		return g.heads.At(number), err
-	}
-}
-
-func (g *group) totalsInTurn() func(number int) ([]byte, error) {
-	cursor, reached := store.Cursor{Store: &g.totals}, -1
-	return func(number int) ([]byte, error) {
-		for ; reached < number; reached++ {
-			if err := cursor.Advance(); err != nil {
-				return nil, err
-			}
-		}
-		return cursor.Record.Body(), nil
-	}
-}
-
-// replay gives the rows that were held, each with the aggregates of its group.
-func (g *group) replay(emit engine.Emit, totalsOf func(number int) ([]byte, error)) error {
-	for cursor := (store.Cursor{Store: &g.rows}); ; {
-		if err := cursor.Advance(); err != nil {
-			return err
-		} else if cursor.Record == nil {
-			return g.out.flush(emit)
-		}
-		number, _ := binary.Uvarint(cursor.Record.Key())
-		totals, err := totalsOf(int(number))
-		if err != nil {
-			return err
-		}
-		row, err := g.out.next(emit, cursor.Record.Body(), totals)
-		if err != nil {
-			return err
-		}
-		whole := engine.NewDecoder(row.Rest()[len(row.Rest())-len(totals):])
-		g.out.fill(&row, 0, len(g.columns))
-		for i, a := range g.aggregates {
-			if column := len(g.columns) + i; a.Running {
-				g.out.set(column, row.Value(column))
-			} else {
-				g.out.set(column, whole.Value(column))
-			}
-		}
-	}
 }
