@@ -84,8 +84,8 @@ func TestListsOfAnArenaStayApartAsItGrows(t *testing.T) {
 	}
 }
 
-func TestWholeDoublesAreSpelledAsOthersAre(t *testing.T) {
-	for _, f := range []float64{0, 1, 1.5, 1200, 1e15, 1<<53 - 1, 1 << 53, 1 << 62} {
+func TestShortDoublesAreSpelledAsOthersAre(t *testing.T) {
+	for _, f := range []float64{0, 1, 1.5, 0.0001, 0.00005, 19.99, math.Nextafter(0.3, 1), 99999999999.9999, 1200, 1e15, 1<<53 - 1, 1 << 53, 1 << 62} {
 		for _, f := range []float64{f, math.Copysign(f, -1)} {
 			if got, want := string(appendDouble(nil, f)), strconv.FormatFloat(f, 'f', -1, 64); got != want {
 				t.Errorf("got %s, want %s", got, want)

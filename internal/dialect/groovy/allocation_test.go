@@ -25,6 +25,9 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		"computed names":          `def names = data.keySet(); for (k in names) data[k] = data[k].trim(); data.N = data.count { k, v -> v }`,
 		"an object":               `class Line { int qty; def twice() { 2 * qty } }; def l = new Line(qty: data.Qty); l.qty += 1; data.N = l.twice()`,
 		"a stream":                `data.Words = data.AddressLine1.tokenize().stream().filter { it != 'Way' }.map(String::toUpperCase).sorted().collect(java.util.stream.Collectors.joining(' '))`,
+		"a closure that is kept":  `def prefix(p) { return { s -> p + s } }; data.City = prefix(data.Qty)(data.City)`,
+		"a method reference":      `def n = [:]; for (w in data.AddressLine1.split(' ')) n.merge(w, 1, Integer::sum); data.N = n.size()`,
+		"sets":                    `def words = data.AddressLine1.tokenize(); data.N = words.toSet().size() + new TreeSet(words).size()`,
 		"a digest":                `data.Sum = java.security.MessageDigest.getInstance('MD5').digest(data.Account.bytes).encodeHex().toString()`,
 		"a method":                `def net(p, q) { (p * q / 7).setScale(2, BigDecimal.ROUND_HALF_UP) }; data.Net = "${net(data.Price, data.Qty)} USD"`,
 	}

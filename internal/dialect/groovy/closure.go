@@ -237,44 +237,63 @@ func (l *lowerer) forwarder(key syntax.Node, held tree.Expr, arity int, call fun
 	var lambda *tree.Lambda
 	at := key.Span()
 	l.nested(func() {
-		receiver := l.declareLocal(key, "", nil)
-		s.Do(l.store(receiver, held, true, at))
+		// A closure that captures nothing is made only once.
+		receiver := func() tree.Expr { return held }
+		if _, isConstant := held.(*tree.Const); !isConstant {
+			v := l.declareLocal(key, "", nil)
+			s.Do(l.store(v, held, true, at))
+			receiver = func() tree.Expr { return l.readVariable(v, at) }
+		}
 		lambda = l.inClosure(key, false, func() {
 			param := &tree.Var{Type: rt.Any}
 			given := &tree.Get{Var: param, T: rt.Any}
-			all := l.Apply(at, rt.Fn1(func(e *rt.Env, v value.Value) *jcollect.Array { return unpacked(e, v, arity) }), given)
 			l.Fn.Params, l.Fn.Result = []*tree.Var{param}, rt.Any
-			l.Fn.Last = call(l.readVariable(receiver, at), arguments{[]tree.Expr{all}, true})
-			var one tree.Expr
-			if arity <= 1 && !l.Unoptimised && l.Attempt(func() { one = call(l.readVariable(receiver, at), arguments{exprs: []tree.Expr{given}}) }) {
+			usual := []tree.Expr{given}
+			if arity == 2 {
+				second := &tree.Var{Type: rt.Any}
+				l.Fn.Params, usual = append(l.Fn.Params, second), append(usual, &tree.Get{Var: second, T: rt.Any})
+			}
+			all := l.Apply(at, unpacker(arity), given, usual[len(usual)-1])
+			l.Fn.Last = call(receiver(), arguments{[]tree.Expr{all}, true})
+			var direct tree.Expr
+			if arity <= 2 && !l.Unoptimised && l.Attempt(func() { direct = call(receiver(), arguments{exprs: usual}) }) {
 				isPacked := rt.Fn1(func(_ *rt.Env, v value.Value) bool { _, is := v.Object().(*packed); return is })
-				l.Fn.Last = infer.Cond(l.Apply(at, isPacked, given), l.Fn.Last, one)
+				l.Fn.Last = infer.Cond(l.Apply(at, isPacked, given), l.Fn.Last, direct)
 			}
 		})
 	})
 	lambda.Arity = max(arity, 1)
 	lambda.Adapt = func(e *rt.Env, args []value.Value) []value.Value {
-		return append(e.Values(1), value.OfObject(packs.Of(e, packed{append(e.Values(len(args)), args...)})))
+		all := packs.Of(e, packed{append(e.Values(len(args)), args...)})
+		return append(e.Values(2), value.OfObject(all), value.Nil)[:len(lambda.Func.Params)]
 	}
 	return s.Then(lambda)
 }
 
-// packed stands for the arguments of a forwarder, unless there is just one.
+// packed stands for the arguments of a forwarder, unless there is one for each of its parameters.
 type packed struct{ args []value.Value }
 
 var packs = rt.NewPool[packed]()
 
 func (*packed) Class() *rt.Class { return rt.Object }
 
-// unpacked returns all the arguments of a forwarder, which spreads a list if its method takes several.
-func unpacked(e *rt.Env, given value.Value, arity int) *jcollect.Array {
-	if p, ok := given.Object().(*packed); ok {
-		return jcollect.ArrayOf(e, rt.Object, false, p.args)
-	}
-	if list, ok := jcollect.AsList(given); ok && arity > 1 {
-		return jcollect.ArrayOf(e, rt.Object, false, list.Elements(e))
-	}
-	return jcollect.ArrayOf(e, rt.Object, false, append(e.Values(1), given))
+// unpacker returns the function that gives all of a forwarder's arguments, from its first and its last parameter.
+// A lone list is spread if the method takes several.
+func unpacker(arity int) *rt.Impl {
+	return rt.Fn2(func(e *rt.Env, first, last value.Value) *jcollect.Array {
+		args := append(e.Values(2), first)
+		if p, ok := first.Object().(*packed); ok {
+			args = p.args
+		} else if arity == 2 {
+			args = append(args, last)
+		}
+		if len(args) == 1 && arity > 1 {
+			if list, ok := jcollect.AsList(args[0]); ok {
+				args = list.Elements(e)
+			}
+		}
+		return jcollect.ArrayOf(e, rt.Object, false, args)
+	})
 }
 
 // anonymous lowers new Interface() { ... } with a single method, as the closure that it amounts to.

@@ -98,7 +98,7 @@ func (l *javaLayout) bucket(entry *Entry) uint32 {
 // a bucket a tree, whose order is not followed here.
 func (l *javaLayout) relieve(all []*Entry) {
 	const smallTable, crowded = 64, 8
-	for ; l.buckets < smallTable; l.relieved++ {
+	for ; l.buckets < smallTable && len(all) > crowded; l.relieved++ {
 		var counts [smallTable]int
 		for _, entry := range all {
 			counts[l.bucket(entry)]++

@@ -26,7 +26,7 @@ type store struct {
 	entries [4]Entry
 }
 
-func (s *store) init(class *rt.Class) *Map {
+func (s *store) init(class *rt.Class, newTree func() *tree) *Map {
 	s.m.t, s.m.class, s.t.spare = &s.t, class, s.entries[:]
 	switch class {
 	case HashMapClass, HashSetClass:
@@ -34,15 +34,19 @@ func (s *store) init(class *rt.Class) *Map {
 	case concurrentMapClass:
 		s.t.layout = javaLayout{buckets: defaultBuckets, concurrent: true}
 	case TreeMapClass, TreeSetClass, enumMapClass, enumSetClass:
-		s.t.tree, s.t.mixed = &tree{compare: rt.Compare}, true
+		s.t.tree, s.t.mixed = newTree(), true
+		*s.t.tree = tree{compare: rt.Compare}
 	}
 	return &s.m
 }
 
 // NewMap returns an empty HashMap or TreeMap, or for any other class a map that keeps the order of insertion.
-func NewMap(class *rt.Class) *Map { return new(store).init(class) }
+func NewMap(class *rt.Class) *Map { return new(store).init(class, func() *tree { return new(tree) }) }
 
-var stores = rt.NewPool[store]()
+var (
+	stores = rt.NewPool[store]()
+	trees  = rt.NewPool[tree]()
+)
 
 // MakeMap is NewMap in recycled memory, if it can.
 func MakeMap(e *rt.Env, class *rt.Class) *Map {
@@ -50,7 +54,7 @@ func MakeMap(e *rt.Env, class *rt.Class) *Map {
 	s := stores.New(e)
 	*s = store{}
 	s.t.recycled = e.Recycles()
-	return s.init(class)
+	return s.init(class, func() *tree { return trees.New(e) })
 }
 
 // NewLinkedMap returns an empty LinkedHashMap, in recycled memory if it can.
@@ -229,15 +233,6 @@ func (m *Map) Shown(e *rt.Env, entry *Entry) value.Value { return m.show(e, entr
 
 var shownEntries = rt.NewPool[Entry]()
 
-// frozenEntry returns an entry whose value can't be set.
-func frozenEntry(key, v value.Value) *Entry { return NewEntry(key, v).freeze() }
-
-// freeze marks an entry that will never be unlinked by a link back to itself.
-func (n *Entry) freeze() *Entry {
-	n.prev = n
-	return n
-}
-
 // Entries runs over the live entries in order, failing as Java does if the loop adds or removes any.
 func (m *Map) Entries(e *rt.Env) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
@@ -308,24 +303,6 @@ func (m *Map) Unmodifiable() *Map {
 	return view
 }
 
-// FrozenMap returns a LinkedHashMap that allows no change, of keys that all differ. Those from firstOptional on are
-// left out if their values are null.
-func FrozenMap(e *rt.Env, keys, values []value.Value, firstOptional int) *Map {
-	e.Grow(len(keys) * entryBytes)
-	m := MakeMap(e, readOnlyMapClass)
-	entries, link := extension(e, m.t, spareEntries, len(keys)), &m.t.first
-	for i, v := range values {
-		if entry := &entries[i]; i < firstOptional || !v.IsNull() {
-			entry.Key, entry.Value = keys[i], v
-			*link, link = entry.freeze(), &entry.next
-			m.t.last = entry
-			m.t.size++
-		}
-	}
-	m.frozen, m.t.mixed = true, true
-	return m
-}
-
 // WithDefault returns a live view, of a class, in which reading a missing key stores what missing gives for it.
 func (m *Map) WithDefault(class *rt.Class, missing *rt.Closure) *Map {
 	m.own()
@@ -340,14 +317,14 @@ func (m *Map) IsSorted() bool { return m.t.tree != nil && m.missing == nil && !m
 func (m *Map) isOfEnum() bool { return m.class == enumMapClass || m.class == enumSetClass }
 
 // Blank returns an empty map that orders its keys as m does.
-func (m *Map) Blank() *Map {
+func (m *Map) Blank(e *rt.Env) *Map {
 	switch {
 	case m.IsSorted():
 		return NewSortedMap(m.comparator())
 	case m.class == HashMapClass || m.class == enumMapClass:
-		return NewMap(m.class)
+		return MakeMap(e, m.class)
 	}
-	return NewMap(LinkedHashMapClass)
+	return NewLinkedMap(e)
 }
 
 // AppendText implements rt.Texter.

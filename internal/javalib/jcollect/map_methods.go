@@ -134,7 +134,7 @@ func declareMapClasses(lib *rt.Library) {
 		rt.Fn1(func(e *rt.Env, m *Map) *Map { return MapOf(e, concurrentMapClass, m) }))...).
 		Example(`new java.util.concurrent.ConcurrentHashMap([a: 1, b: 2]).get('b')`, "2")
 	lib.Class(TreeMapClass).New("A sorted map, empty or a copy of another, in a comparator's order if one is given.", returning(TreeMapClass,
-		rt.Fn0(func(*rt.Env) *Map { return NewMap(TreeMapClass) }),
+		rt.Fn0(func(e *rt.Env) *Map { return MakeMap(e, TreeMapClass) }),
 		rt.Pure1(NewSortedMap).Takes(0, rt.Comparator.OrNull()),
 		rt.Fn1(func(e *rt.Env, m *Map) *Map {
 			if m.IsSorted() {
@@ -192,7 +192,7 @@ func MapOf(e *rt.Env, class *rt.Class, other *Map) *Map {
 
 // Clone returns a copy of m of the class that Blank gives.
 func (m *Map) Clone(e *rt.Env) *Map {
-	copied := m.Blank()
+	copied := m.Blank(e)
 	copied.PutAll(e, m)
 	return copied
 }

@@ -227,7 +227,7 @@ func priorityQueueOf(e *rt.Env, c Collection) Collection {
 func Similar(e *rt.Env, model Collection, l *List) Mutable {
 	switch model := model.(type) {
 	case *Set:
-		s := model.Blank()
+		s := model.Blank(e)
 		s.AddAll(e, l.Items)
 		return s
 	case *queue:

@@ -16,12 +16,7 @@ type Set struct {
 
 // NewSet returns an empty HashSet or TreeSet, or for any other class a set that keeps the order of insertion.
 func NewSet(class *rt.Class) *Set {
-	both := new(struct {
-		set Set
-		store
-	})
-	both.set = Set{m: both.init(class), class: class}
-	return &both.set
+	return &Set{m: NewMap(class), class: class}
 }
 
 var sets = rt.NewPool[Set]()
@@ -36,9 +31,9 @@ func NewSortedSet(comparator value.Value) *Set {
 	return &Set{m: NewSortedMap(comparator), class: TreeSetClass}
 }
 
-// NewHashSet returns an empty HashSet of a capacity, on which its order depends.
-func NewHashSet(capacity int) *Set {
-	s := NewSet(HashSetClass)
+// MakeHashSet returns an empty HashSet of a capacity, on which its order depends.
+func MakeHashSet(e *rt.Env, capacity int) *Set {
+	s := MakeSet(e, HashSetClass)
 	s.m.t.layout.setCapacity(capacity)
 	return s
 }
@@ -117,11 +112,11 @@ func (s *Set) Clear(e *rt.Env) { s.m.Clear(e) }
 func (s *Set) IsSorted() bool { return s.part == keys && s.m.IsSorted() }
 
 // Blank returns an empty TreeSet in s's order if s is sorted, and otherwise an empty LinkedHashSet.
-func (s *Set) Blank() *Set {
+func (s *Set) Blank(e *rt.Env) *Set {
 	if s.IsSorted() {
 		return NewSortedSet(s.m.comparator())
 	}
-	return NewSet(LinkedHashSetClass)
+	return MakeSet(e, LinkedHashSetClass)
 }
 
 // Unmodifiable returns a live view that allows no change.

@@ -28,7 +28,7 @@ func declareSets(lib *rt.Library) {
 			Example(`new `+class.Simple()+`([1, 2, 1])`, "[1, 2]")
 	}
 	lib.Class(TreeSetClass).New("A sorted set, empty or of a collection's elements, in a comparator's order if one is given.", returning(TreeSetClass,
-		rt.Fn0(func(*rt.Env) *Set { return NewSet(TreeSetClass) }),
+		rt.Fn0(func(e *rt.Env) *Set { return MakeSet(e, TreeSetClass) }),
 		rt.Pure1(NewSortedSet).Takes(0, rt.Comparator.OrNull()),
 		rt.Fn1(func(e *rt.Env, c Collection) *Set {
 			if s, ok := c.(*Set); ok && s.IsSorted() {
@@ -77,9 +77,9 @@ func setOfDistinct(e *rt.Env, items []value.Value) *Set {
 
 // Clone returns a copy of s that can be changed: a HashSet if s is one, and otherwise of the class that Blank gives.
 func (s *Set) Clone(e *rt.Env) *Set {
-	copied := s.Blank()
+	copied := s.Blank(e)
 	if s.class == HashSetClass {
-		copied = NewHashSet(capacityFor(s.Len()))
+		copied = MakeHashSet(e, capacityFor(s.Len()))
 	}
 	copied.AddAll(e, s.Elements(e))
 	return copied

@@ -135,7 +135,7 @@ func declareCollectors(lib *rt.Library) {
 }
 
 func toSet(e *rt.Env, items []value.Value) value.Value {
-	s := jcollect.NewSet(jcollect.HashSetClass)
+	s := jcollect.MakeSet(e, jcollect.HashSetClass)
 	s.AddAll(e, items)
 	return value.OfObject(s)
 }
@@ -184,7 +184,7 @@ func extremeBy(sign int) *rt.Impl {
 // newMap returns the map that create makes, or a HashMap if that is nil.
 func newMap(e *rt.Env, create *rt.Closure) *jcollect.Map {
 	if create == nil {
-		return jcollect.NewMap(jcollect.HashMapClass)
+		return jcollect.MakeMap(e, jcollect.HashMapClass)
 	}
 	return rt.Convert(e, create.Call(nil), jcollect.MapClass.Type()).Object().(*jcollect.Map)
 }
@@ -197,7 +197,7 @@ func groupingBy(_ *rt.Env, key, create *rt.Closure, then *Collector) *Collector 
 			if k.IsNull() {
 				panic(rt.Errorf(rt.NullPointer, "element cannot be mapped to a null key"))
 			}
-			group := jcollect.ComputeIfAbsent(e, groups, k, func(value.Value) value.Value { return value.OfObject(jcollect.NewList(nil)) })
+			group := jcollect.ComputeIfAbsent(e, groups, k, func(value.Value) value.Value { return value.OfObject(jcollect.ListWithRoom(e, 0)) })
 			asGroup(group).Add(e, v)
 		}
 		return then.eachGroup(e, groups)
@@ -221,9 +221,9 @@ func (c *Collector) eachGroup(e *rt.Env, groups *jcollect.Map) value.Value {
 
 func partitioningBy(test *rt.Closure, then *Collector) *Collector {
 	return &Collector{func(e *rt.Env, items []value.Value) value.Value {
-		groups := jcollect.NewMap(jcollect.LinkedHashMapClass)
+		groups := jcollect.MakeMap(e, jcollect.LinkedHashMapClass)
 		for _, passed := range []bool{false, true} {
-			groups.Put(e, value.OfBool(passed), value.OfObject(jcollect.NewList(nil)))
+			groups.Put(e, value.OfBool(passed), value.OfObject(jcollect.ListWithRoom(e, 0)))
 		}
 		for _, v := range items {
 			asGroup(jcollect.ValueOf(e, groups, value.OfBool(jcollect.Holds(e, test.Call1(v))))).Add(e, v)

@@ -36,7 +36,7 @@ func declareStages(lib *rt.Library) {
 		return s.filter(e, func(v value.Value) bool { f.Call1(v); return true })
 	})).Example(`def n = 0; [1, 2].stream().peek { n += it }.toList(); n`, "3")
 	stage("distinct", "The elements without repeats.", rt.Fn1(func(e *rt.Env, s *Stream) *Stream {
-		seen := jcollect.NewSet(jcollect.LinkedHashSetClass)
+		seen := jcollect.MakeSet(e, jcollect.LinkedHashSetClass)
 		return s.filter(e, func(v value.Value) bool { return seen.Add(e, v) })
 	})).Example(`[1, 2, 1].stream().distinct().toList()`, "[1, 2]")
 	stage("sorted", "The elements in their natural order or a comparator's.",

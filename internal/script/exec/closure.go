@@ -22,13 +22,47 @@ func (c *compiler) lambda(x *tree.Lambda) rt.Code {
 		fn.quicken(closure, x)
 		return fixedClosure(closure)
 	}
+	e := c.env
+	stock := &captors{make: func() captor {
+		boxes := make([]*value.Value, len(inside))
+		return captor{newClosure(e, x, func(args []value.Value) value.Value { return fn.callWith(inside, boxes, args) }), boxes}
+	}}
 	return rt.Computed(x.Type(), func() *rt.Closure {
-		boxes := make([]*value.Value, len(outside))
+		made := stock.next(e)
 		for i, s := range outside {
-			boxes[i] = *s.box
+			made.boxes[i] = *s.box
 		}
-		return newClosure(c.env, x, func(args []value.Value) value.Value { return fn.callWith(inside, boxes, args) })
+		return made.closure
 	})
+}
+
+// captor is a closure with the variables that it has captured.
+type captor struct {
+	closure *rt.Closure
+	boxes   []*value.Value
+}
+
+// captors holds the closures that one place in a script has made, for later rows to use again.
+type captors struct {
+	make func() captor
+	made []captor
+	row  uint64
+	used int
+}
+
+func (c *captors) next(e *rt.Env) captor {
+	const mostKept = 256
+	if c.row != e.Row() {
+		c.row, c.used = e.Row(), 0
+	}
+	if !e.Recycles() || c.used == mostKept {
+		return c.make()
+	}
+	if c.used == len(c.made) {
+		c.made = append(c.made, c.make())
+	}
+	c.used++
+	return c.made[c.used-1]
 }
 
 func fixedClosure(closure *rt.Closure) rt.Code {

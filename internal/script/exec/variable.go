@@ -228,10 +228,15 @@ func (c *compiler) set(x *tree.Set) step {
 	if to.box == nil {
 		return to.form.assign(to, from)
 	}
-	box, v := to.box, rt.As[value.Value](from)
+	e, box, v := c.env, to.box, rt.As[value.Value](from)
 	if x.Declares {
 		// The box is made first, as the value may be a closure that captures it.
-		return func() jump { fresh := new(value.Value); *box = fresh; *fresh = v.Get(); return onward }
+		return func() jump {
+			fresh := &append(e.Values(1), value.Nil)[0]
+			*box = fresh
+			*fresh = v.Get()
+			return onward
+		}
 	}
 	return func() jump { assigned := v.Get(); **box = assigned; return onward }
 }

@@ -73,7 +73,7 @@ type Storage uint8
 const (
 	// Local belongs to one call of a function.
 	Local Storage = iota
-	// Boxed is a Local that a Lambda captures, so each declaration makes a new one on the heap.
+	// Boxed is a Local that a Lambda captures, so each declaration makes a new one.
 	Boxed
 	// Global belongs to one row, and every function sees it.
 	Global

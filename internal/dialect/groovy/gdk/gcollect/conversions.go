@@ -34,9 +34,11 @@ func declareConversions(d declarer) {
 }
 
 func toSet(e *rt.Env, self value.Value) *jcollect.Set {
-	s := jcollect.MakeSet(e, jcollect.HashSetClass)
+	var s *jcollect.Set
 	if c, ok := self.Object().(jcollect.Collection); ok {
-		s = jcollect.NewHashSet(c.Len())
+		s = jcollect.MakeHashSet(e, c.Len())
+	} else {
+		s = jcollect.MakeSet(e, jcollect.HashSetClass)
 	}
 	s.AddAll(e, ops.Elements(e, self))
 	return s

@@ -31,7 +31,8 @@ func elements(e *rt.Env, self value.Value) iter.Seq[value.Value] {
 	}
 }
 
-// cursor is a place in one of: the items of a list or an array, ASCII text, a range of integers, or an iterator.
+// cursor is a place in one of: the items of a list or an array, ASCII text, a range of integers, a copy of the row,
+// or an iterator.
 type cursor struct {
 	at      int
 	items   []value.Value
@@ -39,6 +40,7 @@ type cursor struct {
 	version uint32
 	text    string
 	counted *ranges.Range
+	entry   *jcollect.Entry
 	it      *jcollect.Iterator
 }
 
@@ -50,6 +52,10 @@ func (c *cursor) start(e *rt.Env, self value.Value) {
 	case *jcollect.Array:
 		if !o.Primitive {
 			c.items = o.Elements(e)
+			return
+		}
+	case *jcollect.Map:
+		if c.entry = o.Settled(); c.entry != nil {
 			return
 		}
 	case *ranges.Range:
@@ -72,6 +78,10 @@ func (c *cursor) other(e *rt.Env) (value.Value, bool) {
 		return c.it.Next(e)
 	}
 	switch e.Work(1); {
+	case c.entry != nil:
+		entry := c.entry
+		c.entry = entry.Following()
+		return value.OfObject(entry), true
 	case c.at < len(c.text):
 		return value.OfString(c.text[c.at : c.at+1]), true
 	case c.counted != nil:
@@ -143,7 +153,7 @@ func similarCollection(e *rt.Env, self value.Value, l *jcollect.List) value.Valu
 // blankMap returns an empty map that is sorted as m is, or else keeps the order of insertion.
 func blankMap(e *rt.Env, m *jcollect.Map) *jcollect.Map {
 	if m.IsSorted() {
-		return m.Blank()
+		return m.Blank(e)
 	}
 	return jcollect.NewLinkedMap(e)
 }

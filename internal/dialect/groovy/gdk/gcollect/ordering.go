@@ -213,7 +213,7 @@ func unique(e *rt.Env, self value.Value, inPlace bool, by value.Value) value.Val
 }
 
 func distinct(e *rt.Env, self, by value.Value) *jcollect.List {
-	if l, ok := self.Object().(*jcollect.List); ok && by.IsNull() && areFewStrings(l.Elements(e)) {
+	if l, ok := self.Object().(*jcollect.List); ok && by.IsNull() && areStrings(l.Elements(e), rt.TextMarks) {
 		return distinctStrings(e, l.Items)
 	}
 	seen := newBag(by)

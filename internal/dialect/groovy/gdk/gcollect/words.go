@@ -15,8 +15,8 @@ import (
 
 const fewStrings = 16
 
-func areFewStrings(items []value.Value) bool {
-	return len(items) <= fewStrings && !slices.ContainsFunc(items, func(v value.Value) bool { return v.Kind() != value.String })
+func areStrings(items []value.Value, most int) bool {
+	return len(items) <= most && !slices.ContainsFunc(items, func(v value.Value) bool { return v.Kind() != value.String })
 }
 
 // distinctStrings returns a few Strings without their repeats.
@@ -24,9 +24,12 @@ func distinctStrings(e *rt.Env, items []value.Value) *jcollect.List {
 	kept, marks := jcollect.ListWithRoom(e, len(items)), uint64(0)
 	jcollect.Reserve(e, 0, len(items))
 	e.Work(len(items))
+	var latest [rt.TextMarks]uint8 // where the last word of each mark was kept
 	for _, v := range items {
-		if mark := markOf(v); marks&mark == 0 || jcollect.IndexOf(e, kept.Items, v) < 0 {
-			kept.Items, marks = append(kept.Items, v), marks|mark
+		mark := rt.TextMark(v.Str())
+		if marks>>mark&1 == 0 || kept.Items[latest[mark]].Str() != v.Str() && jcollect.IndexOf(e, kept.Items, v) < 0 {
+			latest[mark] = uint8(len(kept.Items))
+			kept.Items, marks = append(kept.Items, v), marks|1<<mark
 		}
 	}
 	return kept
@@ -36,7 +39,7 @@ func distinctStrings(e *rt.Env, items []value.Value) *jcollect.List {
 // start lower than each, as numbers, since the processor can't guess how two words compare.
 func sortWords(e *rt.Env, items []value.Value) bool {
 	const startBytes, highBits = 14, 0x8080808080808080
-	if !areFewStrings(items) {
+	if !areStrings(items, fewStrings) {
 		return false
 	}
 	// A key is a word's start, its length as far as that goes, and its place.

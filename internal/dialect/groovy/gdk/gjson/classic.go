@@ -109,7 +109,7 @@ func (p *classicParser) array() value.Value {
 }
 
 func (p *classicParser) object() value.Value {
-	members := jcollect.NewMap(jcollect.HashMapClass)
+	members := jcollect.MakeMap(p.e, jcollect.HashMapClass)
 	p.elements("}", func(key string) {
 		if !strings.HasPrefix(key, `"`) {
 			panic(p.expected("a string key", key))
