@@ -166,7 +166,7 @@ func (l *lowerer) callLinked(n *syntax.Node) tree.Expr {
 		return infer.Never(args...)
 	}
 	for i, arg := range args {
-		if class := arg.Type().Class; class.Kind() == value.Object && class != rt.Number && class != rt.Temporal {
+		if mayBeObject(arg) {
 			args[i] = l.Apply(n.Args[i].At, rt.Fn1(rt.Export), arg)
 		}
 	}

@@ -93,11 +93,13 @@ func (l *lowerer) ifNull(n *syntax.Node, wanted bool) tree.Expr {
 		records, ok := v.Object().(*ops.Records)
 		return ok && len(records.Items) == 0 || ops.One(v).IsNull()
 	}), x)
-	if t := x.Type(); !t.Never() && t.Class.Kind() != value.Object {
+	if !infer.IsNever(x) && !mayBeObject(x) {
 		isNull = &tree.IsNull{X: x}
 	}
 	return l.choose(isNull, wanted, l.optional(n, 1, wanted), otherwise)
 }
+
+func isCase(n *syntax.Node) bool { return n.Kind == syntax.Array && len(n.Args) == 2 }
 
 // cases lowers the arguments of switch from one on.
 func (l *lowerer) cases(nodes []*syntax.Node, wanted bool) tree.Expr {
@@ -107,7 +109,7 @@ func (l *lowerer) cases(nodes []*syntax.Node, wanted bool) tree.Expr {
 	switch pair := nodes[0]; {
 	case len(nodes) > syntax.MostDepth:
 		return l.Refuse(pair.At, "a switch can't have more than %d cases", syntax.MostDepth)
-	case pair.Kind == syntax.Array && len(pair.Args) == 2:
+	case isCase(pair):
 		return l.choose(l.test(pair.Args[0]), wanted, l.optional(pair, 1, wanted), func() tree.Expr { return l.cases(nodes[1:], wanted) })
 	case len(nodes) > 1:
 		return l.Refuse(pair.At, "each argument of switch but the last must be [condition, value]")

@@ -30,6 +30,9 @@ type unit struct {
 	attributes []expression
 	filter     []*syntax.Node
 	rereads    bool
+
+	// changesArrays and mayNotEnd describe a multiplier that yields. yieldsTooSoon says that it may change an element afterwards.
+	changesArrays, mayNotEnd, yieldsTooSoon bool
 }
 
 func newUnit(options Options) *unit {
@@ -62,6 +65,8 @@ type lowerer struct {
 	// prologue starts the row. It reads the columns that loops use, which hoisted then gives.
 	prologue infer.Sequence
 	hoisted  map[conversion]tree.Expr
+	// yielded counts the elements of a multiplier that may not end.
+	yielded *tree.Var
 	// textLoops may each turn out to be one Emit.
 	textLoops []textLoop
 	// sample is what the opening rows say of all the columns that are read.

@@ -80,6 +80,10 @@ func (p *parser) parseAll(list []Expression) (parsed []expression) {
 
 // Compile returns the program that runs a step on each row, or on each group.
 func Compile(s Step, options Options) (*tree.Program, error) {
+	return compile(s, options, !options.Unoptimised)
+}
+
+func compile(s Step, options Options, mayStream bool) (*tree.Program, error) {
 	var p parser
 	u, multiplier := newUnit(options), p.parse(s.Multiplier)
 	u.attributes, u.filter = p.parseAll(s.Attributes), p.parse(s.Filter)
@@ -105,13 +109,16 @@ func Compile(s Step, options Options) (*tree.Program, error) {
 	others := p.all[len(multiplier):]
 	u.rereads = options.Unoptimised || u.filter != nil || count(others, func(n *syntax.Node) bool { return isName(n, "_out") || u.orderMatters(n) }) > 0
 	var streamed []*syntax.Node
-	if multiplier != nil && !options.Unoptimised {
+	if multiplier != nil && mayStream {
 		streamed = u.stream(p.parse(s.Multiplier), others)
 	}
-	return u.settle(p.first, func(l *lowerer) {
+	program, err := u.settle(p.first, func(l *lowerer) {
 		l.Program.Input, l.Program.OnlyWrites = fields, true
 		switch l.startRow(); {
 		case streamed != nil:
+			if l.mayNotEnd {
+				l.yielded, _ = l.stmts.Counter(long(0))
+			}
 			l.stmts.Do(l.sequence(streamed, false))
 		case multiplier != nil:
 			l.multiply(multiplier)
@@ -120,6 +127,10 @@ func Compile(s Step, options Options) (*tree.Program, error) {
 		}
 		l.describeOutput()
 	})
+	if u.yieldsTooSoon {
+		return compile(s, options, false)
+	}
+	return program, err
 }
 
 func (l *lowerer) startRow() {
@@ -160,6 +171,11 @@ func (l *lowerer) multiply(multiplier []*syntax.Node) {
 
 // yieldElement makes a record in the midst of a multiplier, with which the other scripts share no variable.
 func (l *lowerer) yieldElement(n *syntax.Node) tree.Expr {
+	if l.yielded != nil {
+		// An endless while is better stopped by the limit on an array than by that on steps.
+		next := rt.Fn1(func(_ *rt.Env, count int64) int64 { rt.CheckItems(int(count) + 1); return count + 1 })
+		l.stmts.Do(&tree.Set{Var: l.yielded, X: l.Apply(n.At, next, &tree.Get{Var: l.yielded, T: l.yielded.Type})})
+	}
 	out := &output{}
 	if isPlainArray(n) && n.Args != nil {
 		out.parts = l.values(n.Args)
@@ -171,6 +187,9 @@ func (l *lowerer) yieldElement(n *syntax.Node) tree.Expr {
 	} else {
 		out.element = l.steady(l.lower(n, true))
 	}
+	if l.changesArrays && (slices.ContainsFunc(out.parts, mayBeObject) || out.element != nil && mayBeObject(out.element)) {
+		l.yieldsTooSoon = true
+	}
 	for _, v := range l.variables {
 		if v.perRecord {
 			l.unset(v)
@@ -181,6 +200,11 @@ func (l *lowerer) yieldElement(n *syntax.Node) tree.Expr {
 	l.record(out, n.At)
 	l.surroundings, l.out = outer, nil
 	return infer.Null()
+}
+
+func mayBeObject(x tree.Expr) bool {
+	t := x.Type()
+	return !t.Never() && t.Class.Kind() == value.Object && t.Class != rt.Number && t.Class != rt.Temporal
 }
 
 // steady returns a value of the multiplier as an expression that the attributes may evaluate any number of times.

@@ -80,7 +80,9 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	statements := []string{
 		`$e = []`, `$e = [$p]`, `addElement($e, $p)`, `addElement($e, in.CustomerName)`, `addElement($e, countElements($e))`,
 		`addElement($e, if($p == "b", continue(), 1))`, `addElement($e, 1..2)`, `addElement($all, $e)`, `addElement($all, [$p, $n])`,
-		`$e = [in.CustomerName, $p], addElement($all, $e)`, `addElement($all, [in.Product, toUpper($p)])`, `$l = split($p, "b"), forEach($q, $l, addElement($all, $q))`,
+		`$e = [in.CustomerName, $p], addElement($all, $e)`, `addElement($all, [in.Product, toUpper($p)])`,
+		`addElement($all, [countElements($e), $p])`, `addElement($all, [1, $e]), setElement(addElement($e, 0), 1, $p)`,
+		`$i = 0, while(($i = $i + 1) < 3, addElement($all, [$i, $p]))`, `switch([$p == "a", addElement($all, 1)], [$p == "d", do($e = [$p], addElement($all, $e))])`, `$l = split($p, "b"), forEach($q, $l, addElement($all, $q))`,
 		`addElement($all, $p)`, `addElement($all, in)`, `if($p != "a", addElement($all, [$n = $n + 1, $n > 1]))`, `$all = []`,
 		`if($p == "c", break())`, `if($p == "x", error("x"))`, `$n = countElements($all)`, `info($p)`, `$n = cache(1, _cacheValue + 1)`,
 		`$e = [], addElement($e, $p), addElement($e, 2), addElement($all, $e)`, `[in.Product, $p]`,
@@ -93,6 +95,7 @@ func TestYieldingElementsChangesNoResult(t *testing.T) {
 	frames := []string{
 		`do($all = [], %s, $all)`, `%s, $all`, `%s`, `%s, $all = [], $all`, `$all = [1], %s, $all`, `%s, [[in.Product, $p], [in.CustomerName], $n]`,
 		`$all = [], addElement($all, [in.CustomerName, 0]), %s, addElement($all, $p), $all`, `if(in.CustomerName == "Pia", [[1, 2]], %s)`,
+		`switch([in.CustomerName == "Orla", [3]], [in.Product, %s])`,
 	}
 	streamed := 0
 	rapid.Check(t, func(r *rapid.T) {

@@ -72,9 +72,11 @@ func (u *unit) stream(multiplier, rest []*syntax.Node) []*syntax.Node {
 	}
 	script = yielding(script)
 	yields := count(script, func(n *syntax.Node) bool { return n.Kind == syntax.Yield })
-	if yields == 0 || yields > mostYields || count(slices.Concat(script, rest), u.orderMatters) > 0 {
+	changes := count(script, u.changesArray)
+	if yields == 0 || yields > mostYields || count(slices.Concat(script, rest), u.orderMatters) > changes {
 		return nil
 	}
+	u.changesArrays, u.mayNotEnd = changes > 0, count(script, func(n *syntax.Node) bool { return isCall(n, "while", 0) }) > 0
 	return script
 }
 
@@ -86,19 +88,41 @@ func (u *unit) orderMatters(n *syntax.Node) bool {
 	if n.Kind != syntax.Call {
 		return n.Kind == syntax.Current || n.Kind == syntax.Root || isName(n, "_prevOut")
 	}
-	// An endless while is better stopped by the limit on an array than by that on steps.
 	f := u.builtIn(n.Text)
-	return f == nil || f.IsMutator || f.OnlyPrints || f.Name == "while"
+	return f == nil || f.IsMutator || f.OnlyPrints
 }
 
-// statements returns the arguments of a call whose values are unwanted if its own is.
+// changesArray reports whether a node's only effect is on an array. In a multiplier that matters only to an element
+// which may hold the array.
+func (u *unit) changesArray(n *syntax.Node) bool {
+	return n.Kind == syntax.Call && !isCall(n, "cache", 0) && u.builtIn(n.Text) != nil && u.builtIn(n.Text).IsMutator
+}
+
+// branches returns the expressions of which a call gives one, or else null.
+func branches(n *syntax.Node) (all []*syntax.Node) {
+	if isCall(n, "if", 2) {
+		return n.Args[1:]
+	}
+	if !isCall(n, "switch", 1) {
+		return nil
+	}
+	for _, arg := range n.Args {
+		if isCase(arg) {
+			arg = arg.Args[1]
+		}
+		all = append(all, arg)
+	}
+	return all
+}
+
+// statements returns the sequence that ends a call, whose values are unwanted if the call's own is.
 func statements(n *syntax.Node) []*syntax.Node {
 	switch {
 	case isCall(n, "do", 1):
 		return n.Args
 	case isCall(n, "forEach", 3):
 		return n.Args[2:]
-	case isCall(n, "if", 2):
+	case isCall(n, "while", 2):
 		return n.Args[1:]
 	}
 	return nil
@@ -108,13 +132,11 @@ func statements(n *syntax.Node) []*syntax.Node {
 // statement become, or nil.
 func merge(sequence []*syntax.Node, join func(assignment, next *syntax.Node) *syntax.Node) (merged []*syntax.Node) {
 	for _, n := range sequence {
-		if inner := statements(n); isCall(n, "if", 2) {
-			for i := range inner {
-				merge(inner[i:i+1], join)
-			}
-		} else {
-			n.Args = append(n.Args[:len(n.Args)-len(inner)], merge(inner, join)...)
+		for _, branch := range branches(n) {
+			merge([]*syntax.Node{branch}, join)
 		}
+		inner := statements(n)
+		n.Args = append(n.Args[:len(n.Args)-len(inner)], merge(inner, join)...)
 		if last := len(merged) - 1; last >= 0 && merged[last].Kind == syntax.Assign {
 			if joined := join(merged[last], n); joined != nil {
 				merged[last] = joined
@@ -188,8 +210,8 @@ func yieldEach(n *syntax.Node) bool {
 		return true
 	case isCall(n, "do", 1):
 		return yieldEach(n.Args[last])
-	case isCall(n, "if", 2):
-		return yieldEach(n.Args[1]) && (last == 1 || yieldEach(n.Args[2]))
+	case branches(n) != nil:
+		return !slices.ContainsFunc(branches(n), func(branch *syntax.Node) bool { return !yieldEach(branch) })
 	case isCall(n, "forEach", 3):
 		n.Args[last] = yield(n.Args[last])
 		return count(n.Args, func(n *syntax.Node) bool { return isCall(n, "break", 0) }) == 0
@@ -233,7 +255,7 @@ func additions(sequence []*syntax.Node, name string) (found []*syntax.Node) {
 		if addsTo(n, name) {
 			found = append(found, n)
 		}
-		found = append(found, additions(statements(n), name)...)
+		found = append(found, additions(slices.Concat(statements(n), branches(n)), name)...)
 	}
 	return found
 }

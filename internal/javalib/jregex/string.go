@@ -2,8 +2,10 @@ package jregex
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/javalib/jcollect"
+	"github.com/rowsmith/rowsmith/internal/javalib/jtext"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
@@ -43,10 +45,28 @@ func Matches[P Source](e *rt.Env, s string, pattern P) bool {
 
 // ReplaceAll is String.replaceAll.
 func ReplaceAll[P Source](e *rt.Env, s string, pattern P, replacement string) string {
+	if old, ok := any(pattern).(string); ok && isPlain(old) && (replacement == "" || isPlain(replacement)) {
+		return jtext.Replace(e, s, old, replacement)
+	}
 	search := Open(e, pattern, s)
 	s = replace(e, &search.Matcher, replacement, true)
 	search.Close()
 	return s
+}
+
+// isPlain reports whether a pattern is ASCII that stands for itself, and so needs no matcher.
+func isPlain(pattern string) bool {
+	for i := range len(pattern) {
+		switch c := pattern[i]; c {
+		case '.', '$', '|', '(', ')', '[', ']', '{', '}', '^', '?', '*', '+', '\\':
+			return false
+		default:
+			if c >= utf8.RuneSelf {
+				return false
+			}
+		}
+	}
+	return pattern != ""
 }
 
 // ReplaceFirst is String.replaceFirst.
@@ -59,7 +79,7 @@ func ReplaceFirst[P Source](e *rt.Env, s string, pattern P, replacement string) 
 
 // Split is String.split with no limit.
 func Split[P Source](e *rt.Env, s string, pattern P) *jcollect.Array {
-	if separator, ok := any(pattern).(string); ok && len(separator) == 1 && strings.IndexByte(`.$|()[]{}^?*+\`, separator[0]) < 0 {
+	if separator, ok := any(pattern).(string); ok && len(separator) == 1 && isPlain(separator) {
 		return splitAt(e, s, separator[0])
 	}
 	return split(e, s, pattern, 0, false)

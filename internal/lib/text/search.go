@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // canMatchHalf reports whether sub could match half of a four-byte character, which a search by
 // bytes would miss. It is true too for some Hangul, which only costs time.
@@ -116,6 +119,17 @@ func AppendReplace(dst []byte, s, old, with string) []byte {
 			dst = AppendChar(Append(dst, with), c)
 		}
 		return Append(dst, with)
+	}
+	if len(old) == 1 && len(with) == 1 {
+		start := len(dst)
+		dst = Append(dst, s)
+		for rest := dst[start:]; ; {
+			at := bytes.IndexByte(rest, old[0])
+			if at < 0 {
+				return dst
+			}
+			rest[at], rest = with[0], rest[at+1:]
+		}
 	}
 	add := Append
 	if canMatchHalf(old) {

@@ -18,17 +18,24 @@ func Strip(s string) string { return StripTrailing(StripLeading(s)) }
 
 // StripLeading removes [IsWhitespace] characters from the start.
 func StripLeading(s string) string {
-	if s == "" || isGraphicASCII(s[0]) {
+	for s != "" && s[0] == ' ' {
+		s = s[1:]
+	}
+	if s == "" || s[0] > ' ' && !mayStartWideSpace(s[0]) {
 		return s
 	}
 	return strings.TrimLeftFunc(s, IsWhitespace)
 }
 
-func isGraphicASCII(c byte) bool { return c-'!' <= '~'-'!' }
+// mayStartWideSpace covers the white space beyond ASCII, which lies from U+1680 to U+3000 and so has three bytes.
+func mayStartWideSpace(c byte) bool { return c >= 0xE1 && c <= 0xE3 }
 
 // StripTrailing removes [IsWhitespace] characters from the end.
 func StripTrailing(s string) string {
-	if s == "" || isGraphicASCII(s[len(s)-1]) {
+	for s != "" && s[len(s)-1] == ' ' {
+		s = s[:len(s)-1]
+	}
+	if n := len(s); n == 0 || s[n-1] > ' ' && (n < 3 || !mayStartWideSpace(s[n-3])) {
 		return s
 	}
 	return strings.TrimRightFunc(s, IsWhitespace)

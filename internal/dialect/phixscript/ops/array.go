@@ -165,6 +165,8 @@ func At(v value.Value, position int64) value.Value {
 // Element is v[position]. Text is the name of an attribute or a key, unless v is a list of other values.
 func Element(e *rt.Env, v, position value.Value) value.Value {
 	switch position = One(position); {
+	case position.Kind() == value.Long:
+		return At(v, position.Long())
 	case position.IsNull():
 		return value.Nil
 	case position.Kind() == value.String, position.Kind() == value.Cell && hasNames(v):

@@ -45,6 +45,9 @@ func spelledTruth(v value.Value) (_ value.Value, ok bool) {
 // Equal is ==. Null equals only null, and text never equals a number. An undeclared cell equals the number or the truth
 // that it spells.
 func Equal(e *rt.Env, a, b value.Value) bool {
+	if a.Kind() == value.String && b.Kind().IsText() || a.Kind().IsText() && b.Kind() == value.String {
+		return a.Str() == b.Str()
+	}
 	a, b = One(a), One(b)
 	if isDate(b.Kind()) || b.Kind() == value.Cell && a.Kind().IsNumber() {
 		a, b = b, a
