@@ -40,7 +40,7 @@ func (p *page) decodeValues(encoding format.Encoding, data []byte, count int) (e
 		p.indexes, err = decodeRuns((*rle.Encoding).DecodeInt32, &p.room.indexes, data[1:], int(data[0]), count)
 	case encoding == format.RLE && leaf.physical == format.Boolean:
 		if data, _, err = cutSized(data); err == nil {
-			p.data, err = decodeLevels(new([]byte), data, count, 1)
+			p.data, err = decodeLevels(&p.room.booleans, data, count, 1)
 		}
 	case encoding == format.DeltaBinaryPacked && isInteger:
 		var numbers []int64
@@ -67,7 +67,8 @@ func (p *page) decodeValues(encoding format.Encoding, data []byte, count int) (e
 func (p *page) decodePlain(data []byte, count int) error {
 	switch leaf := p.chunk.leaf; {
 	case leaf.physical == format.Boolean && count <= 8*len(data):
-		p.data = make([]byte, count)
+		p.room.booleans = slices.Grow(p.room.booleans[:0], count)[:count]
+		p.data = p.room.booleans
 		for i := range p.data {
 			p.data[i] = data[i/8] >> (i % 8) & 1
 		}

@@ -6,15 +6,13 @@ import "github.com/rowsmith/rowsmith/internal/value"
 
 // pageRoom is the memory of a page.
 type pageRoom struct {
-	bytes, definitions, repetitions []byte
-	indexes, starts                 []int32
-	offsets                         []uint32
+	bytes, booleans, definitions, repetitions []byte
+	indexes, starts                           []int32
+	offsets                                   []uint32
 }
 
-// mostIdle is how many rooms wait for each leaf. Its pages are of much the same size.
-const mostIdle = 4
-
-// newPage returns a page that has one holder.
+// newPage returns a page that has one holder. A leaf's pages are of much the same size, and it never has more rooms than
+// it has held at once.
 func (c *chunk) newPage(at *place) *page {
 	p := &page{chunk: c, at: at.at, levels: at.values}
 	p.holders.Store(1)
@@ -37,9 +35,7 @@ func (p *page) release() {
 	s := p.chunk.group.source
 	s.idleMu.Lock()
 	defer s.idleMu.Unlock()
-	if idle := &s.idle[p.chunk.leaf.first]; len(*idle) < mostIdle {
-		*idle = append(*idle, p.room)
-	}
+	s.idle[p.chunk.leaf.first] = append(s.idle[p.chunk.leaf.first], p.room)
 }
 
 // drop lets go of an entry's page, which is decoded again if it is wanted.
