@@ -85,7 +85,7 @@ func (w *guesser) Run(b *record.Batch, _ bool, _ Emit) error {
 			w.fits[i].Join(&w.first[i])
 			// Other cells can only make text of dates and times, which some targets write as text anyway.
 			field, shape := &w.schema[column], &w.shapes[i]
-			temporal := slices.Contains([]record.Type{record.Date, record.Time, record.Timestamp}, shape.Type)
+			temporal := !w.first[i].IsBlank() && slices.Contains([]record.Type{record.Date, record.Time, record.Timestamp}, shape.Type)
 			w.known = append(w.known, temporal && w.alike(field, shape, &record.Shape{Type: record.String}))
 		}
 	}
