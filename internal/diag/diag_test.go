@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -51,5 +52,14 @@ func TestASpanThatIsNowhereHasNoText(t *testing.T) {
 func TestOnlyOneIsSingular(t *testing.T) {
 	if got := Count(0, "row") + ", " + Count(1, "row") + ", " + Count(int64(2), "row"); got != "0 rows, 1 row, 2 rows" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestQuoteEscapesAsGoDoes(t *testing.T) {
+	for c := range 256 {
+		text := "a" + string([]byte{byte(c)})
+		if got := Quote(text); got != strconv.Quote(text) {
+			t.Errorf("Quote(%q) = %s", text, got)
+		}
 	}
 }

@@ -21,7 +21,13 @@ func Printable(s string) string {
 }
 
 // Quote returns a user's value for a message: in quotes, and cut if it is long.
-func Quote(s string) string { return strconv.Quote(shorten(s, 80)) }
+func Quote(s string) string {
+	s = shorten(s, 80)
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return `"` + s + `"` // the usual value, in a run that may reject millions
+	}
+	return strconv.Quote(s)
+}
 
 func shorten(s string, most int) string {
 	for i := range s {
