@@ -121,6 +121,10 @@ func (s *site) child() (path, unset string) {
 	return s.around.beside(name + extension), unset
 }
 
+func (s *site) refuseUnsetChild(variable string) {
+	s.refuse("a variable in the name of a file to run", "the variable %s says which file it runs, so it needs a value now: add -p %[1]s=VALUE", variable)
+}
+
 func (s *site) runEntry() Map {
 	// These are about logs, files in the result, which no supported step reads, and servers that aren't named.
 	s.Ignore("specification_method", "trans_object_id", "job_object_id", "filename", "transname", "jobname", "directory", "set_logfile", "logfile",
@@ -148,7 +152,7 @@ func (s *site) runEntry() Map {
 	}
 	switch {
 	case unset != "":
-		s.refuse("a variable in the name of a file to run", "the variable %s says which file it runs, so it needs a value now: add -p %s=VALUE", unset, unset)
+		s.refuseUnsetChild(unset)
 	case !Is(path) || existing(path) == nil && s.options.Place != nil:
 		s.refuse("a file to run that isn't there", "it runs %s, which is not a Kettle or Hop file that exists", path)
 	default:

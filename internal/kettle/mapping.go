@@ -71,7 +71,7 @@ func (s *step) openMapping() *file {
 	const mostMappings = 200
 	path, unset := s.child()
 	if s.mappings++; unset != "" {
-		s.refuse("a variable in the name of a file to run", "the variable %s says which file it runs, so it needs a value now: add -p %s=VALUE", unset, unset)
+		s.refuseUnsetChild(unset)
 		return nil
 	}
 	for m := s.within; m != nil; m = m.caller {
