@@ -1,7 +1,9 @@
 package builtin
 
 import (
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
@@ -11,14 +13,16 @@ import (
 
 // Unreadable returns the error for reading a property of null or undefined.
 func Unreadable(v value.Value, name string) *rt.Exception {
+	name, what := strings.Clone(name), nullish(v)
 	return js.Errorf(js.TypeError, "Cannot read property '%s' of undefined", name).
-		Explain("TypeError: the property %q is read from %s", name, nullish(v))
+		ExplainLater(func() string { return fmt.Sprintf("TypeError: the property %q is read from %s", name, what) })
 }
 
 // Uncallable returns the error for calling a method of null or undefined.
 func Uncallable(v value.Value, name string) *rt.Exception {
+	what := nullish(v)
 	return js.Errorf(js.TypeError, "Cannot read property '%s' of undefined or null", name).
-		Explain("TypeError: %s() is called on %s", name, nullish(v))
+		ExplainLater(func() string { return "TypeError: " + name + "() is called on " + what })
 }
 
 func nullish(v value.Value) string {

@@ -19,6 +19,8 @@ type table struct {
 	// setters are the methods that the start script may prepare it with. Only a Java object has opaque set.
 	setters words
 	opaque  bool
+	// functions holds the names of its own functions, which may be called.
+	functions map[string]bool
 }
 
 const (
@@ -80,15 +82,7 @@ func isFlatArray(n ast.Expression) bool {
 func (in *inference) tableOf(n ast.Expression) *table {
 	switch n := n.(type) {
 	case *ast.ObjectLiteral:
-		flat := true
-		for _, p := range n.Value {
-			keyed, ok := p.(*ast.PropertyKeyed)
-			if !ok || keyed.Kind != ast.PropertyKindValue || isFunction(keyed.Value) {
-				return nil
-			}
-			flat = flat && isPrimitive(keyed.Value)
-		}
-		return &table{methods: " hasOwnProperty ", plain: true, flat: flat}
+		return in.objectTable(n)
 	case *ast.ArrayLiteral:
 		return &table{methods: arrayReaders + takeCallback, setters: " push ", plain: true, flat: isFlatArray(n)}
 	case *ast.RegExpLiteral:
@@ -113,6 +107,24 @@ func (in *inference) tableOf(n ast.Expression) *table {
 		}
 	}
 	return nil
+}
+
+// objectTable takes a function that can't see its object for no object: what it keeps is found where it is written.
+func (in *inference) objectTable(n *ast.ObjectLiteral) *table {
+	t := &table{methods: " hasOwnProperty ", plain: true, flat: true, functions: map[string]bool{}}
+	for _, p := range n.Value {
+		keyed, ok := p.(*ast.PropertyKeyed)
+		if !ok || keyed.Kind != ast.PropertyKindValue || in.usesThis[keyed.Value] {
+			return nil
+		}
+		name, seen := keyName(keyed.Key), len(t.functions) > 0
+		if isFunction(keyed.Value) && name != "" && name != "__proto__" {
+			t.functions[name], t.plain = true, false // only a property with a name is known to be a function
+		} else if t.flat = t.flat && isPrimitive(keyed.Value); !isPrimitive(keyed.Value) && (seen || isFunction(keyed.Value)) {
+			return nil // it may take the place of one of the functions
+		}
+	}
+	return t
 }
 
 func patternTable(flags string) *table {
@@ -157,11 +169,13 @@ func (in *inference) looksInto(id *ast.Identifier, t *table) bool {
 				return false
 			}
 		case *ast.CallExpression:
-			if outer.Callee == use {
+			if outer.Callee == use && of == id && t.functions[name] {
+				return true
+			} else if outer.Callee == use {
 				return of == id && t.methods.has(name) && !in.methods[name] && name != "sort" && (!takeCallback.has(name) || in.hidesArray(outer, name))
 			}
 		}
-		return of == id && t.plain && !in.altered[use]
+		return of == id && (t.plain || len(t.functions) > 0 && name != "") && !in.altered[use]
 	case *ast.BinaryExpression:
 		return use.Operator == token.IN && use.Right == id || !isLogical(use.Operator) && !in.methods["valueOf"] && !in.methods["toString"]
 	case *ast.ForInStatement, *ast.ForOfStatement:
