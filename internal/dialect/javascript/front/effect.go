@@ -53,6 +53,8 @@ func (in *inference) findEffects() {
 	in.scan(in.startCode, in.startEffect)
 	in.changeable = shared | lasting
 	in.scan(in.rowCode, in.rowEffect)
+	in.LeavesNothing = in.Ordered == ""
+	in.scan(in.startCode, in.readsClock)
 	in.OrderedIfCompiled, in.changeable = in.Ordered, shared|outlives
 	in.scan(in.rowCode, in.rowEffect)
 }
@@ -165,18 +167,13 @@ func (in *inference) rootKind(n ast.Node) Kind {
 }
 
 func (in *inference) startEffect(n ast.Node) string {
-	_, name := member(n)
 	switch n := n.(type) {
-	case *ast.Identifier:
-		name = n.Name.String()
 	case *ast.RegExpLiteral:
 		if strings.Contains(n.Flags, "y") {
 			return sticky
 		}
 	case *ast.NewExpression:
-		if _, class := member(n.Callee); len(n.ArgumentList) == 0 && (class == "Date" || in.Span(n.Callee).Text() == "Date") {
-			name = "now"
-		} else if in.makesSticky(n.Callee, n.ArgumentList) {
+		if in.makesSticky(n.Callee, n.ArgumentList) {
 			return sticky
 		}
 	case *ast.AssignExpression:
@@ -185,16 +182,32 @@ func (in *inference) startEffect(n ast.Node) string {
 			return "the start script keeps an object in " + in.Span(n.Left).Text()
 		}
 	case *ast.CallExpression:
+		if in.makesSticky(n.Callee, n.ArgumentList) {
+			return sticky
+		}
+	}
+	return in.capturedState(n)
+}
+
+// readsClock finds what would give each worker's start script another value.
+func (in *inference) readsClock(n ast.Node) string {
+	_, name := member(n)
+	switch n := n.(type) {
+	case *ast.Identifier:
+		name = n.Name.String()
+	case *ast.NewExpression:
+		if _, class := member(n.Callee); len(n.ArgumentList) == 0 && (class == "Date" || in.Span(n.Callee).Text() == "Date") {
+			name = "now"
+		}
+	case *ast.CallExpression:
 		if in.is(n.Callee, Builtin, "Date") {
 			name = "now"
-		} else if in.makesSticky(n.Callee, n.ArgumentList) {
-			return sticky
 		}
 	}
 	if unsteady.has(name) {
 		return "the start script reads the clock or a random number"
 	}
-	return in.capturedState(n)
+	return ""
 }
 
 // makesSticky reports whether a call may make a regex with the flag y, which even replace and match move on.

@@ -147,7 +147,9 @@ func (in *inference) isBorrowed(f ast.Node) bool {
 	if id, plain := f.(*ast.Identifier); plain {
 		return lasts && in.names[id].holds == nil && in.names[id].Kind <= Field
 	}
-	return lasts && !isFunction(f)
+	of, name := member(f)
+	owner, plain := of.(*ast.Identifier)
+	return lasts && !isFunction(f) && (!plain || !in.names[owner].functions[name])
 }
 
 // changesLasting reports whether a call may give something lasting to a function of the language that changes it.

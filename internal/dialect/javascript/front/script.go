@@ -113,6 +113,8 @@ type Script struct {
 	Ordered string
 	// OrderedIfCompiled is the same for the typed tier, where the language's own functions can't be given properties.
 	OrderedIfCompiled string
+	// LeavesNothing says that no compiled row leaves anything for the next, though the start script may run only once.
+	LeavesNothing bool
 	// Dynamic names what lets a script reach variables that can't be seen here, such as eval. It is usually empty.
 	Dynamic string
 	// ChangesField says that a script may change the date, list or record that a field holds, which each use of the
@@ -236,6 +238,8 @@ type Name struct {
 	mayBeUnset bool
 	// listed marks a top-level variable of the main script.
 	listed bool
+	// functions holds the names of those in the object that it holds, if nothing can change that.
+	functions map[string]bool
 	// bit numbers the Globals and Fields.
 	bit     int
 	shape   shape

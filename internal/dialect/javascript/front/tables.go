@@ -53,7 +53,9 @@ func (in *inference) findTables() {
 		if t == nil || slices.ContainsFunc(uses, func(id *ast.Identifier) bool { return !in.looksInto(id, t) && !in.prepares(id, t) }) {
 			continue
 		}
-		name.sealed, name.Inert = t.flat, t.flat && !t.opaque
+		if name.sealed, name.Inert = t.flat, t.flat && !t.opaque; t.flat {
+			name.functions = t.functions
+		}
 		in.frozen[first] = !slices.ContainsFunc(uses, func(id *ast.Identifier) bool { return in.prepares(id, t) })
 	}
 }

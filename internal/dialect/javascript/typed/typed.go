@@ -45,7 +45,7 @@ func Compile(script *front.Script, flowName string) (*tree.Program, *diag.Error)
 	holdsObject := func(name *front.Name) bool {
 		return name.Kind == front.Global && name.Life != front.PerRow && name.Function == nil && !name.Inert && mayBeObject(last.global(name).Type)
 	}
-	if program.Ordered == "" && !links && script.EndPart == nil && !slices.ContainsFunc(script.Globals, holdsObject) {
+	if script.LeavesNothing && !links && script.EndPart == nil && !slices.ContainsFunc(script.Globals, holdsObject) {
 		program.Keeps = false
 	}
 	return program, nil
