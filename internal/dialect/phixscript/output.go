@@ -99,6 +99,9 @@ func (l *lowerer) fillByPosition(at diag.Span) {
 // describeOutput settles the columns, once every place that makes a record is lowered. A field that all of them only
 // copy keeps its type and its spelling, and is never read.
 func (l *lowerer) describeOutput() {
+	if l.outputs == nil {
+		return // the only such place is inside a call that is refused
+	}
 	p := l.Program
 	p.Copies = map[int]int{}
 	for i, a := range l.attributes {

@@ -135,6 +135,14 @@ func TestSplittingStraightToRowsChangesNoResult(t *testing.T) {
 	}
 }
 
+func TestAMalformedMultiplierIsRefusedWhereItWouldYield(t *testing.T) {
+	for _, code := range []string{`if(1, [1], [2], [3])`, `forEach(1, [1], 2)`, `switch([1], [1, [2]])`} {
+		if _, err := Compile(Step{Multiplier: source(code), Attributes: []Expression{{Name: "A"}}}, Options{Host: sandbox.New()}); err == nil {
+			t.Errorf("%s is accepted", code)
+		}
+	}
+}
+
 func outcome(t *testing.T, s Step, unoptimised bool) string {
 	var b record.Batch
 	fill(&b, []string{"Orla", "a,c,d"}, []string{"", "a,x"}, []string{"Pia", ""}, []string{"Quin", "d,b,a"}, []string{"007", "d"})
