@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 )
@@ -23,6 +24,8 @@ type Origin struct {
 	Secrets Secrets `json:"-"`
 	// Facts holds what each ${now:..} and ${host:..} stood for. A flow that is parsed again with them has the same values.
 	Facts map[string]string `json:"-"`
+	// Scripts, unless it is nil, remembers what reading each script's file gave, so that none is read twice.
+	Scripts *sync.Map `json:"-"`
 }
 
 // Path returns a path of the flow as it is seen from the working folder, to show or to compare. One that is to be

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -90,11 +91,23 @@ func (o *Origin) Source(s Script) (*diag.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	src, err := ReadSource(path)
+	src, err := o.readScript(path)
 	if err != nil {
 		return nil, diag.At(s.File.At, err)
 	}
 	return src, nil
+}
+
+func (o *Origin) readScript(path string) (*diag.Source, error) {
+	if o.Scripts == nil {
+		return ReadSource(path)
+	}
+	read, _ := o.Scripts.LoadOrStore(path, sync.OnceValues(func() ([]byte, error) { return readSmallFile(path) }))
+	data, err := read.(func() ([]byte, error))()
+	if err != nil {
+		return nil, err
+	}
+	return newSource(path, data)
 }
 
 // inlineSource places a script within the flow file. If escapes or folding make its text differ from the

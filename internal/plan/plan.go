@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/engine"
@@ -59,10 +60,13 @@ type rejectFile struct {
 
 // Build opens a flow's inputs and compiles its scripts. It writes nothing. The caller closes the plan.
 func Build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {
-	if p := buildTentative(ctx, f, options); p != nil {
+	// A step may be built again, by when its script may have been edited, or if it came from a pipe, be gone.
+	own := *f
+	own.Scripts = &sync.Map{}
+	if p := buildTentative(ctx, &own, options); p != nil {
 		return p, nil
 	}
-	return build(ctx, f, options)
+	return build(ctx, &own, options)
 }
 
 func build(ctx context.Context, f *flow.Flow, options Options) (*Plan, error) {

@@ -37,6 +37,9 @@ func (p *Plan) Run(ctx context.Context) (*Result, error) {
 	}
 	defer file.Close()
 	p, report, err := p.runForGood(ctx)
+	if p == nil {
+		return &Result{}, err
+	}
 	result := &Result{Started: report.Started, Steps: p.stepCounts(report.Steps), Params: p.env.Assigned, Elapsed: report.Elapsed}
 	if row, ok := errors.AsType[*engine.RowError](err); ok {
 		result.Rejectable = row.Rejectable

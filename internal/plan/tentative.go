@@ -63,7 +63,8 @@ func (a *attempt) hold(step, line string) {
 	}
 }
 
-// runForGood runs the graph, and if that was tentative and failed, the usual one. It returns the plan that ran last.
+// runForGood runs the graph, and if that was tentative and failed, the usual one. It returns the plan that ran last,
+// or nil if the usual one was refused.
 func (p *Plan) runForGood(ctx context.Context) (*Plan, *engine.Report, error) {
 	a := p.options.attempt
 	if a == nil {
@@ -75,16 +76,20 @@ func (p *Plan) runForGood(ctx context.Context) (*Plan, *engine.Report, error) {
 	a.cancel, a.began = cancel, time.Now()
 	first, err := p.runGraph(tentative)
 	if err == nil || first.Committing || ctx.Err() != nil {
+		if err != nil && !first.Committing {
+			err = context.Cause(ctx)
+		}
 		for _, line := range a.held {
 			a.usual.Log(line[0], line[1])
 		}
 		return p, first, err
 	}
+	f := p.env.Flow
 	p.Close()
-	p.open = nil
-	usual, err := build(ctx, p.env.Flow, a.usual)
+	*p = Plan{} // the caller's pointer would keep all that the steps hold, such as a lookup's rows
+	usual, err := build(ctx, f, a.usual)
 	if err != nil {
-		return p, &engine.Report{}, err
+		return nil, &engine.Report{}, err
 	}
 	defer usual.Close()
 	report, err := usual.runGraph(ctx)

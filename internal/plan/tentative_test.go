@@ -97,6 +97,30 @@ func TestATentativeRunGivesWhatTheUsualOneDoes(t *testing.T) {
 	}
 }
 
+func TestBothRunsHaveTheSameScriptsAndARefusalLeavesNoReport(t *testing.T) {
+	rows := numbered(`{"n":%d,"pad":"`+strings.Repeat("x", 200)+`"}`+"\n", 11_000)
+	for last, want := range map[string]string{`{"late":1}`: ",1,7\n", `{"PAD":1}`: ""} {
+		f := flowIn(t, "- read: {path: in.jsonl}\n- javascript: {file: s.js, fields: [{name: m}]}\n- write: {path: out.csv}",
+			map[string]string{"in.jsonl": rows + last, "s.js": "var m = Pad ? 6 : 7"})
+		report := filepath.Join(f.Dir, "report.json")
+		p, err := Build(t.Context(), f, Options{Report: report})
+		if err != nil {
+			t.Fatal(err)
+		}
+		// This is what a pipe would give the second time.
+		if err := os.Truncate(filepath.Join(f.Dir, "s.js"), 0); err != nil {
+			t.Fatal(err)
+		}
+		result, err := p.Run(t.Context())
+		p.Close()
+		out, _ := os.ReadFile(filepath.Join(f.Dir, "out.csv"))
+		_, unreported := os.Stat(report)
+		if refused := want == ""; !strings.HasSuffix(string(out), want) || (err != nil) != refused || result.Started == refused || (unreported != nil) != refused {
+			t.Errorf("%s gave %q and %v, and the report %v", last, out[max(len(out)-20, 0):], err, unreported)
+		}
+	}
+}
+
 func TestOnlyAFlowThatCanBeRunTwiceIsTentative(t *testing.T) {
 	files := map[string]string{"in.csv": "n\n" + strings.Repeat("1234567\n", 300_000)}
 	for rest, want := range map[string]bool{

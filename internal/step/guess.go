@@ -3,6 +3,7 @@ package step
 import (
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/rowsmith/rowsmith/internal/engine"
 	"github.com/rowsmith/rowsmith/internal/flow"
@@ -21,7 +22,7 @@ func IsWorthGuessing(f *flow.Flow) bool {
 		gains bool
 	)
 	for _, s := range f.Steps {
-		fromTarget := func(link flow.Link) bool { return link.Step.Ends() }
+		fromTarget := func(link flow.Link) bool { return link.Ends() }
 		switch {
 		case databaseOf(s).Value != "" || s.UDF != nil || s.SQL != nil || slices.ContainsFunc(slices.Concat(s.Inputs, s.Pipes), fromTarget):
 			return false
@@ -38,7 +39,7 @@ func IsWorthGuessing(f *flow.Flow) bool {
 			}
 			for _, path := range paths {
 				info, err := os.Stat(path)
-				if err != nil || path == flow.Stdio || !info.Mode().IsRegular() {
+				if err != nil || isInherited(path) || !info.Mode().IsRegular() {
 					return false
 				}
 				file := s.Read.File
@@ -50,4 +51,9 @@ func IsWorthGuessing(f *flow.Flow) bool {
 	return gains && size >= leastGuessed && !slices.ContainsFunc(f.Outputs(), func(path string) bool {
 		return path == flow.Stdio || !output.IsReplaced(path)
 	})
+}
+
+// isInherited reports whether a path names a file that is already open. On macOS, opening that again doesn't rewind it.
+func isInherited(path string) bool {
+	return path == flow.Stdio || path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/")
 }
