@@ -10,6 +10,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/flow"
 	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/rowset/key"
+	"github.com/rowsmith/rowsmith/internal/transform"
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
@@ -137,6 +138,10 @@ func (j *join) fillRightOnly(w *builder, d *engine.Decoder) error {
 		if shape := (record.Shape{Type: to.Type}); err == nil && from.Type != to.Type && to.Type != record.Any && !v.IsNull() {
 			if shape.Zoned = v.Kind() == value.Moment; to.Type == record.Exact {
 				shape.Type = record.Decimal
+			}
+			// A double is compared with exact numbers by the digits that it is written with.
+			if digits, finite := transform.ExactOf(v); finite && v.Kind().IsFloat() && (shape.Type == record.Decimal || shape.Type == record.Integer) {
+				v = value.OfDecimal(digits)
 			}
 			v, err = from.Conform(v, &shape, &w.batch.Arena)
 		}
