@@ -24,11 +24,11 @@ type group struct {
 	rejectsLater, numbersGroups     bool
 	// runs says that an aggregate differs from row to row.
 	runs bool
-	// resumed is where the aggregates of the open neighbours are, if a Thinning began them, and otherwise 0.
-	resumed int
+	// thinning, unless it is nil, has begun some of the groups.
+	thinning *Thinning
 
-	// heads holds a row for each open group, and lasts the last that a Thinning had of each of its own.
-	heads, lasts paged.Shelf
+	// heads holds a row for each open group.
+	heads paged.Shelf
 	// With keepsAll, rows has each row with its running aggregates, under the number of its group. For neighbours the
 	// number goes on from group to group, and totals has their other aggregates in that order.
 	rows, totals store.Store
@@ -110,7 +110,11 @@ func (g *group) take(r *groupReader, b *record.Batch, keepGoing bool, emit engin
 	}
 	g.accumulate(r, b, reached)
 	b.Truncate(0)
-	if err := g.checkSize(g.heads.Size()); err != nil {
+	besides := g.heads.Size()
+	if g.thinning != nil {
+		besides -= g.thinning.held // the limit is on what the step would hold without it
+	}
+	if err := g.checkSize(besides); err != nil {
 		return err
 	}
 	return g.out.flush(emit)
@@ -119,9 +123,6 @@ func (g *group) take(r *groupReader, b *record.Batch, keepGoing bool, emit engin
 // add leaves the aggregates until they are needed, as they are quicker by the column.
 func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit engine.Emit) (bad, err error) {
 	at, first := int(g.numbers[row]), g.firsts[row]
-	if g.neighbours {
-		at = 0
-	}
 	if first && at < g.heads.Len() {
 		if !g.accumulate(r, b, row) {
 			return nil, nil
@@ -130,10 +131,14 @@ func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit e
 			return nil, err
 		}
 	}
-	if g.resumed = int(g.numbers[row]) - at; first && g.resumed > 0 {
-		g.numbers[row] = -1 // the Thinning has added it
-	} else if first {
-		g.open(at)
+	begun := 0
+	if first {
+		if g.open(at); g.thinning != nil {
+			begun = g.thinning.resume(r.keys.Row(row))
+		}
+	}
+	if begun > 0 {
+		g.numbers[row] = -1 // the thinning has added it
 	}
 	switch {
 	case g.keepsAll:
@@ -144,8 +149,8 @@ func (g *group) add(r *groupReader, origin int, b *record.Batch, row int, emit e
 			return nil, nil
 		}
 		return nil, g.hold(at+g.closed, at, origin, b, row)
-	case first && g.keepsLast && g.resumed > 0:
-		g.heads.Set(at, g.lasts.At(g.resumed))
+	case begun > 0 && g.keepsLast:
+		g.heads.Set(at, g.thinning.lasts.At(begun))
 	case first || g.keepsLast:
 		g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
 		g.heads.Set(at, g.scratch)
@@ -173,7 +178,7 @@ func (g *group) appendResults(dst []byte, at int, running bool) ([]byte, error) 
 		if a.Running != running {
 			continue
 		}
-		v, err := a.Result(at+g.resumed, &g.arena)
+		v, err := a.Result(at, &g.arena)
 		if err == nil {
 			dst, err = engine.AppendValue(dst, v)
 		}

@@ -1,7 +1,6 @@
 package rowset
 
 import (
-	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -23,17 +22,14 @@ type grouper struct {
 	seen     keyed.Index
 	previous []byte
 	started  bool
-	current  int
 	// numbers holds the group of each row of a batch, or -1 if it is bad, and firsts whether it is its first.
-	// Neighbours are in group 0, unless a Thinning has begun theirs.
+	// Neighbours are all in group 0.
 	numbers []int32
 	firsts  []bool
 	// added is how many of those rows are in the aggregates.
 	added  int
 	failed bool
 
-	// thinned, unless it is nil, numbers the groups whose aggregates a Thinning has begun.
-	thinned *keyed.Index
 	// idle, unless it is nil, may say that rows are to be let through as they are.
 	idle *atomic.Bool
 }
@@ -47,9 +43,9 @@ func newGrouper(spec *flow.Gathering, schema record.Schema) (grouper, error) {
 func (g *grouper) number(keys *key.Batch, rows int) {
 	g.numbers, g.firsts = slices.Grow(g.numbers[:0], rows)[:rows], slices.Grow(g.firsts[:0], rows)[:rows]
 	g.added = 0
-	keys.Warm(cmp.Or(g.thinned, &g.seen))
+	keys.Warm(&g.seen)
 	for row := range rows {
-		number, first := g.current, false
+		number, first := 0, false
 		hash, rowKey := keys.Row(row)
 		switch _, bad := keys.Check(row); {
 		case bad != nil:
@@ -58,10 +54,6 @@ func (g *grouper) number(keys *key.Batch, rows int) {
 			number, first = g.seen.Number(hash, rowKey)
 		case !g.started || rowKey != string(g.previous):
 			g.previous, g.started, first = append(g.previous[:0], rowKey...), true, true
-			if g.thinned != nil {
-				number = 1 + g.thinned.Find(hash, rowKey)
-				g.current = number
-			}
 		}
 		g.numbers[row], g.firsts[row] = int32(number), first
 	}

@@ -44,6 +44,22 @@ func TestASortBeforeNeighboursGivesWhatItWouldWithAllItsRows(t *testing.T) {
 	}
 }
 
+func TestNeighboursAfterASortHoldOneGroupAtATime(t *testing.T) {
+	dir := t.TempDir()
+	var text strings.Builder
+	text.WriteString("k,v,w\n")
+	for row := range 150_000 {
+		fmt.Fprintf(&text, "k%d,%d,%030d\n", row*row%397, row%70_001, row*7919%1009)
+	}
+	must(t, os.WriteFile(filepath.Join(dir, "in.csv"), []byte(text.String()), 0o644))
+	const start = "- read: {path: in.csv}\n- sort: k\n"
+	const group = "- group: {by: k, neighbours: true, limit_mb: 1, fields: " +
+		"{middle: {median: v}, all: {concat: v}, kinds: {count: w, distinct: true}, least: {min: w, as: text}}}\n"
+	if got, want := run(t, dir, start+group, 3), run(t, dir, start+"- pass: {}\n"+group, 1); got != want || strings.HasPrefix(got, "error") {
+		t.Errorf("got\n%.300s\nand not\n%.300s", got, want)
+	}
+}
+
 func TestSortsBeforeAJoinGiveWhatTheyWouldApart(t *testing.T) {
 	const rows = `- name: left
   rows: {types: {k: integer, t: string}, values: [{k: 10, t: b}, {k: 9, t: A}, {k: null, t: a}, {k: 10, t: B}, {k: -1, t: ""}]}

@@ -23,10 +23,16 @@ type Thinning struct {
 	budget  int
 	dropped atomic.Int64
 	kept    []int32
-	// lastFor, unless it is nil, is a group that wants each key's last row. stamps holds the latest batch that had one.
+	// held is the memory that it has taken.
+	held int
+
+	// lastFor, unless it is nil, is a group that wants each key's last row. lasts holds that, and stamps the latest
+	// batch that had one.
 	lastFor *group
+	lasts   paged.Shelf
 	stamps  paged.List[int]
 	batches int
+	scratch []byte
 }
 
 // NewThinning returns a step that lets all rows through, unless Serve says otherwise.
@@ -38,26 +44,41 @@ func NewThinning(schema record.Schema) *Thinning {
 
 // Serve starts the thinning, if that can't change what next makes of the sort's rows.
 func (t *Thinning) Serve(sort *Sort, next any) {
-	var by *grouper
 	switch next := next.(type) {
 	case *unique:
 		if !next.rejects {
-			by = &next.grouper
+			t.start(sort, &next.grouper)
 		}
 	case *group:
-		if !next.keepsAll && !next.rejectsLater && !next.numbersGroups {
-			by = &next.grouper
+		if next.keepsAll || next.rejectsLater || next.numbersGroups || !t.start(sort, &next.grouper) {
+			return
 		}
-		if next.keepsLast {
+		if next.thinning = t; next.keepsLast {
 			t.lastFor = next
 		}
 	}
-	if by == nil || !by.neighbours || !covers(sort.in.keys, by.keys) || !covers(by.keys, sort.in.keys) {
-		return
+}
+
+// start reports whether the sort makes neighbours of just those rows that by takes for equal.
+func (t *Thinning) start(sort *Sort, by *grouper) bool {
+	if !by.neighbours || !covers(sort.in.keys, by.keys) || !covers(by.keys, sort.in.keys) {
+		return false
 	}
-	t.keys, t.aggregates, t.budget, by.thinned = by.keys, by.aggregates, min(sort.in.store.Budget, int(by.limit))/4, &t.seen
+	t.keys, t.aggregates, t.budget = by.keys, by.aggregates, min(sort.in.store.Budget, int(by.limit))/4
 	t.open(0)
 	t.idle.Store(false)
+	return true
+}
+
+// resume hands the aggregates of a key to group 0, and returns the group that had them, or 0 if none did.
+func (t *Thinning) resume(hash uint32, rowKey string) int {
+	number := 1 + t.seen.Find(hash, rowKey)
+	if number > 0 {
+		for _, a := range t.aggregates {
+			a.Resume(number)
+		}
+	}
+	return number
 }
 
 // covers reports whether rows that have equal keys by all have equal keys by some.
@@ -97,11 +118,8 @@ func (t *Thinning) take(r *groupReader, b *record.Batch, _ bool, _ engine.Emit) 
 	b.Select(t.kept)
 
 	const manyKeys, fewHits = 1 << 16, 32
-	size := t.size()
-	if t.lastFor != nil {
-		size += t.lastFor.lasts.Size()
-	}
-	t.idle.Store(size > t.budget || t.seen.Len() > max(manyKeys, fewHits*int(dropped)))
+	t.held = t.size() + t.lasts.Size()
+	t.idle.Store(t.held > t.budget || t.seen.Len() > max(manyKeys, fewHits*int(dropped)))
 	return nil
 }
 
@@ -114,8 +132,8 @@ func (t *Thinning) keepLasts(b *record.Batch) (err error) {
 	for row := b.Len - 1; row >= 0 && err == nil; row-- {
 		if number := int(t.numbers[row]); number > 0 && *t.stamps.At(number) != t.batches {
 			*t.stamps.At(number) = t.batches
-			g.scratch, err = appendRow(g.scratch[:0], origin, b, row, g.columns)
-			g.lasts.Set(number, g.scratch)
+			t.scratch, err = appendRow(t.scratch[:0], origin, b, row, g.columns)
+			t.lasts.Set(number, t.scratch)
 		}
 	}
 	return err

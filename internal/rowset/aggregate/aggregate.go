@@ -48,7 +48,9 @@ type Aggregate struct {
 	// kept has those of the groups' chosen values that are too long for their states.
 	kept paged.Shelf
 	// seen has the distinct values of group 0, which may be opened again, and those of the others.
-	seen    [2]keyed.Index
+	seen [2]keyed.Index
+	// resumed is the group that group 0 goes on from, or 0.
+	resumed int
 	scratch []byte
 }
 
@@ -82,6 +84,7 @@ type state[S any] interface {
 
 type states interface {
 	open(a *Aggregate, group int)
+	resume(group int)
 	add(a *Aggregate, groups []int32, first int) (row int, _ error)
 	result(a *Aggregate, group int, arena *value.Arena) (value.Value, error)
 }
@@ -96,6 +99,11 @@ func (s *statesOf[S, P]) open(a *Aggregate, group int) {
 	var empty S
 	s.all.Add(empty)
 	a.held += a.stateSize
+}
+
+func (s *statesOf[S, P]) resume(group int) {
+	var empty S
+	*s.all.At(0), *s.all.At(group) = *s.all.At(group), empty
 }
 
 func (s *statesOf[S, P]) add(a *Aggregate, groups []int32, first int) (row int, _ error) {
@@ -281,8 +289,18 @@ func (a *Aggregate) raw(v value.Value, row int) value.Value {
 
 // Open starts a group, whose number is either the next, or 0 again.
 func (a *Aggregate) Open(group int) {
-	if a.states.open(a, group); group == 0 && a.seen[0].Len() > 0 {
+	a.states.open(a, group)
+	if a.resumed = 0; group == 0 && a.seen[0].Len() > 0 {
 		a.seen[0].Reset()
+	}
+}
+
+// Resume has group 0, which has just been opened, go on from another. That one is then used up, so that its memory is
+// freed with group 0's.
+func (a *Aggregate) Resume(group int) {
+	a.states.resume(group)
+	if a.resumed = group; group < a.kept.Len() {
+		a.kept.Set(0, a.kept.At(group))
 	}
 }
 

@@ -21,8 +21,13 @@ func (c *count) reset() int { *c = 0; return 0 }
 
 func (c *count) add(a *Aggregate, _ value.Value, group, row int) error {
 	if a.encodes {
-		a.scratch = append(binary.LittleEndian.AppendUint32(a.scratch[:0], uint32(group)), a.from.key(row)...)
-		if _, added := a.seen[min(group, 1)].Number(keyed.Hash(value.Borrow(a.scratch)), value.Borrow(a.scratch)); !added {
+		a.scratch = append(binary.LittleEndian.AppendUint32(a.scratch[:0], uint32(cmp.Or(group, a.resumed))), a.from.key(row)...)
+		key := value.Borrow(a.scratch)
+		hash := keyed.Hash(key)
+		if a.resumed > 0 && a.seen[1].Find(hash, key) >= 0 {
+			return nil
+		}
+		if _, added := a.seen[min(group, 1)].Number(hash, key); !added {
 			return nil
 		}
 	}
@@ -101,9 +106,9 @@ func (c *chosen) add(a *Aggregate, v value.Value, group, row int) (err error) {
 
 // compareNumbers gives the order of their keys, for two numbers of a column whose types don't mix.
 func compareNumbers(a, b value.Value) int {
-	if a.Kind().IsFloat() {
+	if a.Kind().IsFloat() || b.Kind().IsFloat() {
 		// Turned round, so that NaN is the largest.
-		return cmp.Compare(-b.Double(), -a.Double())
+		return cmp.Compare(-b.AsDouble(), -a.AsDouble())
 	}
 	return a.Decimal().Cmp(b.Decimal())
 }

@@ -48,7 +48,7 @@ func (c *Column) Append(dst []byte, v value.Value) (_ []byte, err error) {
 		dst = append(dst, largestNull)
 	case kind == value.Null:
 		dst = append(dst, smallestNull)
-	case kind == value.Long && c.longs:
+	case c.longs && kind.IsInteger():
 		dst = appendWhole(append(dst, positive), v.Long())
 	case kind.IsFloat():
 		dst = appendDouble(dst, v.Double(), c.doubles)
