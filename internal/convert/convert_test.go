@@ -36,6 +36,7 @@ func TestValuesConvertAsInKettle(t *testing.T) {
 		{from: record.String, text: "2020-01-02 03:04:05.5", rule: Rule{To: Timestamp, Mask: "dd/MM"}, want: "2020-01-02T03:04:05.500"},
 		{from: record.String, text: "2020/01/02 03:04:05.000001", rule: Rule{To: Timestamp}, want: "2020-01-02T03:04:05.000001"},
 		{from: record.String, text: "0001-01-01", rule: Rule{To: Date, Mask: "yyyy-MM-dd"}, want: "0001-01-01T00:00:00"},
+		{from: record.String, text: "1500-02-29", rule: Rule{To: Date, Mask: "yyyy-MM-dd"}, want: "February 29 of 1500, which only the Julian"},
 		{from: record.String, text: "12:00", rule: Rule{To: Date, Mask: "HH:mm", Zone: "Asia/Tokyo"}, want: "1970-01-01T03:00:00"},
 		{from: record.Timestamp, text: "1970-01-01T01:00:01", rule: Rule{To: Integer}, world: World{Zone: paris}, want: "1000"},
 		{from: record.Date, text: "2020-01-02", rule: Rule{To: String}, want: "2020/01/02 00:00:00.000"},

@@ -80,12 +80,14 @@ func splitAtFraction(mask string) (before, rest string) {
 }
 
 // wallClock follows Java, which spells early days by the Julian calendar, and JDBC, which stores them as they are spelled.
-func (d *dates) wallClock(millis int64) date.DateTime {
+func (d *dates) wallClock(millis, nanos int64) (value.Value, error) {
 	t := d.zone.Show(millis).Local()
-	if t.Date() < date.GregorianStart {
-		t = date.OfClamped(t.Date().HybridCivil()).At(t.Time())
+	day, ok := t.Date().FromHybrid()
+	if !ok {
+		year, _, _ := day.Civil()
+		return value.Nil, fmt.Errorf("is February 29 of %d, which only the Julian calendar has", year)
 	}
-	return t
+	return value.OfDateTime(day.At(t.Time()).Add(0, nanos)), nil
 }
 
 // instant returns the milliseconds since 1970, and the nanoseconds within the second.
@@ -101,10 +103,7 @@ func (d *dates) instant(v value.Value) (millis int64, nanos int) {
 	default:
 		t = v.DateTime()
 	}
-	if t.Date() < date.GregorianStart {
-		t = date.HybridOf(t.Date().Civil()).At(t.Time())
-	}
-	return d.zone.Resolve(t), t.Time().Nanos()
+	return d.zone.Resolve(t.Date().ToHybrid().At(t.Time())), t.Time().Nanos()
 }
 
 func (d *dates) read(s string, to Type) (value.Value, error) {
@@ -134,7 +133,7 @@ func (d *dates) read(s string, to Type) (value.Value, error) {
 		}
 		return value.Nil, fmt.Errorf("is %s, which is not a date of the form %s", diag.Quote(s), diag.Quote(mask))
 	}
-	return value.OfDateTime(d.wallClock(reading.Millis).Add(0, nanos)), nil
+	return d.wallClock(reading.Millis, nanos)
 }
 
 // readPlain is a shortcut for read.
@@ -205,9 +204,9 @@ func (c *Converter) fromDate(v value.Value) (value.Value, error) {
 	millis, nanos := c.dates.instant(v)
 	switch c.rule.To {
 	case Date:
-		return value.OfDateTime(c.dates.wallClock(millis)), nil
+		return c.dates.wallClock(millis, 0)
 	case Timestamp:
-		return value.OfDateTime(c.dates.wallClock(millis).Add(0, int64(nanos%1_000_000))), nil
+		return c.dates.wallClock(millis, int64(nanos%1_000_000))
 	case Integer, Number, BigNumber:
 		return c.fromNumber(value.OfLong(millis))
 	}

@@ -40,11 +40,10 @@ func (n *numbers) prepare(rule Rule, world World) error {
 	if err != nil {
 		return err
 	}
-	usual, err := where.Numbers()
+	symbols, err := numfmt.SymbolsIn(where)
 	if err != nil {
 		return err
 	}
-	symbols := numfmt.NewSymbols(usual)
 	if rule.Decimal != "" {
 		symbols.Decimal, _ = utf8.DecodeRuneInString(rule.Decimal)
 	}
@@ -145,9 +144,10 @@ func (n *numbers) readShort(word uint64, size int, to Type) (value.Value, bool) 
 var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
 func plainNumber(coef int64, scale int, sign int64, to Type) (value.Value, bool) {
-	if to == Integer {
+	switch to {
+	case Integer:
 		return value.OfLong(sign * coef), scale == 0
-	} else if to == Number {
+	case Number:
 		return value.OfDouble(float64(sign) * float64(coef) / powersOfTen[scale&15]), true
 	}
 	return value.OfDecimal(decimal.New(sign*coef, int32(scale))), true
@@ -227,7 +227,7 @@ func (c *Converter) fromNumber(v value.Value) (value.Value, error) {
 	case to == Boolean:
 		return value.OfBool(!v.Decimal().IsZero()), nil
 	case to == Date || to == Timestamp:
-		return value.OfDateTime(c.dates.wallClock(v.AsLong())), nil
+		return c.dates.wallClock(v.AsLong(), 0)
 	}
 	return value.Nil, c.misfit(v)
 }

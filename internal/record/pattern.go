@@ -81,16 +81,14 @@ func Unquoted(pattern string) string {
 }
 
 func (p *Pattern) compileNumber(region Region) error {
-	numbers, err := region.Locale.Numbers()
+	symbols, err := numfmt.SymbolsIn(region.Locale)
 	if err != nil {
 		return err
 	}
-	symbols := numfmt.NewSymbols(numbers)
 	if region.Marks != 0 && (region.Marks == spelling.Comma) != (symbols.Decimal == ',') {
-		if symbols.Decimal, symbols.Grouping = '.', ','; region.Marks == spelling.Comma {
-			symbols.Decimal, symbols.Grouping = ',', '.'
+		if symbols.SetMarks('.', ','); region.Marks == spelling.Comma {
+			symbols.SetMarks(',', '.')
 		}
-		symbols.MoneyDecimal, symbols.MoneyGrouping = symbols.Decimal, symbols.Grouping
 	}
 	p.number, err = numfmt.Compile(p.Text, symbols)
 	return err
@@ -226,7 +224,7 @@ func (p *Pattern) appendWall(dst []byte, day date.Date, clock date.Time) ([]byte
 	if day < -farthest || day > farthest {
 		return dst, p.Misfit(day.String())
 	}
-	wall := date.HybridOf(day.Civil()).At(clock)
+	wall := day.ToHybrid().At(clock)
 	if p.hasZone {
 		return p.day.Append(dst, p.zoned.Zone.Resolve(wall), &p.zoned)
 	}

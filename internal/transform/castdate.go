@@ -106,14 +106,15 @@ func (s *dateSpelling) read(c *caster, v value.Value, text string) value.Value {
 		panic(c.misfit(v, "is not a %s of the form %s", c.to, s.pattern.Pattern))
 	}
 	// SimpleDateFormat's calendar is Julian before 1582, and a row's never is: it is the spelled day that counts.
-	m := date.FromMillis(r.Millis)
-	if t := m.UTC(); t.Date() < date.GregorianStart {
-		m = date.Of(t.Date().HybridCivil()).At(t.Time()).AtOffset(0)
+	t := date.FromMillis(r.Millis).UTC()
+	day, exists := t.Date().FromHybrid()
+	if !exists && s.settings.Strict {
+		panic(c.misfit(v, "is a day that only the Julian calendar has"))
 	}
-	if s.zoned {
-		return value.OfMoment(c.zone.rules.Show(m))
+	if t = day.At(t.Time()); s.zoned {
+		return value.OfMoment(c.zone.rules.Show(t.AtOffset(0)))
 	}
-	return value.OfDateTime(m.UTC())
+	return value.OfDateTime(t)
 }
 
 func (s *dateSpelling) write(e *rt.Env, v value.Value, z zone) string {
@@ -121,10 +122,7 @@ func (s *dateSpelling) write(e *rt.Env, v value.Value, z zone) string {
 	if s.zoned {
 		t = z.instant(v).UTC()
 	}
-	if t.Date() < date.GregorianStart {
-		t = date.HybridOf(t.Date().Civil()).At(t.Time())
-	}
-	text, err := s.pattern.Append(e.Buffer(), t.AtOffset(0).Millis(), &s.settings)
+	text, err := s.pattern.Append(e.Buffer(), t.Date().ToHybrid().At(t.Time()).AtOffset(0).Millis(), &s.settings)
 	if err != nil {
 		panic(failure(err))
 	}

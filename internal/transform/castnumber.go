@@ -57,9 +57,9 @@ func newNumberSpelling(c *caster, host *sandbox.Host) (*numberSpelling, error) {
 
 func symbolsOf(c *flow.Conversion, host *sandbox.Host) (*numfmt.Symbols, error) {
 	l, err := localeOf(c.Locale, host)
-	var numbers *locale.Numbers
+	var s *numfmt.Symbols
 	if err == nil {
-		numbers, err = l.Numbers()
+		s, err = numfmt.SymbolsIn(l)
 	}
 	if err != nil {
 		return nil, diag.At(c.Locale.At, err)
@@ -73,7 +73,6 @@ func symbolsOf(c *flow.Conversion, host *sandbox.Host) (*numfmt.Symbols, error) 
 			return nil, diag.Errorf(mark.At, "a mark is one character, such as ',' or '.', not %s", diag.Quote(mark.Value))
 		}
 	}
-	s := numfmt.NewSymbols(numbers)
 	point, group := cmp.Or(marks[0], s.Decimal), cmp.Or(marks[1], s.Grouping)
 	// A mark that is given may be the locale's other one, and then the two change places.
 	switch {
@@ -86,7 +85,7 @@ func symbolsOf(c *flow.Conversion, host *sandbox.Host) (*numfmt.Symbols, error) 
 		return nil, diag.Errorf(c.Grouping.At, "decimal and grouping are the same mark")
 	}
 	if marks != [2]rune{} {
-		s.Decimal, s.MoneyDecimal, s.Grouping, s.MoneyGrouping = point, point, group, group
+		s.SetMarks(point, group)
 	}
 	s.CurrencySymbol, s.CurrencyCode = cmp.Or(c.Currency.Value, s.CurrencySymbol), cmp.Or(c.Currency.Value, s.CurrencyCode)
 	return s, nil

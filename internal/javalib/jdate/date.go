@@ -68,9 +68,7 @@ func MillisOf(e *rt.Env, t temporal.Value) int64 {
 	if t.Kind.Has(temporal.InstantSeconds) {
 		return jtime.EpochMillis(t)
 	}
-	if t.Date < date.GregorianStart {
-		t.Date = date.HybridOf(t.Date.Civil())
-	}
+	t.Date = t.Date.ToHybrid()
 	return jtime.FlowZone(e).Resolve(t.Local())
 }
 

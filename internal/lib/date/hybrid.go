@@ -27,6 +27,23 @@ func (d Date) HybridCivil() (year, month, day int) {
 	return fromMarchDay(y, uint32(days-y*365-FloorDiv(y, 4)))
 }
 
+// ToHybrid returns the day that the hybrid calendar spells as the Gregorian one spells d.
+func (d Date) ToHybrid() Date {
+	if d >= GregorianStart {
+		return d
+	}
+	return HybridOf(d.Civil())
+}
+
+// FromHybrid reverses ToHybrid. It reports false for a leap day that only the Julian calendar has, such as 1500-02-29.
+func (d Date) FromHybrid() (_ Date, ok bool) {
+	if d >= GregorianStart {
+		return d, true
+	}
+	year, month, day := d.HybridCivil()
+	return Of(year, month, day), day <= DaysIn(year, month)
+}
+
 // HybridDaysIn is the number of a month's last day in the hybrid calendar.
 func HybridDaysIn(year, month int) int {
 	if month == 2 && year < 1582 && year&3 == 0 {

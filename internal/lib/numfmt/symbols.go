@@ -16,6 +16,20 @@ type Symbols struct {
 // NewSymbols returns the symbols of a locale.
 func NewSymbols(numbers *locale.Numbers) *Symbols { return &Symbols{*numbers, '0', '%', '‰', "∞"} }
 
+// SymbolsIn is NewSymbols for a locale whose numbers may not be known.
+func SymbolsIn(l locale.Locale) (*Symbols, error) {
+	numbers, err := l.Numbers()
+	if err != nil {
+		return nil, err
+	}
+	return NewSymbols(numbers), nil
+}
+
+// SetMarks replaces the decimal mark and that between groups of digits, in money too.
+func (s *Symbols) SetMarks(point, group rune) {
+	s.Decimal, s.MoneyDecimal, s.Grouping, s.MoneyGrouping = point, point, group, group
+}
+
 // Affix is the text before or after the digits.
 type Affix struct {
 	text     string
