@@ -115,6 +115,9 @@ func (c *chunk) scanEntry() bool {
 	if c.err == nil && (e.first+e.rows > c.group.rows || len(c.entries) == 0 && e.page != nil && e.page.repetitions[0] != 0) {
 		c.err = c.locate(errors.New("it has more than the group's rows"), e.at)
 	}
+	if c.entries == nil {
+		c.entries = c.spares().entries.pop()
+	}
 	c.entries = append(c.entries, e)
 	return c.err == nil
 }

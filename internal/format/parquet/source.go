@@ -57,9 +57,8 @@ type Source struct {
 	recentMu sync.Mutex
 	recent   [2]*group
 
-	// idle holds, for each leaf, the memory of pages that are done with.
-	idleMu sync.Mutex
-	idle   [][]pageRoom
+	// spares has an item for each leaf.
+	spares []spares
 }
 
 var opened atomic.Int64
@@ -77,7 +76,7 @@ func NewSource(ctx context.Context, in *input.File, options column.ReadOptions) 
 		s.Close()
 		return nil, err
 	}
-	s.wanted, s.idle = make([]atomic.Bool, len(s.leaves)), make([][]pageRoom, len(s.leaves))
+	s.wanted, s.spares = make([]atomic.Bool, len(s.leaves)), make([]spares, len(s.leaves))
 	return s, nil
 }
 
