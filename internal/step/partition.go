@@ -31,6 +31,9 @@ func WhyStateful(s *flow.Step, built Transform) string {
 	case s.JavaScript != nil && s.JavaScript.End != nil:
 		return "it has an end script"
 	}
+	if step, ok := built.(*kettleStep); ok && step.compiled.SharesTime {
+		return "the start script reads the clock"
+	}
 	return ""
 }
 

@@ -45,6 +45,8 @@ type Step struct {
 	// Notes lists the places where kettle_quirks would change the result.
 	Notes    []*diag.Error
 	MayAbort bool
+	// SharesTime says that the start script reads the clock, once for all the workers of this Step.
+	SharesTime bool
 
 	endsWithRow bool
 }
@@ -73,7 +75,7 @@ func Compile(options Options) (*Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := &Step{MayAbort: script.MayAbort}
+	step := &Step{MayAbort: script.MayAbort, SharesTime: script.SharesTime}
 	if !options.Quirks {
 		step.Notes = script.Notes
 	}

@@ -24,6 +24,11 @@ func declareIterators(lib *rt.Library) {
 	lib.Class(js.ArrayClass).Static("from", "An array of what can be iterated over or has a length, by way of a function if one is given.", rt.Fn2(arrayFrom))
 }
 
+// GivesIterator reports whether the language's method of a name does.
+func GivesIterator(method string) bool {
+	return method == "keys" || method == "values" || method == "entries" || method == "matchAll"
+}
+
 // Iterator returns what for-of takes its elements from.
 func Iterator(e *rt.Env, v value.Value) *js.Iterator {
 	switch o := v.Object().(type) {
@@ -113,16 +118,20 @@ func arrayFrom(e *rt.Env, v, f value.Value) *js.Array {
 	if f != js.Undefined {
 		closure = Callable(e, f)
 	}
+	made, elements, counted := js.MakeArray(e, 0), v, false
 	switch v.Object().(type) {
 	case *js.Array, *js.Table, *js.Iterator, *java.Object:
 	default:
-		if js.Unwrap(v).Kind() != value.String {
-			v = value.OfObject(indexed(e, v))
+		if counted = js.Unwrap(v).Kind() != value.String; counted {
+			elements = value.OfObject(indexed(e, v))
 		}
 	}
-	made, it := js.MakeArray(e, 0), Iterator(e, v)
+	it := Iterator(e, elements)
 	for item, more := it.Next(e); more; item, more = it.Next(e) {
 		if closure != nil {
+			if counted { // the function may have changed it
+				item = Element(e, v, number(len(made.Items)))
+			}
 			item = js.Call(e, closure, item, number(len(made.Items)))
 		}
 		made.Push(e, item)

@@ -202,12 +202,19 @@ func isListed(o *js.Object, name string) bool {
 	return ok
 }
 
+// HidesMethod reports whether compiled code would call the language's method of a name in the place of an array's own.
+func HidesMethod(name string) bool {
+	return name == "valueOf" || name == "toJSON" || Find(js.ArrayClass, rt.Method, name) != nil && !GivesIterator(name)
+}
+
 func assignInArray(e *rt.Env, a *js.Array, name string, to value.Value) {
 	switch i := js.ArrayIndex(name); {
 	case i >= 0:
 		a.Put(e, i, to)
 	case name == "length":
 		setLength(e, a, js.ToNumber(e, to))
+	case js.TypeOf(to) == "function" && HidesMethod(name):
+		panic(rt.Unsupportedf("giving an array that is held in a variable its own %s", name))
 	case a.Named == nil:
 		a.Named = &js.Object{}
 		fallthrough

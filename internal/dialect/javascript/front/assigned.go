@@ -198,6 +198,10 @@ func (t *trace) call(n *ast.CallExpression) {
 		}
 		t.enter(n.Callee)
 		return
+	} else if t.isPlainForEach(n) {
+		t.run(n.Callee)
+		t.maybe(func() { t.enter(n.ArgumentList[0]) })
+		return
 	} else if !plain {
 		children(n, t.run)
 		return
@@ -215,17 +219,6 @@ func (t *trace) call(n *ast.CallExpression) {
 	} else if name.Kind == Global && name.holds != nil {
 		t.enter(name.holds)
 	}
-}
-
-// RunsAtOnce reports whether what is called is a function that is written in that place, and can't get hold of itself.
-func (s *Script) RunsAtOnce(callee ast.Expression) bool {
-	switch f := callee.(type) {
-	case *ast.FunctionLiteral:
-		return f.Name == nil && !f.Generator && !f.Async && s.arguments[f] == nil && !s.usesThis[f]
-	case *ast.ArrowFunctionLiteral:
-		return !f.Async
-	}
-	return false
 }
 
 // test follows a condition, which may be nil. It leaves what is sure if that holds, and returns what is if it doesn't.

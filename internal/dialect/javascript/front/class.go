@@ -21,18 +21,28 @@ func (s *Script) DeclaresClass() bool {
 	})
 }
 
+// IsStrict reports whether a node stands in a class that has been rewritten, whose code is strict all the same.
+func (s *Script) IsStrict(n ast.Node) bool {
+	for _, c := range s.classes {
+		if c.Class <= n.Idx0() && n.Idx0() < c.RightBrace {
+			return true
+		}
+	}
+	return false
+}
+
 // rewriteClasses leaves those that have getters, static fields or the like, which the typed tier then declines. It
 // leaves all if there is a for-in, as that would list the methods.
 func (s *Script) rewriteClasses() error {
 	if !s.PlainClasses || slices.ContainsFunc(s.Parts, func(p *Part) bool { return has[*ast.ForInStatement](p.Program) }) {
 		return nil
 	}
-	done := map[unistring.String]bool{}
+	s.classes = map[unistring.String]*ast.ClassLiteral{}
 	for _, part := range s.Parts {
 		var body []ast.Statement
 		for _, stmt := range part.Program.Body {
-			if decl, ok := stmt.(*ast.ClassDeclaration); ok && s.isPlainClass(decl.Class, done) {
-				body, done[decl.Class.Name.Name] = append(body, s.rewriteClass(decl.Class)...), true
+			if decl, ok := stmt.(*ast.ClassDeclaration); ok && s.isPlainClass(decl.Class) && !mayRunEarly(decl.Class, part.Program.Body) {
+				body, s.classes[decl.Class.Name.Name] = append(body, s.rewriteClass(decl.Class)...), decl.Class
 			} else {
 				body = append(body, stmt)
 			}
@@ -49,52 +59,6 @@ func has[T ast.Node](code ast.Node) (found bool) {
 		return !found
 	})
 	return found
-}
-
-func (s *Script) isPlainClass(c *ast.ClassLiteral, done map[unistring.String]bool) bool {
-	if base, ok := c.SuperClass.(*ast.Identifier); c.SuperClass != nil && (!ok || !done[base.Name]) || done[c.Name.Name] || s.isField(c.Name.Name.String()) {
-		return false
-	}
-	for _, element := range c.Body {
-		switch x := element.(type) {
-		case *ast.MethodDefinition:
-			if x.Computed || keyName(x.Key) == "" || x.Kind != ast.PropertyKindMethod || x.Static && (has[*ast.ThisExpression](x) || has[*ast.SuperExpression](x)) {
-				return false
-			}
-		case *ast.FieldDefinition: // its value moves into the constructor, where a name could mean something else
-			if x.Computed || keyName(x.Key) == "" || x.Static || c.SuperClass != nil || x.Initializer == nil || has[*ast.Identifier](x) {
-				return false
-			}
-		default:
-			return false
-		}
-	}
-	// Nothing else may have the class's name, and the class can't be called or passed on.
-	uses, plain := 0, 0
-	count := func(x ast.Node) {
-		if id, ok := x.(*ast.Identifier); ok && id.Name == c.Name.Name {
-			plain++
-		}
-	}
-	s.inspect(func(n ast.Node) {
-		switch n := n.(type) {
-		case *ast.Identifier:
-			if n.Name == c.Name.Name {
-				uses++
-			}
-		case *ast.NewExpression:
-			count(n.Callee)
-		case *ast.ClassLiteral:
-			count(n.SuperClass)
-		case *ast.BinaryExpression:
-			if n.Operator == token.INSTANCEOF {
-				count(n.Right)
-			}
-		case *ast.DotExpression:
-			count(n.Left)
-		}
-	})
-	return uses == plain
 }
 
 // builder makes nodes that all stand at one place.
@@ -175,10 +139,7 @@ func (s *Script) rewriteStatics(c *ast.ClassLiteral) {
 			return
 		}
 		of, method := member(call.Callee)
-		if id, ok := of.(*ast.Identifier); ok && id.Name == c.Name.Name && slices.ContainsFunc(c.Body, func(x ast.ClassElement) bool {
-			m, ok := x.(*ast.MethodDefinition)
-			return ok && m.Static && keyName(m.Key) == method
-		}) {
+		if id, ok := of.(*ast.Identifier); ok && id.Name == c.Name.Name && hasMethod(c, method, true) {
 			call.Callee = builder(id.Idx).name(dotted(id.Name, method))
 		}
 	})

@@ -19,8 +19,6 @@ const (
 	arrayChangers words = " push pop shift unshift splice sort reverse fill assign "
 	// outside are the Java names that lead to the world outside the row.
 	outside words = " io nio net System Runtime ProcessBuilder Thread File setDefault "
-	// unsteady are the names that give each worker's start script another value.
-	unsteady words = " random Random SecureRandom ThreadLocalRandom randomUUID shuffle now sysdate getInstance GregorianCalendar "
 )
 
 const sticky = "a regular expression of the start script may keep its lastIndex"
@@ -30,6 +28,8 @@ var exceptions = [...]struct{ methods, makers words }{
 	{" replace replaceAll repeat ", " StringBuffer StringBuilder HashMap LinkedHashMap TreeMap Hashtable ConcurrentHashMap Properties" +
 		" ArrayList LinkedList Vector asList toList toMap "},
 	{" find matches replaceAll ", " matcher "},
+	{" parse format ", " ParsePosition FieldPosition Formatter "},
+	{" forEach map filter reduce ", " stream chars Stream IntStream LongStream DoubleStream "},
 	{" replace substr trim length multiply divide ", " Value "},
 }
 
@@ -54,8 +54,9 @@ func (in *inference) findEffects() {
 	in.changeable = shared | lasting
 	in.scan(in.rowCode, in.rowEffect)
 	in.LeavesNothing = in.Ordered == ""
-	in.scan(in.startCode, in.readsClock)
+	in.scan(in.startCode, in.readsOwnClock)
 	in.OrderedIfCompiled, in.changeable = in.Ordered, shared|outlives
+	in.scan(in.startCode, in.readsClock)
 	in.scan(in.rowCode, in.rowEffect)
 }
 
@@ -166,73 +167,6 @@ func (in *inference) rootKind(n ast.Node) Kind {
 	return Local
 }
 
-func (in *inference) startEffect(n ast.Node) string {
-	switch n := n.(type) {
-	case *ast.RegExpLiteral:
-		if strings.Contains(n.Flags, "y") {
-			return sticky
-		}
-	case *ast.NewExpression:
-		if in.makesSticky(n.Callee, n.ArgumentList) {
-			return sticky
-		}
-	case *ast.AssignExpression:
-		// Such an object can be reached by ways that aren't followed, as through a prototype.
-		if of, _ := member(n.Left); of != nil && in.isLasting(of) && in.shapes[n.Right]&(object|date|unknown) != 0 && !isFunction(n.Right) {
-			return "the start script keeps an object in " + in.Span(n.Left).Text()
-		}
-	case *ast.CallExpression:
-		if in.makesSticky(n.Callee, n.ArgumentList) {
-			return sticky
-		}
-	}
-	return in.capturedState(n)
-}
-
-// readsClock finds what would give each worker's start script another value.
-func (in *inference) readsClock(n ast.Node) string {
-	_, name := member(n)
-	switch n := n.(type) {
-	case *ast.Identifier:
-		name = n.Name.String()
-	case *ast.NewExpression:
-		if _, class := member(n.Callee); len(n.ArgumentList) == 0 && (class == "Date" || in.Span(n.Callee).Text() == "Date") {
-			name = "now"
-		}
-	case *ast.CallExpression:
-		if in.is(n.Callee, Builtin, "Date") {
-			name = "now"
-		}
-	}
-	if unsteady.has(name) {
-		return "the start script reads the clock or a random number"
-	}
-	return ""
-}
-
-// makesSticky reports whether a call may make a regex with the flag y, which even replace and match move on.
-func (in *inference) makesSticky(callee ast.Node, args []ast.Expression) bool {
-	if !in.is(callee, Builtin, "RegExp") || len(args) < 2 {
-		return false
-	}
-	flags, ok := args[1].(*ast.StringLiteral)
-	return !ok || strings.Contains(flags.Value.String(), "y")
-}
-
-// capturedState finds a function that the start script makes inside another, and that may so keep variables.
-func (in *inference) capturedState(n ast.Node) string {
-	id, ok := n.(*ast.Identifier)
-	if !ok {
-		return ""
-	}
-	name := in.names[id]
-	changes := name.assignedWithin || name.holds == nil && (name.assignments > 1 || !name.shape.only(number|text|boolean))
-	if name.Kind == Local && name.Captured && changes {
-		return "a function of the start script may keep " + name.Name
-	}
-	return ""
-}
-
 func (in *inference) rowEffect(n ast.Node) string {
 	var changed ast.Node
 	switch n := n.(type) {
@@ -255,8 +189,12 @@ func (in *inference) rowEffect(n ast.Node) string {
 		if n.Tag != nil && in.hidden&marks != 0 {
 			changed = n.Tag
 		}
-	case *ast.ForOfStatement, *ast.SpreadElement, *ast.ArrayPattern, *ast.YieldExpression, *ast.NewExpression:
-		if in.hidden&shared != 0 && in.startIterates() {
+	case *ast.PropertyShort, *ast.PropertyKeyed:
+		if name, _ := propertyGiven(n); name == "lastIndex" && in.hidden&shared != 0 && in.startHasStickyRegex() {
+			return sticky
+		}
+	case *ast.ForOfStatement, *ast.ForInStatement, *ast.SpreadElement, *ast.ArrayPattern, *ast.YieldExpression, *ast.NewExpression:
+		if loop, ok := n.(*ast.ForInStatement); (!ok || in.IsForEach(loop)) && in.hidden&shared != 0 && in.startIterates() {
 			return "an iterator of the start script may keep its place"
 		}
 	case *ast.UnaryExpression:
@@ -300,56 +238,26 @@ func (in *inference) mayMutate(n *ast.CallExpression) bool {
 		return false
 	case in.borrowed[name] && in.hidden&lasting != 0 && in.shapes[of]&shared != 0:
 		return true
-	case harmless.has(name) && !mutatorsToo.has(name) && !in.isException(name), (name == "test" || name == "exec") && !in.startHasStickyRegex():
-		return false
-	case in.shapes[n.Callee]&shared != 0:
-		return true
-	}
-	for _, arg := range n.ArgumentList {
-		if in.shapes[arg]&shared != 0 {
-			return true
+	case words(" test exec matchAll ").has(name): // they start at the lastIndex, which replace and match set
+		if !in.startHasStickyRegex() {
+			return false
 		}
+	case harmless.has(name) && !mutatorsToo.has(name) && !in.isException(name):
+		return false
 	}
-	return false
+	return in.shapes[n.Callee]&shared != 0 || slices.ContainsFunc(n.ArgumentList, func(arg ast.Expression) bool { return in.shapes[arg]&shared != 0 })
 }
 
 // isException reports whether the start script may make a Java object that a harmless method changes.
 func (in *inference) isException(method string) bool {
 	for _, x := range exceptions {
 		if x.methods.has(method) && in.startHas(func(n ast.Node) bool {
-			_, name := member(n)
+			of, name := member(n)
 			id, plain := n.(*ast.Identifier)
-			return x.makers.has(name) || plain && x.makers.has(id.Name.String())
+			return x.makers.has(name) || plain && x.makers.has(id.Name.String()) || of != nil && name == "" && in.isCalled(n)
 		}) {
 			return true
 		}
 	}
 	return false
-}
-
-// startHasStickyRegex reports whether the start script may make a regex that remembers where it last matched.
-func (in *inference) startHasStickyRegex() bool {
-	return in.startHas(func(n ast.Node) bool {
-		literal, ok := n.(*ast.RegExpLiteral)
-		return ok && strings.ContainsAny(literal.Flags, "gy") || in.is(n, Builtin, "RegExp")
-	})
-}
-
-// startIterates reports whether the start script may make an iterator, which a loop or a spread moves on.
-func (in *inference) startIterates() bool {
-	return in.startHas(func(n ast.Node) bool {
-		of, name := member(n)
-		f, ok := n.(*ast.FunctionLiteral)
-		return ok && f.Generator || words(" keys values entries matchAll iterator ").has(name) && !in.is(of, Builtin, "Object")
-	})
-}
-
-func (in *inference) startHas(wanted func(ast.Node) bool) (found bool) {
-	for _, root := range in.startCode {
-		Inspect(root, func(n ast.Node) bool {
-			found = found || wanted(n)
-			return !found
-		})
-	}
-	return found
 }

@@ -19,6 +19,7 @@ import (
 	"cmp"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/record"
@@ -63,7 +64,7 @@ type Options struct {
 	Functions *link.Set
 	// Loaded marks code that a running script has loaded, whose names can't be checked.
 	Loaded bool
-	// PlainClasses rewrites classes for the typed tier. Their code is then not strict.
+	// PlainClasses rewrites classes for the typed tier, which must ask IsStrict.
 	PlainClasses bool
 }
 
@@ -113,6 +114,8 @@ type Script struct {
 	Ordered string
 	// OrderedIfCompiled is the same for the typed tier, where the language's own functions can't be given properties.
 	OrderedIfCompiled string
+	// SharesTime says that the compiled workers agree on the start script's time only if they are of one process.
+	SharesTime bool
 	// LeavesNothing says that no compiled row leaves anything for the next, though the start script may run only once.
 	LeavesNothing bool
 	// Dynamic names what lets a script reach variables that can't be seen here, such as eval. It is usually empty.
@@ -135,6 +138,7 @@ type Script struct {
 	reads   map[*ast.Identifier]*Read
 	eachOf  map[int]bool
 	frozen  map[ast.Node]bool
+	classes map[unistring.String]*ast.ClassLiteral // those that have been rewritten
 	places
 	// startCode and rowCode list the scripts and functions that may run before the first row, and after that.
 	startCode, rowCode []ast.Node

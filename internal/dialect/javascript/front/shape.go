@@ -88,8 +88,6 @@ type inference struct {
 	// hidden is the shape of a value that comes by a way that can't be followed.
 	hidden   shape
 	function ast.Node
-	// methods holds the names of the properties that the scripts give values, any of which may be a function.
-	methods map[string]bool
 	// early holds the functions that the start script may make, and bound those that are a method or a top-level function.
 	early, bound map[ast.Node]bool
 	// lastingMethods holds the names of the properties that are given an early function, or one that uses this,
@@ -132,8 +130,11 @@ func (in *inference) untilSettled(pass func(ast.Node)) {
 }
 
 func (in *inference) findShapes() {
-	in.results, in.hidden, in.methods = map[ast.Node]*Name{}, unknown, map[string]bool{"": true}
-	in.inspect(in.noteMethod)
+	in.results, in.hidden = map[ast.Node]*Name{}, unknown
+	in.methods["length"] = in.methods["length"] || in.startHas(func(n ast.Node) bool { // the text may have that key
+		of, name := member(n)
+		return name == "parse" && in.is(of, Builtin, "JSON")
+	})
 	in.findFunctions()
 	if in.frozen == nil {
 		in.findTables()
@@ -145,12 +146,6 @@ func (in *inference) findShapes() {
 		}
 	}
 	in.untilSettled(func(n ast.Node) { in.shapeOf(n) })
-}
-
-func (in *inference) noteMethod(n ast.Node) {
-	_, stored := member(targetOf(n))
-	given, _ := propertyGiven(n)
-	in.methods[stored], in.methods[given] = true, true
 }
 
 func keyName(key ast.Expression) string {
@@ -273,6 +268,8 @@ func (in *inference) findShape(n ast.Node) shape {
 	case *ast.ClassDeclaration:
 		in.give(n.Class.Name, in.below(n))
 		return 0
+	case *ast.MetaProperty: // new.target
+		return unknown | lasting
 	case *ast.ThisExpression, *ast.YieldExpression, *ast.AwaitExpression:
 		in.below(n)
 		return in.hidden
@@ -394,6 +391,8 @@ func (in *inference) unary(n *ast.UnaryExpression) shape {
 func (in *inference) property(n ast.Node) shape {
 	of, name := member(n)
 	switch h := in.shapes[of]; {
+	case name == "length" && in.lastingMethods[name]:
+		return unknown | h&shared | lasting
 	case name == "length" && in.methods[name]:
 		return number | h&shared | in.hidden&outlives
 	case name == "length" || in.is(of, Builtin, "Math") && name != "" && name[0] < 'a':

@@ -318,6 +318,9 @@ func functionsFirst(a, b ast.Statement) int {
 func (r *rewriter) function(params *ast.ParameterList, body ast.Node, declared *[]*ast.VariableDeclaration) {
 	outer := r.declared
 	r.declared = declared
+	if block, ok := body.(*ast.BlockStatement); ok { // as in a script, no directive may come first
+		block.List = slices.Insert(block.List, 0, ast.Statement(&ast.EmptyStatement{Semicolon: block.LeftBrace}))
+	}
 	for _, p := range params.List {
 		r.part(p)
 	}

@@ -23,10 +23,14 @@ func (l *lowerer) call(n *ast.CallExpression) tree.Expr {
 	if class := l.javaClass(n.Callee); class != nil {
 		return l.callJava(class, "new", n.ArgumentList, n.Callee)
 	}
-	if l.script.RunsAtOnce(n.Callee) && !hasSpread(n.ArgumentList) {
+	if l.script.IsStartTime(n) {
+		return l.startTime(n)
+	} else if l.script.RunsAtOnce(n.Callee) && !hasSpread(n.ArgumentList) {
 		return l.callAtOnce(n)
 	}
 	switch callee := n.Callee.(type) {
+	case *ast.OptionalChain:
+		return l.decline(callee, "the call of a ?. in brackets")
 	case *ast.Identifier:
 		if x := l.callNamed(callee, n); x != nil {
 			return x
@@ -238,6 +242,9 @@ func (l *lowerer) construct(n *ast.NewExpression) tree.Expr {
 
 func (l *lowerer) instantiate(name string, written []ast.Expression, n ast.Node) tree.Expr {
 	args := l.exprs(written)
+	if l.script.IsStartTime(n) {
+		args = []tree.Expr{l.startTime(n)}
+	}
 	_, isCall := n.(*ast.CallExpression)
 	switch {
 	case name == "RegExp" && isCall && len(args) == 1 && mayBe(args[0].Type(), builtin.RegExpClass):
@@ -246,6 +253,8 @@ func (l *lowerer) instantiate(name string, written []ast.Expression, n ast.Node)
 		return l.newRegExp(args, n)
 	case name == "Object" && len(args) == 0:
 		return l.apply(n, fresh(rt.Fn0(js.MakeObject)))
+	case isErrorName(name) && len(written) > 1 && mayBeObject(args[1].Type()):
+		return l.decline(n, "the cause of an error")
 	case isErrorName(name):
 		return l.callBuiltin(builtin.Find(nil, rt.Global, name), args, n)
 	case name == "String" || name == "Number" || name == "Boolean":

@@ -126,6 +126,8 @@ func (l *lowerer) callBorrowed(f, this ast.Expression, written []ast.Expression)
 	case l.isArguments(this):
 		if m := builtin.Find(js.ArrayClass, rt.Method, method); m == nil || m.IsMutator || method == "concat" || method == "valueOf" {
 			return nil
+		} else if builtin.Callback(method) == 0 && len(written) > 0 && !l.script.HidesArray(written[0], method) {
+			return l.decline(f, "arguments as a callback's array")
 		}
 		return l.callMethodOf(l.argumentArray(this, true), method, written, f)
 	default:
@@ -158,7 +160,7 @@ func (l *lowerer) lender(f ast.Expression) (class, method string) {
 			class = "Array"
 		}
 	}
-	if method = dot.Identifier.Name.String(); class == "Array" && builtin.Find(js.ArrayClass, rt.Method, method) == nil {
+	if method = dot.Identifier.Name.String(); class == "Array" && (builtin.Find(js.ArrayClass, rt.Method, method) == nil || builtin.GivesIterator(method) && l.known.properties[method]) {
 		return "", ""
 	}
 	return class, method

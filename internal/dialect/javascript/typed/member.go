@@ -173,10 +173,14 @@ func (l *lowerer) setElement(owner, key, x tree.Expr, n ast.Node) tree.Expr {
 	case class == builtin.RegExpClass && name == "lastIndex":
 	case class == rt.ClosureClass, class == js.DateClass, class == js.WrapperClass, class.Is(builtin.RegExpClass), class.Is(js.TableClass):
 		return l.decline(n, "a new property of a function, a date, a regular expression, a Map or a Set")
-	case mayBe(x.Type(), rt.ClosureClass) && l.known.keepsFunctions && builtin.Find(js.ArrayClass, rt.Method, name) != nil && !givesIterator(name):
+	case mayBe(x.Type(), rt.ClosureClass) && l.known.keepsFunctions && builtin.HidesMethod(name):
 		return l.decline(n, "its own %s in the place of the language's", name)
 	}
+	strict := l.script.IsStrict(n)
 	return infer.Retype(l.Apply(l.at(n), mutating(rt.Fn3(func(e *rt.Env, owner, key, x value.Value) value.Value {
+		if strict && !js.IsObject(owner) && !js.IsNullish(owner) {
+			panic(js.Errorf(js.TypeError, "Cannot create property '%s' on a %s", js.ToString(e, key), js.TypeOf(owner)))
+		}
 		builtin.Assign(e, owner, key, x)
 		return x
 	})), owner, l.newKey(key, n), x), x.Type())
@@ -187,5 +191,12 @@ func (l *lowerer) delete(n *ast.UnaryExpression) tree.Expr {
 	if owner == nil {
 		return l.decline(n, "delete of what is no property")
 	}
-	return l.apply(n, mutating(rt.Fn2(builtin.Delete)), owner, l.text(key, n))
+	strict := l.script.IsStrict(n)
+	return l.apply(n, mutating(rt.Fn2(func(e *rt.Env, owner value.Value, key string) bool {
+		deleted := builtin.Delete(e, owner, key)
+		if strict && !deleted {
+			panic(js.Errorf(js.TypeError, "Cannot delete property '%s'", key))
+		}
+		return deleted
+	})), owner, l.text(key, n))
 }

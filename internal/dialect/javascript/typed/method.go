@@ -20,10 +20,6 @@ func hasOnlyBuiltins(t rt.Type) bool {
 	return slices.ContainsFunc([]*rt.Class{rt.String, rt.Double, rt.Boolean, js.ArrayClass, js.DateClass, builtin.RegExpClass, js.MapClass, js.SetClass, js.IteratorClass}, t.Class.Is)
 }
 
-func givesIterator(method string) bool {
-	return method == "keys" || method == "values" || method == "entries" || method == "matchAll"
-}
-
 func (l *lowerer) callMethod(of ast.Expression, name string, written []ast.Expression, n ast.Node) tree.Expr {
 	if replacesMethod(name, written) {
 		return l.decline(n, "an argument that replaces the method %s", name)
@@ -37,7 +33,7 @@ func (l *lowerer) callMethodOf(receiver tree.Expr, name string, written []ast.Ex
 	t := receiver.Type()
 	if x := l.callIndirectly(receiver, name, written, n); x != nil {
 		return x
-	} else if givesIterator(name) {
+	} else if builtin.GivesIterator(name) {
 		l.Learn(&l.known.iterates)
 	}
 	extensions := l.extensions(t, name)
@@ -63,7 +59,7 @@ func (l *lowerer) callMethodOf(receiver tree.Expr, name string, written []ast.Ex
 		return infer.Never(args...)
 	case extensions != nil:
 		return l.callExtended(extensions, args, n)
-	case spreads, givesIterator(name) && l.known.properties[name]:
+	case spreads, builtin.GivesIterator(name) && l.known.properties[name]:
 		return l.dispatch(name, args, spreads, n)
 	case !hasOnlyBuiltins(t):
 		return l.callLikelyText(name, args, n)

@@ -1,6 +1,8 @@
 package typed
 
 import (
+	"sync"
+
 	"github.com/dop251/goja/ast"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -111,6 +113,16 @@ func (l *lowerer) beginRows() []tree.Stmt {
 			return value.Nil
 		}
 	})})
+}
+
+// startTime lowers a reading of the clock that the first worker to get there makes for all.
+func (l *lowerer) startTime(n ast.Node) tree.Expr {
+	var once sync.Once
+	var millis float64
+	return l.apply(n, marked(rt.Fn0(func(e *rt.Env) float64 {
+		once.Do(func() { millis = float64(e.Host.Now().UnixMilli()) })
+		return millis
+	}), func(f *rt.Func) { f.IsVolatile = true }))
 }
 
 // callHost lowers a function that the step supplies. It returns nil for one that only goja has.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript"
@@ -42,9 +43,9 @@ func options(start, main string) javascript.Options {
 	return o
 }
 
-// run returns the output for each row, which has a batch of its own whose memory is spoiled afterwards.
-func run(t *testing.T, step *javascript.Step) (results []string) {
-	worker, err := exec.NewWorker(t.Context(), step.Program, sandbox.New())
+// runOn returns the output for each row, which has a batch of its own whose memory is spoiled afterwards.
+func runOn(t *testing.T, step *javascript.Step, host *sandbox.Host) (results []string) {
+	worker, err := exec.NewWorker(t.Context(), step.Program, host)
 	if err != nil {
 		return []string{"the start failed"}
 	}
@@ -83,7 +84,7 @@ func compare(t *testing.T, start, main string) (whyGoja string) {
 		if i == 0 && step.WhyGoja != "" {
 			return step.WhyGoja
 		}
-		results[i] = strings.Join(run(t, step), " ")
+		results[i] = strings.Join(runOn(t, step, sandbox.New()), " ")
 	}
 	if results[0] != results[1] {
 		t.Errorf("%s\n%s\ncompiled: %s\n on goja: %s", start, main, results[0], results[1])
@@ -138,6 +139,23 @@ func TestWhatOnlyGojaCanDoIsDeclinedByName(t *testing.T) {
 			t.Errorf("%s\n%v", main, err)
 		} else if !strings.Contains(step.WhyGoja, want) {
 			t.Errorf("%s\nneeds goja for %q, not for %q", main, step.WhyGoja, want)
+		}
+	}
+}
+
+func TestWorkersShareTheTimeOfTheStartScript(t *testing.T) {
+	step, err := javascript.Compile(options("var now = new Date(), later = Date.now();", "var out = now.getTime() + ' ' + later;"))
+	if err != nil || step.Program.Ordered != "" || !step.SharesTime {
+		t.Fatalf("%+v, %v", step, err)
+	}
+	host, ticks := sandbox.New(), int64(0)
+	host.Now = func() time.Time {
+		ticks++
+		return time.UnixMilli(ticks)
+	}
+	for range 2 {
+		if got := runOn(t, step, host)[0]; got != `"1 2"` {
+			t.Errorf("a worker has %s", got)
 		}
 	}
 }

@@ -152,6 +152,8 @@ func (l *lowerer) assignTo(id *ast.Identifier, x tree.Expr) tree.Expr {
 	v := l.variable(l.script.NameOf(id))
 	if v == nil {
 		return l.decline(id, "%s where it may not be declared yet", id.Name)
+	} else if name := l.script.NameOf(id); name.MayBeUnbound && l.script.IsStrict(id) {
+		return l.decline(id, "%s in a class, with no declaration", id.Name)
 	}
 	return l.Store(v, x, false)
 }
