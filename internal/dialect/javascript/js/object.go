@@ -26,7 +26,7 @@ type Object struct {
 	Proto *Object
 
 	members []value.Member // in the order of their making; a deleted one holds Hole
-	index   map[string]int
+	index   nameIndex      // empty while there are few
 	deleted int
 }
 
@@ -41,7 +41,10 @@ var objects = rt.NewPool[Object]()
 // MakeObject returns a {} that lasts as long as the row's other objects.
 func MakeObject(e *rt.Env) *Object {
 	o := objects.New(e)
-	*o = Object{members: o.members[:0]}
+	if o.borrows {
+		o.index = nil
+	}
+	*o = Object{members: o.members[:0], index: o.index[:0]}
 	return o
 }
 
@@ -63,7 +66,9 @@ func Template(members []value.Member) *Object {
 func (o *Object) Copy(e *rt.Env, places []int, values []value.Value) *Object {
 	e.Grow(2 * rt.ItemBytes * len(o.members))
 	made := ObjectOf(e, o.members...)
-	made.index, made.borrows = o.index, o.index != nil
+	if len(o.index) > 0 {
+		made.index, made.borrows = o.index, true
+	}
 	for i, at := range places {
 		made.members[at].Value = values[i]
 	}
@@ -71,17 +76,17 @@ func (o *Object) Copy(e *rt.Env, places []int, values []value.Value) *Object {
 }
 
 // sameName is a == b, with no call for most names that differ.
-func sameName(a, b string) bool { return len(a) == len(b) && (a == "" || a[0] == b[0] && a == b) }
+func sameName(a, b string) bool {
+	last := len(a) - 1
+	return len(a) == len(b) && (a == "" || a[0] == b[0] && a[last] == b[last] && a == b)
+}
 
 // Class implements rt.Instance.
 func (*Object) Class() *rt.Class { return ObjectClass }
 
 func (o *Object) find(key string) int {
-	if o.index != nil {
-		if i, ok := o.index[key]; ok {
-			return i
-		}
-		return -1
+	if len(o.index) > 0 {
+		return o.index.find(o.members, key)
 	}
 	for i := range o.members {
 		if m := &o.members[i]; sameName(m.Name, key) && m.Value != Hole {
@@ -167,8 +172,8 @@ func (o *Object) Add(e *rt.Env, key string, v value.Value) {
 	e.Grow(2 * rt.ItemBytes)
 	rt.CheckItems(len(o.members) + 1)
 	o.members = append(o.members, value.Member{Name: key, Value: v})
-	if o.index != nil && !o.borrows {
-		o.index[key] = len(o.members) - 1
+	if o.index.hasRoom(len(o.members)) && !o.borrows {
+		o.index.add(o.members, len(o.members)-1)
 	} else if len(o.members) > fewMembers {
 		o.compact()
 	}
@@ -178,22 +183,22 @@ func (o *Object) Add(e *rt.Env, key string, v value.Value) {
 func (o *Object) Delete(key string) {
 	if i := o.find(key); i >= 0 {
 		o.members[i].Value = Hole
-		if o.deleted++; o.borrows || 2*o.deleted > len(o.members) {
+		if o.deleted++; 2*o.deleted > len(o.members) {
 			o.compact()
-		} else {
-			delete(o.index, key)
 		}
 	}
 }
 
 func (o *Object) compact() {
-	o.members = slices.DeleteFunc(o.members, func(m value.Member) bool { return m.Value == Hole })
-	o.deleted, o.index, o.borrows = 0, nil, false
+	if o.deleted > 0 {
+		o.members = slices.DeleteFunc(o.members, func(m value.Member) bool { return m.Value == Hole })
+	}
+	if o.borrows {
+		o.index = nil
+	}
+	o.deleted, o.index, o.borrows = 0, o.index[:0], false
 	if len(o.members) > fewMembers {
-		o.index = make(map[string]int, 2*len(o.members))
-		for i, m := range o.members {
-			o.index[m.Name] = i
-		}
+		o.index = o.index.of(o.members)
 	}
 }
 
