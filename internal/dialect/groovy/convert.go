@@ -37,6 +37,15 @@ func (l *lowerer) notNull(x tree.Expr, at diag.Span, fail func() *rt.Exception) 
 		required.T.Nullable, required.Fail = false, fail
 		return &required
 	}
+	if as, ok := l.cellReads[x]; ok {
+		return l.Apply(at, rt.Fn1(func(e *rt.Env, cell value.Value) value.Value {
+			v := e.Read(cell, as)
+			if v.IsNull() {
+				panic(fail().Explain("%v", e.Blank(cell)))
+			}
+			return v
+		}).Returns(x.Type().NotNull()), x.(*tree.Apply).Args[0])
+	}
 	return &tree.NotNull{X: x, Fail: fail, Site: l.Site(at)}
 }
 
@@ -58,7 +67,9 @@ func (l *lowerer) readAs(x tree.Expr, as record.Type, at diag.Span) tree.Expr {
 	if as == record.String {
 		return infer.Retype(x, t)
 	}
-	return l.Apply(at, rt.Fn1(func(e *rt.Env, cell value.Value) value.Value { return e.Read(cell, as) }).Returns(t), x)
+	read := l.Apply(at, rt.Fn1(func(e *rt.Env, cell value.Value) value.Value { return e.Read(cell, as) }).Returns(t), x)
+	l.cellReads[read] = as
+	return read
 }
 
 // readBeside reads x, if it is known to be an undeclared cell, as the kind of thing that other is known to be.

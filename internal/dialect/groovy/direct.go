@@ -7,18 +7,19 @@ import (
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
+	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// A closure in a local that is only ever called is a function, as a method is: its parameters have the types of its
+// A closure in a local that is only ever called is typed as a method is: its parameters have the types of its
 // arguments, and the row stays itself. Each is taken for one until a pass learns that it isn't.
 
-// directClosure is such a function.
+// directClosure is such a closure. One that captures nothing is a function, and its variable is never read.
 type directClosure struct {
-	*tree.Func
+	*tree.Lambda
 	args []*variable
 }
 
-// lowerDirect lowers the closure that v is declared with as a function, or returns nil if it has to be a value.
+// lowerDirect lowers the closure that v is declared with, or returns nil if it isn't a direct one.
 func (l *lowerer) lowerDirect(v *syntax.Var) *directClosure {
 	n, ok := v.Init.(*syntax.Closure)
 	if !ok || v.Type != nil && v.Type.Name != "Closure" {
@@ -34,33 +35,56 @@ func (l *lowerer) lowerDirect(v *syntax.Var) *directClosure {
 			unknown[i] = rt.Any
 		}
 	}
-	lambda := l.closure(n, closureUse{params: unknown}).(*tree.Lambda)
-	if len(lambda.Captures) > 0 {
-		l.Learn(&holder.isValue)
+	direct.Lambda, l.hasDirect = l.closure(n, closureUse{params: unknown}).(*tree.Lambda), true
+	if len(direct.Captures) == 0 {
+		l.Program.Funcs = append(l.Program.Funcs, direct.Func)
 	}
-	direct.Func, l.Program.Funcs = lambda.Func, append(l.Program.Funcs, lambda.Func)
 	return direct
+}
+
+// held returns what the closure's variable is given.
+func (d *directClosure) held() tree.Expr {
+	if len(d.Captures) == 0 {
+		return &tree.Retype{X: infer.Null(), T: rt.ClosureClass.Type()}
+	}
+	return d.Lambda
 }
 
 // callLocal lowers v(args).
 func (l *lowerer) callLocal(v *variable, n *syntax.Call) tree.Expr {
-	at := n.NameSpan
-	isSpecial := func(x syntax.Expr) bool {
-		switch x.(type) {
-		case *syntax.Entry, *syntax.Spread:
-			return true
-		}
-		return false
-	}
-	if v.direct == nil || len(n.Args) != len(v.direct.args) || slices.ContainsFunc(n.Args, isSpecial) {
+	at, direct := n.NameSpan, v.direct
+	if direct == nil || len(n.Args) != len(direct.args) || slices.ContainsFunc(n.Args, isNamedOrSpread) {
 		return l.callOn(l.readVariable(v, at), "call", n)
 	}
-	call := &tree.Call{Func: v.direct.Func, Site: l.Site(at)}
+	args := make([]tree.Expr, len(n.Args))
 	for i, arg := range n.Args {
-		call.Args = append(call.Args, l.accept(v.direct.args[i], l.operand(arg), at))
+		x := l.operand(arg)
+		if l.untypedClosures && !isRow(x) {
+			x = infer.Retype(x, rt.Any)
+		}
+		args[i] = l.accept(direct.args[i], x, at)
 	}
-	if slices.ContainsFunc(call.Args, infer.IsNever) {
-		return infer.Never(call.Args...)
+	if slices.ContainsFunc(args, infer.IsNever) {
+		return infer.Never(args...)
 	}
-	return call
+	if len(direct.Captures) == 0 {
+		return &tree.Call{Func: direct.Func, Args: args, Site: l.Site(at)}
+	}
+	call := rt.Variadic(func(_ *rt.Env, args []value.Value) value.Value {
+		return args[0].Object().(*rt.Closure).Call(args[1:])
+	}, rt.Any).Returns(direct.Func.Result)
+	call.Source = direct.Lambda
+	operands := []tree.Expr{l.Read(v.Variable, nil)}
+	for i, x := range args {
+		operands = append(operands, infer.Retype(x, direct.args[i].Type))
+	}
+	return l.Apply(at, call, operands...)
+}
+
+func isNamedOrSpread(x syntax.Expr) bool {
+	switch x.(type) {
+	case *syntax.Entry, *syntax.Spread:
+		return true
+	}
+	return false
 }

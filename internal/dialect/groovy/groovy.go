@@ -86,8 +86,14 @@ func compile(src *diag.Source, options Options, why purpose) (l *lowerer, err er
 	if err != nil {
 		return nil, &Refusal{err}
 	}
-	known := newKnowledge(script, options, why)
-	if _, refusal := known.inferred.Settle(func() *infer.Pass { l = lower(known); return l.Pass }); refusal != nil {
+	settle := func(untypedClosures bool) *diag.Error {
+		known := newKnowledge(script, options, why)
+		known.untypedClosures = untypedClosures
+		_, refusal := known.inferred.Settle(func() *infer.Pass { l = lower(known); return l.Pass })
+		return refusal
+	}
+	// A closure may have branches for types that this script never gives it.
+	if refusal := settle(false); refusal != nil && (!l.hasDirect || settle(true) != nil) {
 		return nil, &Refusal{refusal}
 	}
 	l.spareUnchanged()

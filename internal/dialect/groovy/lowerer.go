@@ -5,6 +5,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/gdk"
 	"github.com/rowsmith/rowsmith/internal/dialect/groovy/syntax"
+	"github.com/rowsmith/rowsmith/internal/record"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/link"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -28,6 +29,9 @@ type knowledge struct {
 	// closures holds the closure that stands for the one method of an anonymous class.
 	closures map[*syntax.Method]*syntax.Closure
 	row      rowKnowledge
+	// hasDirect says that some closure has been taken for a direct one, and untypedClosures that those are to
+	// know the type of no argument but the row.
+	hasDirect, untypedClosures bool
 }
 
 func newKnowledge(script *syntax.Script, options Options, why purpose) *knowledge {
@@ -63,6 +67,8 @@ type lowerer struct {
 	elements map[tree.Expr]rt.Type
 	// entries is the same for the keys and the values of maps.
 	entries map[tree.Expr][]rt.Type
+	// cellReads holds the calls that read an undeclared cell, with the type that each reads it as.
+	cellReads map[tree.Expr]record.Type
 
 	surroundings
 }
@@ -77,7 +83,7 @@ func lower(known *knowledge) *lowerer {
 	l := &lowerer{
 		knowledge: known, lib: rt.NewLibrary(gdk.Library()),
 		methods: map[string][]*routine{}, state: map[string]*variable{}, elements: map[tree.Expr]rt.Type{},
-		entries: map[tree.Expr][]rt.Type{}, casts: map[tree.Expr]*rt.Class{},
+		entries: map[tree.Expr][]rt.Type{}, casts: map[tree.Expr]*rt.Class{}, cellReads: map[tree.Expr]record.Type{},
 	}
 	l.Pass, l.fn = known.inferred.Begin(l.lib, l.script.At.Source), &function{}
 	l.Program.Opened = map[int][]tree.Expr{}

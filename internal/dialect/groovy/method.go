@@ -36,8 +36,19 @@ func (l *lowerer) readReceiver(x tree.Expr, name string, args int, at diag.Span)
 	return x
 }
 
+// presentFor returns a receiver of a known class, which throws if it is null and null lacks the method.
+func (l *lowerer) presentFor(x tree.Expr, name string, at diag.Span) tree.Expr {
+	if class := x.Type().Class; class == rt.Object || class == rt.Null || len(l.lib.Methods(rt.Null, name)) > 0 {
+		return x
+	}
+	return l.notNull(x, at, func() *rt.Exception { return rt.NoSuchMethod(name, []value.Value{value.Nil}, true) })
+}
+
 func (l *lowerer) methodWith(x tree.Expr, name string, args arguments, at diag.Span) tree.Expr {
-	if x = l.readReceiver(x, name, len(args.exprs), at); len(args.exprs) == 1 && !args.spread {
+	if x.Type().Class == rt.Cell {
+		x = l.readReceiver(l.presentFor(x, name, at), name, len(args.exprs), at)
+	}
+	if len(args.exprs) == 1 && !args.spread {
 		if l.lib.ReadingFor(name, 1) == rt.AsArgument && scalarKind(x) != value.Object {
 			x, args.exprs[0] = l.readBeside(x, args.exprs[0], at), l.readBeside(args.exprs[0], x, at)
 		}
@@ -45,9 +56,7 @@ func (l *lowerer) methodWith(x tree.Expr, name string, args arguments, at diag.S
 			return l.numbers(ops.IntDiv, x, args.exprs[0], at)
 		}
 	}
-	if t := x.Type(); t.Class != rt.Object && t.Class != rt.Null && len(l.lib.Methods(rt.Null, name)) == 0 {
-		x = l.notNull(x, at, func() *rt.Exception { return rt.NoSuchMethod(name, []value.Value{value.Nil}, true) })
-	}
+	x = l.presentFor(x, name, at)
 	t := x.Type()
 	class := t.Class
 	if t.Never() || class == rt.Cell || class == rt.Null {

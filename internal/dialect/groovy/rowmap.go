@@ -125,7 +125,9 @@ func (l *lowerer) computedField(name tree.Expr, at diag.Span) *place {
 	}
 	return &place{
 		get: func() tree.Expr {
-			return call(l.rowFunc(&l.rowFuncs.get, rt.Any, rt.Integer.Type()), l.fieldIndex(name, at, record.Schema.Unknown))
+			t := l.fieldsType()
+			t.Nullable = t.Nullable || len(l.row.new) > 0
+			return infer.Retype(call(l.rowFunc(&l.rowFuncs.get, rt.Any, rt.Integer.Type()), l.fieldIndex(name, at, record.Schema.Unknown)), t)
 		},
 		set: l.assigning(at, func(x tree.Expr) tree.Expr {
 			if l.rowFuncs.put == nil {

@@ -152,7 +152,7 @@ func (l *lowerer) declaration(s *syntax.VarDecl, wantsValue bool) tree.Expr {
 			direct = l.lowerDirect(v)
 		}
 		if l.variable(v, v.Name).direct = direct; direct != nil {
-			x = &tree.Retype{X: infer.Null(), T: rt.ClosureClass.Type()} // which nothing reads
+			x = direct.held()
 		} else if v.Init != nil {
 			x = l.operand(v.Init)
 		}

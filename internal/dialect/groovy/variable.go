@@ -24,8 +24,7 @@ type variable struct {
 	literal *syntax.String
 	// names is the field whose name it holds in this copy of a loop's body, if it is never reassigned.
 	names *field
-	// direct is the function that stands for the closure that it is declared with, unless isValue says that the
-	// closure is needed.
+	// direct is the closure that it is declared with, unless isValue says that it is used other than by being called.
 	direct  *directClosure
 	isValue bool
 	// elements is the type of the elements of the collections that it is given.

@@ -36,6 +36,15 @@ func usagesOf(p *tree.Program) usages {
 	return all
 }
 
+// isIdle reports whether x gives a local that nothing reads a value that takes no computing.
+func (c *compiler) isIdle(x *tree.Set) bool {
+	switch x.X.(type) {
+	case *tree.Const, *tree.Get:
+		return x.Var.Storage == tree.Local && c.usages[x.Var].reads == 0
+	}
+	return false
+}
+
 // mostAliased bounds the statements that are searched for each copy.
 const mostAliased = 32
 

@@ -53,8 +53,7 @@ func (c *compiler) emit(s *tree.Emit) step {
 			}
 			v := from.get.Get()
 			if k := v.Kind(); from.loose && k != value.String && k != value.Cell {
-				w.env.Site = s.Site
-				v = rt.Export(w.env, v)
+				v = w.export(v, s.Site)
 			}
 			outputs[i].values[at] = v
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/rowsmith/rowsmith/internal/lib/decimal"
-	"github.com/rowsmith/rowsmith/internal/lib/text"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/script/tree"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -81,7 +80,7 @@ func (c *compiler) expr(x tree.Expr) rt.Code {
 	case *tree.Concat:
 		return c.fold(x, c.concat(x), x.Parts...)
 	case *tree.Retype:
-		return c.fold(x, retype(c.expr(x.X), x.T), x.X)
+		return c.fold(x, c.retyped(x), x.X)
 	case *tree.Member:
 		e, holder, i := c.env, rt.As[value.Value](c.expr(x.X)), x.Index
 		return rt.Computed(x.T, func() value.Value { return holder.Get().Object().(tree.Holder).Slots(e)[i] })
@@ -107,6 +106,13 @@ func (c *compiler) exprs(xs []tree.Expr) []rt.Code {
 
 func (c *compiler) test(x tree.Expr) rt.Arg[bool] { return rt.As[bool](c.expr(x)) }
 
+func (c *compiler) retyped(x *tree.Retype) rt.Code {
+	if k := x.T.Kind(); k == value.String || k == value.GString {
+		return formFor(x.T).relabel(x.T, c.expr(x.X)) // so that null is empty text, even once it is boxed again
+	}
+	return retype(c.expr(x.X), x.T)
+}
+
 func retype(x rt.Code, t rt.Type) rt.Code {
 	switch {
 	case x.Type == t:
@@ -115,62 +121,6 @@ func retype(x rt.Code, t rt.Type) rt.Code {
 		return rt.Code{Type: t, Arg: x.Arg, Boxed: x.Boxed}
 	}
 	return formFor(t).relabel(t, x)
-}
-
-func (c *compiler) constant(x tree.Expr, t rt.Type, v value.Value) rt.Code {
-	s, boxed := formFor(t).newSlot(c.Worker, t), allocate[value.Value](c.Worker)
-	s.store(v)
-	*boxed, c.constants[x] = v, true
-	return rt.Code{Type: t, Arg: s.arg, Boxed: boxed}
-}
-
-// fold evaluates code now if all its operands are constants, unless that throws or gives an object that rows
-// can neither share nor copy. This is how a literal table or a format that a script builds on every row is built once.
-func (c *compiler) fold(x tree.Expr, code rt.Code, operands ...tree.Expr) rt.Code {
-	closures := false
-	for _, operand := range operands {
-		if c.constants[operand] {
-			continue
-		}
-		if closures = c.onlyHolds(x, operand); !closures {
-			return code
-		}
-	}
-	var copied func(*rt.Env, value.Value) value.Value
-	if t := code.Type; t.Never() || t.Class.Kind() == value.Object && !t.IsImmutable() && !c.program.Shareable(x) {
-		call, ok := x.(*tree.Apply)
-		if !ok || call.Impl.Copy == nil || len(operands) == 0 {
-			return code
-		}
-		copied = call.Impl.Copy
-	}
-	var v value.Value
-	site := c.env.Site
-	defer c.env.Borrow(c.env.Borrow(nil))
-	c.folding = true
-	err := c.protect(func() { v = rt.As[value.Value](code).Get() })
-	c.folding = false
-	if c.env.Site = site; err != nil || v.Kind() == value.Object && rt.ClassOf(v).IsConsumable() {
-		return code
-	}
-	if e := c.env; copied != nil {
-		return rt.Computed(code.Type, func() value.Value { return copied(e, v) })
-	}
-	code = c.constant(x, code.Type, v)
-	c.constants[x] = !closures
-	return code
-}
-
-// onlyHolds reports whether x is a literal, and its operand a closure that is the same on every row, or holds some.
-func (c *compiler) onlyHolds(x, operand tree.Expr) bool {
-	if literal, ok := x.(*tree.Apply); !ok || literal.Impl.Copy == nil {
-		return false
-	}
-	if closure, ok := operand.(*tree.Lambda); ok {
-		return !closure.Inline && len(closure.Captures) == 0
-	}
-	_, known := c.constants[operand]
-	return known
 }
 
 func (c *compiler) apply(x *tree.Apply) rt.Code {
@@ -279,53 +229,4 @@ func (c *compiler) setMember(x *tree.SetMember) rt.Code {
 		slots[i] = v
 		return v
 	})
-}
-
-func (c *compiler) concat(x *tree.Concat) rt.Code {
-	parts := make([]rt.Arg[string], len(x.Parts))
-	for i, part := range x.Parts {
-		parts[i] = rt.As[string](c.expr(part))
-	}
-	return rt.Code{Type: x.T, Arg: join(c.env, x.Site, parts)}
-}
-
-// mostParts is how many strings one closure joins; they wait on Go's stack.
-const mostParts = 8
-
-func join(e *rt.Env, site tree.Site, parts []rt.Arg[string]) rt.Arg[string] {
-	switch n := len(parts); {
-	case n == 1:
-		return parts[0]
-	case n == 2:
-		a, b := parts[0], parts[1]
-		return rt.Arg[string]{Eval: func() string {
-			first, second := a.Get(), b.Get()
-			e.Site = site
-			return e.Concat(first, second)
-		}}
-	case n > mostParts:
-		return join(e, site, append([]rt.Arg[string]{join(e, site, parts[:mostParts])}, parts[mostParts:]...))
-	}
-	return rt.Arg[string]{Eval: func() string {
-		var held [mostParts]string
-		for i := range parts {
-			held[i] = parts[i].Get()
-		}
-		e.Site = site
-		switch last := len(parts) - 1; {
-		case len(held[0]) >= rt.LongText:
-			return e.Concat(held[0], joined(e, held[1:last+1]))
-		case len(held[last]) >= rt.LongText:
-			return e.Concat(joined(e, held[:last]), held[last])
-		}
-		return joined(e, held[:len(parts)])
-	}}
-}
-
-func joined(e *rt.Env, parts []string) string {
-	b := e.Buffer()
-	for _, s := range parts {
-		b = text.Append(b, s)
-	}
-	return e.String(b)
 }

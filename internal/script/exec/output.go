@@ -78,13 +78,22 @@ func (w *Worker) exported(code rt.Code, site tree.Site) rt.Arg[value.Value] {
 	case value.Null, value.Bool, value.Long, value.Double, value.Decimal, value.Exact, value.String, value.Cell, value.Date:
 		return rt.As[value.Value](code)
 	}
-	v, e := rt.As[value.Value](code), w.env
+	v := rt.As[value.Value](code)
 	return rt.Arg[value.Value]{Eval: func() value.Value {
-		e.Site = site
 		held := v.Get()
 		if k := held.Kind(); k == value.String || k == value.Cell {
 			return held
 		}
-		return rt.Export(e, held)
+		return w.export(held, site)
 	}}
+}
+
+// export is rt.Export, which may run the script's own code while a row is half written.
+func (w *Worker) export(v value.Value, site tree.Site) value.Value {
+	rows := len(w.parents)
+	w.env.Site = site
+	if v = rt.Export(w.env, v); len(w.parents) != rows {
+		panic(rt.Unsupportedf("emit in the toString or a getter of a field's value"))
+	}
+	return v
 }

@@ -52,7 +52,7 @@ func (c *compiler) steps(steps []step, stmts []tree.Stmt, last tree.Expr) []step
 		switch x := do.X.(type) {
 		case *tree.Const, *tree.Get:
 		case *tree.Set:
-			if !c.alias(x, stmts[i+1:], last) {
+			if !c.isIdle(x) && !c.alias(x, stmts[i+1:], last) {
 				steps = append(steps, c.set(x))
 			}
 		case *tree.Pick:

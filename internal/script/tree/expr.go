@@ -156,7 +156,7 @@ type Concat struct {
 }
 
 // Retype gives X another type, unchecked: a wider one, a narrower one that it is known to have, or another
-// kind that is held the same way, as String and GString are.
+// kind that is held the same way, as String and GString are. Null, given the type String, is empty text.
 type Retype struct {
 	X Expr
 	T rt.Type

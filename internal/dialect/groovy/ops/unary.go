@@ -112,7 +112,7 @@ func cellTruth(e *rt.Env, v value.Value) bool {
 	switch {
 	case cell == "":
 		return v.Str() != "" && !field.Sample.Numeric()
-	case strings.EqualFold(cell, "false"):
+	case len(cell) == len("false") && strings.EqualFold(cell, "false"):
 		if _, boolean := record.Boolean.Parse(field.Sample.Text); boolean && field.Sample.Textual() {
 			return false
 		}
