@@ -14,7 +14,9 @@ for artifact in org.postgresql:postgresql:42.7.7 com.mysql:mysql-connector-j:9.4
 	jar=$tools/jdbc/${jar/:/-}.jar
 	if [[ ! -f $jar ]]; then
 		command -v mvn >/dev/null || apt_install maven
-		(cd "$tools" && mvn --quiet --batch-mode dependency:copy -Dartifact="$artifact" -DoutputDirectory="$tools/jdbc")
+		# Maven runs on the system's Java, which trusts the system's certificates. Our JDK has a list of its own.
+		env -C "$tools" -u JAVA_HOME PATH="$path_without_jdk" mvn --quiet --batch-mode \
+			org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$artifact" -DoutputDirectory="$tools/jdbc"
 	fi
 	ROWSMITH_TEST_JDBC+=${ROWSMITH_TEST_JDBC:+,}$jar
 done
