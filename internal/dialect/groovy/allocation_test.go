@@ -28,6 +28,7 @@ func TestTheUsualRowAllocatesNothing(t *testing.T) {
 		"a closure that is kept":  `def prefix(p) { return { s -> p + s } }; data.City = prefix(data.Qty)(data.City)`,
 		"a method reference":      `def n = [:]; for (w in data.AddressLine1.split(' ')) n.merge(w, 1, Integer::sum); data.N = n.size()`,
 		"sets":                    `def words = data.AddressLine1.tokenize(); data.N = words.toSet().size() + new TreeSet(words).size()`,
+		"a parse that fails":      `try { data.N = data.City?.toInteger() + 1 } catch (e) { data.N = 0 }; try { Date.parse('yyyy', data.City) } catch (e) { }`,
 		"a digest":                `data.Sum = java.security.MessageDigest.getInstance('MD5').digest(data.Account.bytes).encodeHex().toString()`,
 		"a method":                `def net(p, q) { (p * q / 7).setScale(2, BigDecimal.ROUND_HALF_UP) }; data.Net = "${net(data.Price, data.Qty)} USD"`,
 	}

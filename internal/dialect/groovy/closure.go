@@ -1,6 +1,7 @@
 package groovy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rowsmith/rowsmith/internal/diag"
@@ -34,6 +35,11 @@ func (l *lowerer) inClosure(key syntax.Node, inline bool, lower func()) *tree.La
 		l.fn.method = outer.method
 	}
 	lambda := l.Closure(key, inline, func() { l.nested(lower) })
+	if at := l.fn.rowUse; inline {
+		outer.rowUse = cmp.Or(outer.rowUse, at)
+	} else if at.Source != nil && !l.inMain {
+		lambda.Func.Body = append(l.needRow(at), lambda.Func.Body...)
+	}
 	l.fn = outer
 	return lambda
 }
@@ -76,8 +82,14 @@ func (l *lowerer) closure(n *syntax.Closure, use closureUse) tree.Expr {
 	if lambda.Arity = len(params); len(params) == 1 && params[0].Type != nil {
 		lambda.Takes = l.resolveType(params[0].Type).Class
 	}
-	lambda.Adapt = adapter(params, lambda.AlwaysAdapt)
+	lambda.Adapt, lambda.TakesOne = adapter(params, lambda.AlwaysAdapt), takesOne(params)
 	return lambda
+}
+
+// takesOne reports whether at most one parameter lacks a default.
+func takesOne(params []*syntax.Param) bool {
+	isRequired := func(p *syntax.Param) bool { return p.Default == nil }
+	return !slices.ContainsFunc(params[slices.IndexFunc(params, isRequired)+1:], isRequired)
 }
 
 func isVariadic(p *syntax.Param) bool { return p.Variadic || p.Type != nil && p.Type.Dims > 0 }
@@ -119,7 +131,7 @@ func adapter(params []*syntax.Param, variadic bool) func(*rt.Env, []value.Value)
 		}
 	}
 	return func(e *rt.Env, args []value.Value) []value.Value {
-		if len(args) == 1 && len(params)-len(optional) > 1 && !variadic {
+		if len(args) == 1 && !takesOne(params) && !variadic {
 			if list, ok := jcollect.AsList(args[0]); ok {
 				args = list.Elements(e)
 			}

@@ -60,6 +60,8 @@ type lowerer struct {
 	descendants map[*rt.Class][]*rt.Class
 	rowFuncs    rowFuncs
 	emissions   []*emission
+	// inMain says that the code being lowered stands in the script's own statements, and so never runs before a row.
+	inMain bool
 	// unrolling is the loop whose body is being copied, or nil.
 	unrolling *fieldLoop
 	exported  []*link.Function
@@ -96,7 +98,9 @@ func lower(known *knowledge) *lowerer {
 		l.export(body)
 		body = nil
 	}
+	l.inMain = true
 	l.lowerMain(body)
+	l.inMain = false
 	exit := l.Facts
 	for _, s := range l.script.Body {
 		if m, ok := s.(*syntax.Method); ok {

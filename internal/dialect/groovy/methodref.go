@@ -43,10 +43,11 @@ func (l *lowerer) methodRef(n *syntax.MethodRef) tree.Expr {
 // has most, which decides whether a map gives it an entry, or a key and a value.
 func (l *lowerer) routineRef(n *syntax.MethodRef, routines []*routine) tree.Expr {
 	byParams := func(a, b *routine) int { return len(a.params) - len(b.params) }
-	lambda := l.forwarder(n, infer.Null(), len(slices.MinFunc(routines, byParams).params), func(_ tree.Expr, args arguments) tree.Expr {
+	fewest := len(slices.MinFunc(routines, byParams).params)
+	lambda := l.forwarder(n, infer.Null(), fewest, func(_ tree.Expr, args arguments) tree.Expr {
 		return l.callRoutine(routines, args, n.NameSpan)
 	}).(*tree.Lambda)
-	lambda.Arity = max(lambda.Arity, len(slices.MaxFunc(routines, byParams).params))
+	lambda.Arity, lambda.TakesOne = max(lambda.Arity, len(slices.MaxFunc(routines, byParams).params)), fewest <= 1
 	return lambda
 }
 

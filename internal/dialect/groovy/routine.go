@@ -26,6 +26,8 @@ type function struct {
 	shows bool
 	// yields makes it that of a formula.
 	yields bool
+	// rowUse is where it first needs a row, if it does.
+	rowUse diag.Span
 }
 
 // inFunction lowers the inside of a function that captures nothing. returned may be nil if lower sets its Result.

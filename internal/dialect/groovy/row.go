@@ -2,6 +2,7 @@ package groovy
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -52,12 +53,27 @@ func (l *lowerer) theRow(at diag.Span) tree.Expr {
 	return infer.Constant(value.OfObject(&rowObject{}))
 }
 
+const noRowYet = "there is no row yet when a @Field or static variable gets its first value"
+
+// needRow returns the statements that fail if the script is still starting, for a closure that could be called then.
+func (l *lowerer) needRow(at diag.Span) []tree.Stmt {
+	return infer.Do(l.Apply(at, rt.Fn0(func(e *rt.Env) bool {
+		if !e.Script.(tree.Runner).HasRow() {
+			panic(&rt.Failure{Err: errors.New(noRowYet)})
+		}
+		return true
+	})))
+}
+
 // noteRowUse notes, if uses is set, that the function being lowered needs a row.
 func (l *lowerer) noteRowUse(uses bool, at diag.Span) {
+	if !uses {
+		return
+	}
+	l.fn.rowUse = cmp.Or(l.fn.rowUse, at)
 	switch method := l.fn.method; {
-	case !uses:
 	case l.Fn.Frame == l.Start:
-		l.Refuse(at, "there is no row yet when a @Field or static variable gets its first value")
+		l.Refuse(at, noRowYet)
 	case l.purpose != overRows:
 		l.Refuse(at, "there is no row here, so %s can't be used", at.Text())
 	case method != nil && !l.readsRow[method]:

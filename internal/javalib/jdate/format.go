@@ -104,6 +104,15 @@ func (f *SimpleFormat) Read(e *rt.Env, s string) (int64, bool) {
 	return r.Millis, r.OK && r.End > 0
 }
 
+// TryParse is the Trial of Parse.
+func TryParse(e *rt.Env, f *SimpleFormat, s string) (*Date, bool) {
+	millis, ok := f.Read(e, s)
+	if !ok {
+		return nil, false
+	}
+	return New(e, Util, millis), true
+}
+
 // Parse reads a date from the start of a text, or throws.
 func Parse(e *rt.Env, f *SimpleFormat, s string) *Date {
 	r := f.read(e, s)
@@ -185,7 +194,7 @@ func declareFormat(lib *rt.Library) {
 		rt.Fn2(func(e *rt.Env, f *SimpleFormat, d *Date) string { return f.Text(e, d.Millis(e)) }), rt.Fn2(formatAny)).
 		Example(uses+`new SimpleDateFormat('EEE, d MMM yyyy h:mm a').format(new Date(0))`, "Thu, 1 Jan 1970 12:00 AM")
 	for _, name := range [...]string{"parse", "parseObject"} {
-		c.Method(name, "Reads a date from the start of a text, and ignores the rest.", rt.Fn2(Parse)).
+		c.Method(name, "Reads a date from the start of a text, and ignores the rest.", rt.Tried2(rt.Fn2(Parse), rt.ParseException, TryParse)).
 			Example(uses+`new SimpleDateFormat('MM/dd/yyyy').`+name+`('2/30/2024 or so')`, "Fri Mar 01 00:00:00 UTC 2024")
 		c.Method(name, "Reads a date from a position and moves it on, or gives null.", rt.Fn3(parseAt).Returns(DateClass.OrNull())).Mutates().
 			Example(uses+`def p = new ParsePosition(3); new SimpleDateFormat('yyyy').`+name+`('in 2024.', p); p.index`, "7")

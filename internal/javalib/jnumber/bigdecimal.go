@@ -172,7 +172,8 @@ func declareDecimalMakers(c rt.Decl) {
 	withScale := func(n dec, scale int32) dec { return n.ScaleByPowerOfTen(-int(scale)) }
 	round := func(d dec, m *mathContext) dec { return m.round(d) }
 	c.New("The number that a text spells, an integer, or the exact value of a double; optionally rounded.",
-		rt.Fn1(func(_ *rt.Env, s string) dec { return ParseDecimal(s) }), rt.Fn1(fromLong), rt.Pure1(exactly),
+		rt.Tried1(rt.Pure1(ParseDecimal), rt.NumberFormat, func(_ *rt.Env, s string) (dec, bool) { return decimal.Parse(s) }),
+		rt.Fn1(fromLong), rt.Pure1(exactly),
 		identity[dec]().Takes(0, whole), identity[dec]().Takes(0, exact), rt.Pure2(withScale).Takes(0, whole),
 		rt.Pure2(func(s string, m *mathContext) dec { return m.round(ParseDecimal(s)) }),
 		rt.Pure2(func(x float64, m *mathContext) dec { return m.round(exactly(x)) }),

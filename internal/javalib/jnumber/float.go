@@ -58,7 +58,13 @@ func declareFloat[T floating](c rt.Decl, class *rt.Class, size int, greatest, le
 	declareSize(c, size)
 	declareBoxed[T](c, name, "12345678", "1.2345678E7")
 
-	parse := func() *rt.Impl { return rt.Fn1(func(_ *rt.Env, s string) T { return T(ParseFloat(s, size)) }) }
+	parse := func() *rt.Impl {
+		m := rt.Fn1(func(_ *rt.Env, s string) T { return T(ParseFloat(s, size)) })
+		return rt.Tried1(m, rt.NumberFormat, func(_ *rt.Env, s string) (T, bool) {
+			f, ok := numfmt.ParseFloat(s, size)
+			return T(f), ok
+		})
+	}
 	isNaN := func() *rt.Impl { return rt.Pure1(func(x T) bool { return math.IsNaN(float64(x)) }) }
 	isInfinite := func() *rt.Impl { return rt.Pure1(func(x T) bool { return math.IsInf(float64(x), 0) }) }
 	static := func(method, doc, args, want string, impls ...*rt.Impl) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rowsmith/rowsmith/internal/lib/numfmt"
 	"github.com/rowsmith/rowsmith/internal/script/arith"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
 	"github.com/rowsmith/rowsmith/internal/value"
@@ -36,7 +37,11 @@ func unsigned[T whole](n T, size int) uint64 { return uint64(n) << (64 - size) >
 func declareWhole[T whole](lib *rt.Library, class *rt.Class, primitive string, size int) {
 	c, name := lib.Class(class), class.Simple()
 	parse := func() *rt.Impl {
-		return rt.Fn1(func(_ *rt.Env, s value.Value) T { return T(ParseWhole(digitsOf(s), 10, size)) }).Takes(0, nullableText)
+		m := rt.Fn1(func(_ *rt.Env, s value.Value) T { return T(ParseWhole(digitsOf(s), 10, size)) }).Takes(0, nullableText)
+		return rt.Tried1(m, rt.NumberFormat, func(_ *rt.Env, s value.Value) (T, bool) {
+			n, ok := numfmt.ParseInt(digitsOf(s), 10, size)
+			return T(n), ok
+		})
 	}
 	parseIn := func() *rt.Impl {
 		return rt.Fn2(func(_ *rt.Env, s value.Value, radix int32) T { return T(ParseWhole(digitsOf(s), radix, size)) }).Takes(0, nullableText)

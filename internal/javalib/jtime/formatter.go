@@ -152,7 +152,14 @@ func declareFormatter(lib *rt.Library) {
 		return Gives(kind, rt.Fn1(func(_ *rt.Env, s string) value.Value { return parseISO(s, kind) }))
 	}).Example(Uses+`LocalDate.parse('2024-02-29').dayOfYear`, "60")
 	dated.But(temporal.Instant).Static("parse", "Reads a text with a formatter.", func(kind temporal.Kind) *rt.Impl {
-		return Gives(kind, rt.Fn2(func(e *rt.Env, s string, f *formatter) value.Value { return BoxIn(e, Must(f.get().ParseAs(s, kind))) }))
+		m := rt.Fn2(func(e *rt.Env, s string, f *formatter) value.Value { return BoxIn(e, Must(f.get().ParseAs(s, kind))) })
+		return rt.Tried2(Gives(kind, m), rt.DateTimeParse, func(e *rt.Env, s string, f *formatter) (value.Value, bool) {
+			t, err := f.get().ParseAs(s, kind)
+			if unread, ok := err.(*datefmt.ParseError); ok && unread.Cause == nil { //nolint:errorlint // a wrapped one is thrown
+				return value.Nil, false
+			}
+			return BoxIn(e, Must(t, err)), true
+		})
 	}).Example(usesFormat+`LocalDate.parse('29.02.2024', DateTimeFormatter.ofPattern('dd.MM.yyyy'))`, "2024-02-29")
 	dated.But(temporal.Instant).Method("format", "The text that a formatter gives.", func(temporal.Kind) *rt.Impl {
 		return rt.Fn2(func(e *rt.Env, v value.Value, f *formatter) string { return Format(e, f.get(), v) })

@@ -79,7 +79,7 @@ func newClosure(e *rt.Env, x *tree.Lambda, call func([]value.Value) value.Value)
 		}
 		return call(args)
 	})
-	closure.Takes = x.Takes
+	closure.Takes, closure.TakesOne = x.Takes, x.TakesOne
 	return closure
 }
 

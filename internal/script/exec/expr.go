@@ -16,8 +16,8 @@ type compiler struct {
 	// result is where Return leaves its value, unless discardResult is set.
 	result        *slot
 	discardResult bool
-	// endsRow says that a jump from the statement being compiled gets out of the row's function with nothing in its way.
-	endsRow bool
+	// exit is what an exception of the statement being compiled meets first, if a jump can get there.
+	exit *exit
 	// constants holds the expressions that are known now, and so may be folded into others. It has false for
 	// those that hold closures, which a function might call.
 	constants map[tree.Expr]bool
@@ -34,8 +34,8 @@ func (w *Worker) newCompiler(f *tree.Func) *compiler {
 }
 
 func (c *compiler) expr(x tree.Expr) rt.Code {
-	if c.endsRow {
-		defer c.enclose()()
+	if c.exit != nil {
+		defer c.within(nil)()
 	}
 	switch x := x.(type) {
 	case *tree.Const:

@@ -16,9 +16,9 @@ func isPure(m *rt.Impl) bool { return m.Source == nil && !m.Func.IsMutator && !t
 // tabulated compiles a pure function of one character so that it remembers its result for each ASCII one, and
 // likewise a text function of one byte. Its other arguments must be constants. It reports whether the call is of that kind.
 func (c *compiler) tabulated(x *tree.Apply, args []rt.Code) (rt.Code, bool) {
-	varies := func(arg tree.Expr) bool { return !c.constants[arg] }
-	i := slices.IndexFunc(x.Args, varies)
-	if i < 0 || x.Impl.Total || x.Impl.Bespoke || slices.ContainsFunc(x.Args[i+1:], varies) {
+	unknown := func(arg tree.Expr) bool { return !c.constants[arg] }
+	i := slices.IndexFunc(x.Args, unknown)
+	if i < 0 || x.Impl.Total || x.Impl.Bespoke || slices.ContainsFunc(x.Args[i+1:], unknown) {
 		return rt.Code{}, false
 	}
 	given := args[i]

@@ -10,7 +10,7 @@ import (
 	"github.com/rowsmith/rowsmith/internal/value"
 )
 
-// jump says where control goes after a statement: onward, out of the function, out of the row with an error, or to a label.
+// jump says where control goes after a statement: onward, out of the function, to an exit with an exception, or to a label.
 type jump int32
 
 const (
@@ -44,6 +44,7 @@ func (c *compiler) optional(stmts []tree.Stmt, last tree.Expr) step {
 // compiles to follow them, or nil.
 func (c *compiler) steps(steps []step, stmts []tree.Stmt, last tree.Expr) []step {
 	for i, s := range stmts {
+		steps, s = c.liftTrials(steps, s)
 		do, ok := s.(*tree.Do)
 		if !ok {
 			steps = append(steps, c.stmt(s))
@@ -73,7 +74,7 @@ func (c *compiler) steps(steps []step, stmts []tree.Stmt, last tree.Expr) []step
 }
 
 func (c *compiler) effect(x tree.Expr) step {
-	if call, ok := x.(*tree.Apply); ok && call.Impl.Throws != nil && c.endsRow {
+	if call, ok := x.(*tree.Apply); ok && call.Impl.Throws != nil && c.exit != nil {
 		return c.fail(call)
 	}
 	return formFor(x.Type()).discard(c.expr(x))
@@ -191,7 +192,7 @@ func (c *compiler) loop(s *tree.Loop) step {
 		env: c.env, site: s.Site, body: c.block(s.Body), bodyFirst: s.BodyFirst,
 		leave: c.label(s.Break), again: c.label(s.Continue),
 	}
-	defer c.enclose()()
+	defer c.within(nil)()
 	l.next = c.optional(s.Next, nil)
 	if len(s.Next) == 1 && !s.BodyFirst {
 		c.findCounter(l, s.Next[0])

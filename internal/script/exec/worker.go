@@ -39,7 +39,7 @@ type Worker struct {
 	folding bool
 
 	body step
-	// thrown is why body has ended by failing.
+	// thrown is what a statement that is failing throws.
 	thrown  any
 	outputs []output
 	emits   bool
@@ -86,7 +86,7 @@ const cacheLine = 128
 // rowBody compiles the row's function as statements, since nothing wants its result.
 func (w *Worker) rowBody() step {
 	c := w.newCompiler(w.program.Row)
-	c.discardResult, c.endsRow = true, true
+	c.discardResult, c.exit = true, &exit{}
 	if last := w.program.Row.Last; last != nil {
 		return c.block(append(slices.Clip(w.program.Row.Body), &tree.Do{X: last}))
 	}
@@ -126,6 +126,9 @@ func (w *Worker) Origin() (name string, line int64) {
 	}
 	return w.batch.Origin, w.batch.Lines[w.row]
 }
+
+// HasRow implements tree.Runner.
+func (w *Worker) HasRow() bool { return w.batch != nil }
 
 // Env returns the state in which the worker runs, for a dialect to read what its functions left there.
 func (w *Worker) Env() *rt.Env { return w.env }

@@ -27,10 +27,12 @@ var ClosureClass = ClassFor[*Closure]("groovy.lang.Closure", Functional...).Immu
 type Closure struct {
 	// Arity is the number of parameters; 1 for a closure that declares none and uses `it`.
 	Arity int
+	// TakesOne says that one argument is enough, as the other parameters have defaults.
+	TakesOne bool
 	// Takes is the class that its only parameter is declared with, or nil.
 	Takes *Class
 	// Call takes any arguments, and doesn't keep the slice. Given one list, a closure of several
-	// parameters spreads it over them. A wrong count is an exception.
+	// parameters spreads it over them, unless it TakesOne. A wrong count is an exception.
 	Call func(args []value.Value) value.Value
 	// Call1 and Call2 do the same without a slice.
 	Call1 func(a value.Value) value.Value

@@ -28,6 +28,8 @@ type Impl struct {
 	Copy func(e *Env, result value.Value) value.Value
 	// Throws, if not nil, gives what Call always panics with.
 	Throws func(e *Env, args []value.Value) any
+	// Trial, if not nil, spares a try the exception.
+	Trial *Trial
 	// Source is the script's own function that Call runs, or nil for a library's.
 	Source any
 

@@ -77,6 +77,8 @@ type Lambda struct {
 	Captures []*Var
 	// Arity is the number of parameters that callers are told of.
 	Arity int
+	// TakesOne says that one argument is enough.
+	TakesOne bool
 	// Takes is the class that its only parameter is declared with, or nil.
 	Takes *rt.Class
 	// Adapt turns another number of arguments into one for each parameter, or throws.

@@ -109,6 +109,8 @@ type Runner interface {
 	Call(f *Func, args []value.Value) value.Value
 	// Origin returns the input that the current row comes from, and the line on which it starts.
 	Origin() (name string, line int64)
+	// HasRow is false while the program starts.
+	HasRow() bool
 }
 
 // Impl returns f as an overload, for calls that are chosen at run time. params are the types to choose by.

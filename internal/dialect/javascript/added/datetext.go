@@ -14,13 +14,25 @@ import (
 )
 
 func declareDateText(t *table) {
-	t.define("str2date", "str2date(text[, mask[, language[, zone]]]): the date that a text starts with, by a SimpleDateFormat mask. "+
+	parse := t.define("str2date", "str2date(text[, mask[, language[, zone]]]): the date that a text starts with, by a SimpleDateFormat mask. "+
 		"A part that is out of range carries over.",
 		spec{params: "S SSS", call: func(a args) value.Value {
 			return value.OfObject(parseDate(a.e, a.text(0), a.dateFormat()))
 		}}, rt.Fn2(func(e *rt.Env, s, mask string) *js.Date { return parseDate(e, s, masks.Get(e, mask, 0)) }).Check(1, supportedMask)).
 		Example(`date2str(str2date('2009-13-45 junk', 'yyyy-MM-dd'), 'yyyy-MM-dd')`, "2010-02-14").
 		Example(`str2date('1 janvier 1970 01', 'd MMMM yyyy HH', 'fr', 'Europe/Paris').getTime()`, "0")
+	for _, m := range parse.Impls {
+		rt.TriedN(m, js.Thrown, func(e *rt.Env, v []value.Value) (value.Value, bool) {
+			if len(v) != 2 || v[0].Kind() != value.String || v[1].Kind() != value.String {
+				return m.Call(e, v), true
+			}
+			millis, ok := masks.Get(e, v[1].Str(), 0).Read(e, v[0].Str())
+			if !ok {
+				return value.Nil, false
+			}
+			return value.OfObject(newDate(e, millis)), true
+		})
+	}
 	t.define("date2str", "date2str(date[, mask[, language[, zone]]]): a date as text, by a SimpleDateFormat mask.",
 		spec{params: "D SSS", call: func(a args) value.Value { return value.OfString(formatDate(a.e, a.date(0), a.dateFormat())) }},
 		rt.Fn2(func(e *rt.Env, d *js.Date, mask string) string {

@@ -54,7 +54,7 @@ func forPatterns(overloads ...func() *rt.Impl) (impls []*rt.Impl) {
 // call passes the current match to a closure.
 func call(e *rt.Env, f *rt.Closure, m *regex.Matcher) value.Value {
 	groups := m.Regexp().GroupCount() + 1
-	if takesArray := f.Takes != nil && f.Takes.Is(rt.Array); !takesArray && (f.Arity < 2 || f.Arity != groups) {
+	if takesArray := f.Takes != nil && f.Takes.Is(rt.Array); !takesArray && (f.Arity < 2 || f.TakesOne || f.Arity != groups) {
 		return f.Call1(item(e, m))
 	}
 	// The closure would spread the list of groups over its parameters, so none is made.

@@ -27,32 +27,47 @@ func parses[T any](parse func(string) (T, bool)) *rt.Impl {
 	})
 }
 
+// tried gives a method that reads a number from a trimmed text the Trial that goes by parse.
+func tried[T any](m *rt.Impl, parse func(string) (T, bool)) *rt.Impl {
+	return rt.Tried1(m, rt.NumberFormat, func(_ *rt.Env, s string) (T, bool) { return parse(text.Trim(s)) })
+}
+
+func parseInteger(s string) (int32, bool) {
+	n, ok := numfmt.ParseInt(s, 10, 32)
+	return int32(n), ok
+}
+
+func parseLong(s string) (int64, bool)     { return numfmt.ParseInt(s, 10, 64) }
+func parseDouble(s string) (float64, bool) { return numfmt.ParseFloat(s, 64) }
+
 func toBoolean(s string) bool {
 	s = text.Trim(s)
 	return s == "1" || text.EqualFold(s, "true") || text.EqualFold(s, "y")
 }
 
 func declareConversions(lib *rt.Library) {
-	method(lib, "toInteger", "The Integer that the trimmed text spells.", rt.Fn1(toInteger)).Example(`' 042 '.toInteger()`, "42")
+	method(lib, "toInteger", "The Integer that the trimmed text spells.", tried(rt.Fn1(toInteger), parseInteger)).Example(`' 042 '.toInteger()`, "42")
 	method(lib, "toLong", "The Long that the trimmed text spells.",
-		rt.Fn1(func(_ *rt.Env, s string) int64 { return jnumber.ParseWhole(text.Trim(s), 10, 64) })).Example(`'3000000000'.toLong()`, "3000000000")
+		tried(rt.Fn1(func(_ *rt.Env, s string) int64 { return jnumber.ParseWhole(text.Trim(s), 10, 64) }), parseLong)).
+		Example(`'3000000000'.toLong()`, "3000000000")
 	method(lib, "toShort", "The Short that the trimmed text spells.",
 		rt.Fn1(func(_ *rt.Env, s string) int16 { return int16(jnumber.ParseWhole(text.Trim(s), 10, 16)) })).Example(`'7'.toShort()`, "7")
 	method(lib, "toBigInteger", "The BigInteger that the trimmed text spells.",
 		rt.Fn1(func(_ *rt.Env, s string) decimal.Decimal { return jnumber.ParseBigInteger(text.Trim(s), 10) }).Returns(rt.BigInteger.Type())).
 		Example(`'12345678901234567890'.toBigInteger() + 1`, "12345678901234567891")
-	method(lib, "toBigDecimal", "The BigDecimal that the trimmed text spells.", rt.Fn1(toBigDecimal)).Example(`'1.50'.toBigDecimal()`, "1.50")
+	method(lib, "toBigDecimal", "The BigDecimal that the trimmed text spells.", tried(rt.Fn1(toBigDecimal), decimal.Parse)).Example(`'1.50'.toBigDecimal()`, "1.50")
 	method(lib, "toDouble", "The Double that the trimmed text spells.",
-		rt.Fn1(func(_ *rt.Env, s string) float64 { return jnumber.ParseFloat(text.Trim(s), 64) })).Example(`'1e3'.toDouble()`, "1000.0")
+		tried(rt.Fn1(func(_ *rt.Env, s string) float64 { return jnumber.ParseFloat(text.Trim(s), 64) }), parseDouble)).
+		Example(`'1e3'.toDouble()`, "1000.0")
 	method(lib, "toFloat", "The Float that the trimmed text spells.",
 		rt.Fn1(func(_ *rt.Env, s string) float32 { return float32(jnumber.ParseFloat(text.Trim(s), 32)) })).Example(`'1.1'.toFloat()`, "1.1")
 
-	method(lib, "isInteger", "Whether toInteger would succeed.", parses(func(s string) (int64, bool) { return numfmt.ParseInt(s, 10, 32) })).
+	method(lib, "isInteger", "Whether toInteger would succeed.", parses(parseInteger)).
 		Example(`'1.0'.isInteger()`, "false")
-	method(lib, "isLong", "Whether toLong would succeed.", parses(func(s string) (int64, bool) { return numfmt.ParseInt(s, 10, 64) })).
+	method(lib, "isLong", "Whether toLong would succeed.", parses(parseLong)).
 		Example(`'3000000000'.isLong()`, "true")
 	method(lib, "isBigInteger", "Whether toBigInteger would succeed.", parses(func(s string) (decimal.Decimal, bool) { return numfmt.ParseBig(s, 10) }))
-	method(lib, "isDouble", "Whether toDouble would succeed.", parses(func(s string) (float64, bool) { return numfmt.ParseFloat(s, 64) })).
+	method(lib, "isDouble", "Whether toDouble would succeed.", parses(parseDouble)).
 		Example(`'NaN'.isDouble()`, "true")
 	method(lib, "isFloat", "Whether toFloat would succeed.", parses(func(s string) (float64, bool) { return numfmt.ParseFloat(s, 32) }))
 	for _, name := range []string{"isBigDecimal", "isNumber"} {

@@ -57,6 +57,11 @@ func parse(e *rt.Env, pattern, s string, zone *calendar.Zone) *jdate.Date {
 	return jdate.Parse(e, &f, s)
 }
 
+func tryParse(e *rt.Env, pattern, s string) (*jdate.Date, bool) {
+	f := jdate.FormatOf(e, pattern)
+	return jdate.TryParse(e, &f, s)
+}
+
 func styledText(day, clock datenames.Style) *rt.Impl {
 	return rt.Fn1(func(e *rt.Env, d *jdate.Date) string {
 		return format(e, jtime.FlowNames(e).SimplePattern(day, clock), d.Millis(e), jtime.FlowZone(e))
@@ -67,7 +72,7 @@ func declareDate(lib *rt.Library) {
 	const sample = "new Date(124, 1, 29, 13, 5, 30)"
 	c := lib.Class(jdate.DateClass)
 	c.Static("parse", "Reads a date by a SimpleDateFormat pattern, in the flow's zone or another.",
-		rt.Fn2(func(e *rt.Env, pattern, s string) *jdate.Date { return parse(e, pattern, s, jtime.FlowZone(e)) }),
+		rt.Tried2(rt.Fn2(func(e *rt.Env, pattern, s string) *jdate.Date { return parse(e, pattern, s, jtime.FlowZone(e)) }), rt.ParseException, tryParse),
 		rt.Fn3(func(e *rt.Env, pattern, s string, z *jdate.TimeZone) *jdate.Date { return parse(e, pattern, s, z.Zone) })).
 		Example(`Date.parse('dd.MM.yyyy', '29.02.2024')`, "Thu Feb 29 00:00:00 UTC 2024")
 	c.Static("parseToStringDate", "Reads what a Date's toString gives.", rt.Fn1(func(e *rt.Env, s string) *jdate.Date {
