@@ -89,26 +89,39 @@ func Format(e *rt.Env, f *datefmt.Formatter, v value.Value) string {
 }
 
 // parseISO reads a kind's own text, by the quick parsers where they are sure.
-func parseISO(s string, kind temporal.Kind) value.Value {
+func parseISO(s string, kind temporal.Kind) (value.Value, error) {
 	switch hasT := len(s) > 10 && s[10] == 'T'; {
 	case kind == temporal.LocalDate:
 		if d, ok := date.ParseDate(s); ok {
-			return value.OfDate(d)
+			return value.OfDate(d), nil
 		}
 	case kind == temporal.LocalTime:
 		if t, ok := date.ParseTime(s); ok {
-			return value.OfTime(t)
+			return value.OfTime(t), nil
 		}
 	case kind == temporal.LocalDateTime && hasT:
 		if t, ok := date.ParseDateTime(s); ok {
-			return value.OfDateTime(t)
+			return value.OfDateTime(t), nil
 		}
 	case kind.Has(temporal.InstantSeconds) && hasT && len(s) >= 20 && s[16] == ':' && (s[len(s)-1] == 'Z' || s[len(s)-3] == ':'):
 		if m, ok := date.ParseMoment(s); ok {
-			return Box(temporal.FromMoment(m).Keep(kind))
+			return Box(temporal.FromMoment(m).Keep(kind)), nil
 		}
 	}
-	return Result(datefmt.Default[kind]().ParseAs(s, kind))
+	t, err := datefmt.Default[kind]().ParseAs(s, kind)
+	if err != nil {
+		return value.Nil, err
+	}
+	return Box(t), nil
+}
+
+// matched is Check, but gives false for a text that doesn't have the form that was wanted.
+func matched(err error) bool {
+	if unread, ok := err.(*datefmt.ParseError); ok && unread.Cause == nil { //nolint:errorlint // a wrapped one is thrown
+		return false
+	}
+	Check(err)
+	return true
 }
 
 // query parses a text and hands the result to each query in turn, until one takes it.
@@ -149,16 +162,20 @@ func declareFormatter(lib *rt.Library) {
 	lib.Class(resolverClass)
 	dated := Dated(lib)
 	dated.Static("parse", "Reads the class's own text, which is ISO 8601.", func(kind temporal.Kind) *rt.Impl {
-		return Gives(kind, rt.Fn1(func(_ *rt.Env, s string) value.Value { return parseISO(s, kind) }))
+		m := rt.Fn1(func(_ *rt.Env, s string) value.Value { return Must(parseISO(s, kind)) })
+		return rt.Tried1(Gives(kind, m), rt.DateTimeParse, func(_ *rt.Env, s string) (value.Value, bool) {
+			v, err := parseISO(s, kind)
+			return v, matched(err)
+		})
 	}).Example(Uses+`LocalDate.parse('2024-02-29').dayOfYear`, "60")
 	dated.But(temporal.Instant).Static("parse", "Reads a text with a formatter.", func(kind temporal.Kind) *rt.Impl {
 		m := rt.Fn2(func(e *rt.Env, s string, f *formatter) value.Value { return BoxIn(e, Must(f.get().ParseAs(s, kind))) })
 		return rt.Tried2(Gives(kind, m), rt.DateTimeParse, func(e *rt.Env, s string, f *formatter) (value.Value, bool) {
 			t, err := f.get().ParseAs(s, kind)
-			if unread, ok := err.(*datefmt.ParseError); ok && unread.Cause == nil { //nolint:errorlint // a wrapped one is thrown
+			if !matched(err) {
 				return value.Nil, false
 			}
-			return BoxIn(e, Must(t, err)), true
+			return BoxIn(e, t), true
 		})
 	}).Example(usesFormat+`LocalDate.parse('29.02.2024', DateTimeFormatter.ofPattern('dd.MM.yyyy'))`, "2024-02-29")
 	dated.But(temporal.Instant).Method("format", "The text that a formatter gives.", func(temporal.Kind) *rt.Impl {
