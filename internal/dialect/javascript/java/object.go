@@ -74,6 +74,14 @@ func (o *Object) Same(other any) bool {
 	return ok && (o.Held == p.Held || o.Held.Kind() == value.String && js.StrictEqual(o.Held, p.Held))
 }
 
+// EqualText is v == s, and is quickest for one of Java's strings.
+func EqualText(e *rt.Env, v value.Value, s string) bool {
+	if o, ok := v.Object().(*Object); ok && o.Held.Kind() == value.String {
+		return o.Held.Str() == s
+	}
+	return js.Equal(e, v, value.OfString(s))
+}
+
 // Equal implements rt.Equaler, for the added function decode.
 func (o *Object) Equal(e *rt.Env, other value.Value) bool {
 	p, ok := other.Object().(*Object)

@@ -116,14 +116,18 @@ type Data interface {
 }
 
 var (
-	metaClass      = rt.ClassFor[*Meta]("org.pentaho.di.core.row.RowMeta").Immutable()
+	// MetaClass is the class of *Meta.
+	MetaClass      = rt.ClassFor[*Meta]("org.pentaho.di.core.row.RowMeta").Immutable()
 	fieldMetaClass = rt.ClassFor[fieldMeta]("org.pentaho.di.core.row.ValueMeta").Immutable()
 	// DataClass is the class of Data.
 	DataClass = rt.InterfaceFor(func(v value.Value) Data { return v.Object().(Data) }, "row")
 )
 
+// IsLayout reports whether a class describes a row or a field.
+func IsLayout(class *rt.Class) bool { return class == MetaClass || class == fieldMetaClass }
+
 // Class implements rt.Instance.
-func (*Meta) Class() *rt.Class     { return metaClass }
+func (*Meta) Class() *rt.Class     { return MetaClass }
 func (fieldMeta) Class() *rt.Class { return fieldMetaClass }
 
 // AppendText implements rt.Texter.
@@ -179,7 +183,7 @@ func typed(e *rt.Env, v value.Value, as typeCode) value.Value {
 }
 
 func declareMeta(lib *rt.Library) {
-	c := lib.Class(metaClass)
+	c := lib.Class(MetaClass)
 	c.Method("size", "The number of fields.", rt.Pure1(func(m *Meta) int32 { return int32(len(m.Schema)) }))
 	c.Method("isEmpty", "Whether there is no field.", rt.Pure1(func(m *Meta) bool { return len(m.Schema) == 0 }))
 	c.Method("indexOfValue", "The position of a field, in any case, or -1.", rt.Pure2(func(m *Meta, name string) int32 { return find(m.Schema, name) }))

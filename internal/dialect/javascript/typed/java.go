@@ -18,8 +18,8 @@ import (
 
 // javaKnowledge is what the passes have learnt of a script's use of Java.
 type javaKnowledge struct {
-	// usesJava says that a value may be a Java object.
-	usesJava bool
+	// usesJava says that a value may be a Java object, and usesLayouts that it may be the layout of a row.
+	usesJava, usesLayouts bool
 	// paths holds the package or class that an imported name, or a variable that is assigned once, stands for.
 	paths map[*front.Name]string
 	// wrapperOf holds the static type for the objects of a Java class, and javaClassOf is its reverse.

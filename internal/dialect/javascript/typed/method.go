@@ -8,6 +8,7 @@ import (
 
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/builtin"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/front"
+	"github.com/rowsmith/rowsmith/internal/dialect/javascript/java"
 	"github.com/rowsmith/rowsmith/internal/dialect/javascript/js"
 	"github.com/rowsmith/rowsmith/internal/script/infer"
 	"github.com/rowsmith/rowsmith/internal/script/rt"
@@ -150,6 +151,9 @@ func (l *lowerer) dispatch(name string, args []tree.Expr, spreads bool, n ast.No
 	call := rt.NewFunc(name, m)
 	call.Role = rt.Method
 	if l.mayBeJava(t) {
+		if l.known.usesLayouts && !spreads && len(args) <= 2 && java.IsLayoutMethod(name) {
+			remembering(m, method)
+		}
 		impls, only := l.javaMethods(t, name)
 		if l.mayRun(m, impls, args); only && !m.Result.Never() {
 			return l.apply(n, m, args...)
@@ -169,6 +173,25 @@ func (l *lowerer) dispatch(name string, args []tree.Expr, spreads bool, n ast.No
 		l.callingBack(m).Result = rt.Any
 	}
 	return l.apply(n, m, args...)
+}
+
+// remembering has the call of a method with at most one argument remember what layouts answer.
+func remembering(m *rt.Impl, method builtin.Method) {
+	m.BindWith(func(e *rt.Env, site int32, args []rt.Code) rt.Code {
+		own, answers, count := method, new(java.Answers), len(args)
+		receiver, arg := rt.As[value.Value](args[0]), rt.Arg[value.Value]{Ptr: new(value.Nil)}
+		if count == 2 {
+			arg = rt.As[value.Value](args[1])
+		}
+		call := func(receiver, arg value.Value) value.Value {
+			base := e.Push(receiver, arg)
+			e.Site = site
+			result := own.Call(e, e.Pushed(base)[:count])
+			e.Pop(base)
+			return result
+		}
+		return rt.Computed(m.Result, func() value.Value { return answers.Ask(receiver.Get(), arg.Get(), call) })
+	})
 }
 
 // callComputed lowers a[b](...), which is taken to call a function of the script's own.

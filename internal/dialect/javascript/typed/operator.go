@@ -251,6 +251,8 @@ func (l *lowerer) equal(x, y tree.Expr, strict bool, n ast.Node) tree.Expr {
 		return &tree.IsNull{X: x}
 	case ty == textType && (strict || tx.Class == rt.String):
 		return l.apply(n, rt.Fn2(func(_ *rt.Env, v value.Value, s string) bool { return v.Kind() == value.String && v.Str() == s }), x, y)
+	case ty == textType && l.mayBeJava(tx):
+		return l.apply(n, rt.Fn2(java.EqualText), x, y)
 	case ty == numberType && (strict || tx.Class == rt.Double):
 		return l.apply(n, rt.Fn2(func(_ *rt.Env, v value.Value, f float64) bool { return v.Kind() == value.Double && v.Double() == f }), x, y)
 	case mayBeObject(tx) && mayBeObject(ty):

@@ -129,9 +129,9 @@ func (l *lowerer) startTime(n ast.Node) tree.Expr {
 func (l *lowerer) callHost(name string, written []ast.Expression, n ast.Node) tree.Expr {
 	switch {
 	case name == "getInputRowMeta" && len(written) == 0:
-		return l.javaConstant(java.Layout(l.script.Input))
+		return l.layout(l.script.Input)
 	case name == "getOutputRowMeta" && len(written) == 0:
-		return l.javaConstant(java.Layout(l.script.Output))
+		return l.layout(l.script.Output)
 	case name == "createRowCopy" && len(written) == 1:
 		l.Learn(&l.known.usesJava)
 		return askStep(l, l.at(n), java.ObjectClass.Type(), l.number(l.expr(written[0]), n), func(s *step, slots float64) value.Value { return s.CopyRow(slots) })
@@ -141,6 +141,11 @@ func (l *lowerer) callHost(name string, written []ast.Expression, n ast.Node) tr
 		return l.callAdded(name, l.exprs(written), n)
 	}
 	return nil
+}
+
+func (l *lowerer) layout(schema record.Schema) tree.Expr {
+	l.Learn(&l.known.usesLayouts)
+	return l.javaConstant(java.Layout(schema))
 }
 
 // putRow emits the columns that a script may write. The others stay as the input spelled them.

@@ -131,7 +131,7 @@ func (l *lowerer) ident(id *ast.Identifier) tree.Expr {
 	case name.Kind == front.Host && (name.Name == "_TransformationName_" || name.Name == "_PipelineName_") && l.script.Mode == front.Step:
 		return infer.Text(l.flowName)
 	case name.Kind == front.Host && name.Name == "rowMeta" && l.script.Mode == front.Step:
-		return l.javaConstant(java.Layout(l.script.Input))
+		return l.layout(l.script.Input)
 	case name.Kind == front.Field:
 		return l.Read(l.global(name), func() tree.Expr { return l.field(l.script.ReadOf(id)) })
 	case l.variable(name) != nil:
