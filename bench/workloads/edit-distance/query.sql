@@ -1,0 +1,1 @@
+SELECT *, levenshtein(Account::VARCHAR, PostalCode::VARCHAR) AS Apart FROM input

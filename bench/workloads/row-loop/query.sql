@@ -1,0 +1,12 @@
+SELECT *, ((coalesce(FirstName::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(LastName::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(FirmName::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(AddressLine1::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(City::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(State::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(PostalCode::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(PurchaseDate::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(Account::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(Qty::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(Price::VARCHAR, 'n/a') = 'n/a')::INTEGER
+  + (coalesce(Discount::VARCHAR, 'n/a') = 'n/a')::INTEGER) AS Missing FROM input
