@@ -26,14 +26,18 @@ func TestTheOptimiserChangesNoRandomProgram(t *testing.T) {
 
 // With a larger -random, the manual's known differences may turn up too.
 func TestRandomProgramsAgreeWithGroovy(t *testing.T) {
+	// Groovy spreads a list over the parameters of & and ^, which is one of the manual's differences.
+	withoutBits := strings.NewReplacer(" & ", " * ", " &= ", " *= ", " ^ ", " - ", " ^= ", " -= ")
+	agreeWithGroovy(t, func(seed int) string { return withoutBits.Replace(programs.Example(seed)) })
+}
+
+func agreeWithGroovy(t *testing.T, program func(seed int) string) {
 	if _, err := exec.LookPath("groovy"); err != nil {
 		t.Skip("groovy is not on PATH")
 	}
 	codes := make([]string, *randomForGroovy)
-	// Groovy spreads a list over the parameters of & and ^, which is one of the manual's differences.
-	withoutBits := strings.NewReplacer(" & ", " * ", " &= ", " *= ", " ^ ", " - ", " ^= ", " -= ")
 	for seed := range codes {
-		codes[seed] = withoutBits.Replace(programs.Example(seed))
+		codes[seed] = program(seed)
 	}
 	for seed, want := range askGroovy[string](t, "testdata/evaluate.groovy", codes) {
 		c := testCase{code: codes[seed], answer: want, where: fmt.Sprint("seed ", seed)}
@@ -44,8 +48,52 @@ func TestRandomProgramsAgreeWithGroovy(t *testing.T) {
 	}
 }
 
-// grammar lists what each capital letter after a # may become. Past a depth, only leaves are used.
-var grammar = map[byte]struct{ leaves, branches []string }{
+// The order of what is done before and after a failed parse or a throw shows in r.
+func TestRandomExceptionsAgreeWithGroovy(t *testing.T) {
+	agreeWithGroovy(t, func(seed int) string { return throwingPrograms.Example(seed) })
+}
+
+// A grammar lists what each capital letter after a # may become. Past a depth, only leaves are used.
+type grammar map[byte]struct{ leaves, branches []string }
+
+var throwing = grammar{
+	'V': {leaves: strings.Fields("a b")},
+	'C': {leaves: strings.Fields("NumberFormatException NumberFormatException IllegalStateException IllegalArgumentException Exception")},
+	'X': {leaves: strings.Fields("good good bad t(r,good) t(r,bad)"), branches: []string{"(#E > 3 ? good : bad)", "(#E + '')", `"${#E}"`, "(good + #E)"}},
+	'E': {
+		leaves: strings.Fields("#V 2 Integer.parseInt(#X) #X.toInteger()"),
+		branches: []string{
+			"Integer.parseInt(#X)", "#X.toInteger()", "#X?.toInteger()", "new BigDecimal(#X).intValue()", "((int) #X.toDouble())", "(#E + #E)",
+			"(#E > #E ? #E : #E)", "(#E ?: #E)", "(#V = #E)", "(#V++)", "t(r, #E)", "Math.max(#E, #E)", "[#E, #E].sum()", "[1].collect { #E }[0]",
+		},
+	},
+	'S': {
+		leaves: []string{"#V = #E", "r << #E", "#V += #E", "def x# = #E; r << x#", "if (#E > 5) throw new IllegalStateException('s#')", "if (#E == 9) return 'early'"},
+		branches: []string{
+			"#S; #S", "if (#E > 3) { #S } else { #S }", "for (x# in 0..<2) { try { #S; if (x#) break } catch (#C e#) { r << 'c#'; continue }; #S }",
+			"try { #S; #S } catch (#C e#) { r << 'c#' }", "try { #S } catch (#C e#) { #S }", "try { #S } finally { #S }",
+			"try { #S } catch (IllegalStateException e#) { r << e#.message } catch (#C e#) { #S } finally { r << 'f#' }",
+			"try { #S } catch (#C e#) { r << e#.class.simpleName; if (#V > 2) throw e# }", "[1].each { x# -> #S }",
+		},
+	},
+}
+
+var throwingPrograms = rapid.Custom(func(t *rapid.T) string {
+	w := &writer{t: t, grammar: throwing}
+	w.write(`def t(r, x) { r << x; x }
+def go(List r, String good, String bad) {
+int a = 1; def b = 0
+try { #S; #S } catch (NumberFormatException e) { r << 'bad' }
+try { #S } catch (e) { r << 'any' }
+[a, b]
+}
+def r = []
+try { r << go(r, '4', 'x') } catch (e) { r << e.message }
+r`, 5)
+	return w.String()
+})
+
+var computing = grammar{
 	'V': {leaves: strings.Fields("a b a b i n d m s k c")},
 	'O': {leaves: strings.Fields("+ + + - - * / % & ^")},
 	'R': {leaves: strings.Fields("== != < <= > >= <=> && || ?:")},
@@ -71,7 +119,7 @@ var grammar = map[byte]struct{ leaves, branches []string }{
 }
 
 var programs = rapid.Custom(func(t *rapid.T) string {
-	w := &writer{t: t}
+	w := &writer{t: t, grammar: computing}
 	w.write(`def f(p) { p }
 def g(p, q) { p ? p #O q : q }
 def r = [], a = #L, b = #L
@@ -88,8 +136,9 @@ def h = { p -> p #R #L }
 
 type writer struct {
 	strings.Builder
-	t     *rapid.T
-	names int
+	t       *rapid.T
+	grammar grammar
+	names   int
 }
 
 // write expands a template. A # before anything but a letter of the grammar is a number that makes a name unique.
@@ -101,7 +150,7 @@ func (w *writer) write(template string, depth int) {
 			w.WriteByte(template[i])
 			continue
 		}
-		rule, ok := grammar[(template + " ")[i+1]]
+		rule, ok := w.grammar[(template + " ")[i+1]]
 		if !ok {
 			fmt.Fprint(w, name)
 			continue
